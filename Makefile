@@ -1,0 +1,34 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.installed
+ABLATIONS := $(patsubst configs/%.yaml,ablate-%,$(shell grep -l '^ablate:' configs/*.yaml))
+
+.PHONY: install demo test lint ablations benchmark $(ABLATIONS)
+
+install: $(READY)
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -c constraints.txt -e ".[dev,cluster]"
+	touch $@
+
+demo: $(READY)
+	$(BIN)/rte ablate boli
+
+test: $(READY)
+	$(BIN)/pytest
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+ablations: $(ABLATIONS)
+
+# Exit status 3 says that a licensed corpus, a lexicon or an extra is not at hand.
+$(ABLATIONS): ablate-%: $(READY)
+	@$(BIN)/rte ablate $* || { [ $$? -eq 3 ] && echo "Skipped $*."; }
+
+benchmark: $(READY)
+	$(BIN)/python -m benchmarks

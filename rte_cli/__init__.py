@@ -1,0 +1,3 @@
+"""Experiments in Recognizing Textual Entailment."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,3 @@
+from rte_cli.cli.main import main
+
+main()

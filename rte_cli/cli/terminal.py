@@ -1,0 +1,70 @@
+"""The two consoles: results on standard output, progress and errors on standard error."""
+
+import json
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import Progress, TimeElapsedColumn
+from rich.text import Text
+
+from rte_cli.core.progress import Advance, shown_by
+
+# Markup is off, so that "[bold]" or ":smile:" in a corpus stays text. Style with `rich.text.Text`.
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+def printable(text: str) -> str:
+    """Users' text with control characters spelt out, so that it cannot drive the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda m: f"\\x{ord(m[0]):02x}", text)
+
+
+def print_json(value: Any) -> None:
+    """One line of UTF-8, whatever the locale."""
+    click.echo(json.dumps(value, ensure_ascii=False).encode())
+
+
+def complain(message: str) -> None:
+    err.print(Text.assemble(("Error: ", "bold red"), printable(message)), soft_wrap=True)
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = ("Warning: " if record.levelno >= logging.WARNING else "", "yellow")
+        err.print(Text.assemble(prefix, printable(record.getMessage())), soft_wrap=True)
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Show the lower layers' notes and progress."""
+    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
+    bars = Progress(*columns, console=err, transient=True, redirect_stdout=False)
+
+    @contextmanager
+    def display(description: str, total: float | None) -> Iterator[Advance]:
+        if not err.is_terminal:
+            err.print(f"{printable(description)}...", soft_wrap=True)
+            yield lambda amount: None
+            return
+        task = bars.add_task(printable(description).replace("[", r"\["), total=total)
+        bars.start()
+        try:
+            yield lambda amount: bars.advance(task, amount)
+        finally:
+            bars.remove_task(task)
+            if not bars.tasks:
+                bars.stop()
+
+    log, handler = logging.getLogger("rte_cli"), _Notes()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        with shown_by(display):
+            yield
+    finally:
+        log.removeHandler(handler)

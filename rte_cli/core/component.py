@@ -1,0 +1,204 @@
+"""The base of everything that a config can name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from pydantic import Field, ValidationInfo, model_validator
+
+from rte_cli.core import registry
+from rte_cli.core.alignment import Problem
+from rte_cli.core.fingerprint import code_digests, digest
+from rte_cli.core.language import data_digest, has_data
+from rte_cli.core.options import Misnamed, Options
+from rte_cli.core.pair import Pair
+
+
+class Resource(ABC):
+    """A model or a data file that a component reads. `str()` gives its name."""
+
+    def check(self) -> None:  # noqa: B027
+        """Raise now if it is absent and cannot be fetched."""
+
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """A digest of its content, fetching it first if need be."""
+
+
+@dataclass(frozen=True)
+class Training:
+    """What `fit` may see: the training pairs, and each as the component will be given it."""
+
+    pairs: Sequence[Pair]  # labels are collapsed to the task, and may be None
+    problems: Sequence[Problem]
+    seed: int = 0
+
+
+class Component(Options):
+    """One class with typed options, registered by its `name`.
+
+    An option may hold other components: a config then gives a type name, a mapping with `type`,
+    or a name that it declares under `knowledge:` or `metrics:`. An option may also hold a
+    `Resource`. Both kinds enter the fingerprint, the checks and ablation with no further code.
+    """
+
+    kind: ClassVar[str]
+    name: ClassVar[str]
+    needs: ClassVar[tuple[str, ...]] = ()  # views that it cannot do without
+    uses: ClassVar[tuple[str, ...]] = ()  # views that it reads where the config has them
+    languages: ClassVar[tuple[str, ...] | None] = None  # None: any
+    language_files: ClassVar[tuple[str, ...]] = ()  # it supports the languages that have these
+
+    # The engine sets these three; a config cannot.
+    alias: str = Field(default="", exclude=True)
+    language: str = Field(default="en", exclude=True)
+    state: Any = Field(default=None, exclude=True)
+
+    # What a subclass may override.
+
+    def needed_views(self) -> tuple[str, ...]:
+        return self.needs
+
+    def needed_groups(self) -> tuple[str, ...]:
+        return ()
+
+    def resources(self) -> Sequence[Resource]:
+        """What it reads in its language, besides the resources among its options."""
+        return ()
+
+    def supports(self, language: str) -> bool:
+        listed = self.languages is None or language in self.languages
+        return listed and has_data(language, *self.language_files)
+
+    def learns(self) -> bool:
+        """Whether `fit` is to be called: by default, wherever it is overridden."""
+        return type(self).fit is not Component.fit
+
+    def fit(self, training: Training) -> Any:
+        """Plain JSON data, which is `self.state` from then on. Its children are fitted first."""
+        raise NotImplementedError
+
+    def parts(self) -> tuple[str, ...]:
+        """Names of inner rules that ablation may remove one by one, through `without_part`."""
+        return ()
+
+    def without_part(self, part: str) -> Self:
+        raise NotImplementedError
+
+    # The tree of components.
+
+    @property
+    def label(self) -> str:
+        """The name by which the config knows it."""
+        return self.alias or self.name
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed, unchecked, and with no cached property."""
+        return self.model_construct(**self._fields() | changes)
+
+    def options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.option_names()}
+
+    def map_children(self, change: "Callable[[str, Component], Any]") -> Self:
+        """A copy in which `change(path, child)` stands for each child."""
+        return self.replace(
+            **{name: map_nested(value, change, name) for name, value in self.options().items()}
+        )
+
+    def walk(self, path: str = "") -> "Iterator[tuple[str, Component]]":
+        """Itself and every component below it, each with its dotted path."""
+        yield path, self
+        children: list[tuple[str, Component]] = []
+        self.map_children(lambda name, child: children.append((name, child)))
+        for name, child in children:
+            yield from child.walk(f"{path}.{name}" if path else name)
+
+    def in_language(self, language: str) -> Self:
+        changed = self.map_children(lambda _, child: child.in_language(language))
+        return changed.replace(language=language)
+
+    def fitted(self, training: Training) -> Self:
+        ready = self.map_children(lambda _, child: child.fitted(training))
+        return ready.replace(state=ready.fit(training)) if ready.learns() else ready
+
+    def own_resources(self) -> list[Resource]:
+        found = list(self.resources())
+        map_nested(self.options(), lambda _, resource: found.append(resource), of=Resource)
+        return found
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Covers all that its results depend on: code, options, state, language and resources."""
+        code = code_digests(type(self).__module__)
+        options = map_nested(self.options(), lambda _, child: (child.alias, child.fingerprint))
+        return digest(
+            type(self).__qualname__,
+            code,
+            plain(options),
+            self.state,
+            self.language,
+            data_digest(self.language) if self.kind != "annotator" else None,
+            [resource.fingerprint() for resource in self.own_resources()],
+        )
+
+    def _fields(self) -> dict[str, Any]:
+        return {name: self.__dict__[name] for name in type(self).model_fields}
+
+    def __getstate__(self) -> dict[Any, Any]:
+        """Cached properties, which may hold models and open files, do not travel to workers."""
+        return super().__getstate__() | {"__dict__": self._fields()}
+
+    # From a config to a component.
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "name" in cls.__dict__ and cls.kind in registry.PACKAGES:
+            registry.register(cls.kind, cls.name, cls)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _from_spec(cls, spec: Any, handler: Callable[[Any], Any], info: ValidationInfo) -> Any:
+        if isinstance(spec, Component) or hasattr(cls, "name"):
+            cls.refuse_unknown(spec)
+            return handler(spec)
+        context = info.context or {}
+        declared = context.get(cls.kind, {})
+        if isinstance(spec, str) and spec in declared:
+            # Taking the name out lets `lin: {type: lin}` work, and stops circular references.
+            others = {name: value for name, value in declared.items() if name != spec}
+            body = {} if declared[spec] is None else declared[spec]
+            body = {"type": spec} | body if isinstance(body, dict) else body
+            built = cls.model_validate(body, context=context | {cls.kind: others})
+            return built.replace(alias=spec)
+        options = {"type": spec} if isinstance(spec, str) else spec
+        if not isinstance(options, dict) or "type" not in options:
+            raise ValueError(f"give the {cls.kind}'s name, or a mapping with a `type`")
+        options = dict(options)
+        name = str(options.pop("type"))
+        known = registry.components(cls.kind)
+        if name not in known:
+            key = "" if isinstance(spec, str) else "type"
+            raise Misnamed(cls.kind, name, [*known, *declared], key)
+        return known[name].model_validate(options, context=context)
+
+
+def map_nested(
+    value: Any, change: Callable[[str, Any], Any], path: str = "", of: type = Component
+) -> Any:
+    """`value` with `change(path, item)` for each `of` in it, through sequences and mappings."""
+    if isinstance(value, of):
+        return change(path, value)
+    if isinstance(value, list | tuple):
+        items = (map_nested(item, change, f"{path}.{i}", of) for i, item in enumerate(value))
+        return type(value)(items)
+    if isinstance(value, dict):
+        return {key: map_nested(item, change, f"{path}.{key}", of) for key, item in value.items()}
+    return value
+
+
+def plain(options: Any) -> Any:
+    """Options with resources as their names and sections as mappings."""
+    named = map_nested(options, lambda _, resource: str(resource), of=Resource)
+    return map_nested(named, lambda _, section: plain(dict(section)), of=Options)

@@ -1,0 +1,31 @@
+"""What a decider says of a pair, and of itself."""
+
+from msgspec import Struct
+
+from rte_cli.core.labels import Label
+
+
+class Decision(Struct, frozen=True):
+    label: Label
+    score: float  # graded, and higher for more entailed
+    confidence: float  # in the label, from 0 to 1
+    reason: str = ""
+
+
+class Prediction(Struct, frozen=True):
+    id: str
+    gold: Label | None
+    label: Label
+    score: float
+    confidence: float
+
+
+class Summary(Struct, frozen=True, omit_defaults=True):
+    """What a fitted decider can show of itself."""
+
+    description: str = ""
+    feature: str = ""  # the one that thresholds cut
+    thresholds: list[float] = []
+    curve: list[tuple[float, float]] = []  # (threshold, two-way training accuracy)
+    weights: dict[str, float] = {}
+    weight_kind: str = ""  # what the weights are, as an axis title

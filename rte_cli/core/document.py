@@ -1,0 +1,139 @@
+"""One member of a pair: its tokens, and the views over them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from rte_cli.core.pair import Span
+
+
+class Token(Struct, frozen=True, array_like=True):
+    """A syntactic word, in the terms of Universal Dependencies."""
+
+    text: str
+    start: int
+    end: int
+    lemma: str = ""
+    upos: str = "X"
+    xpos: str = ""
+    feats: str = ""  # as in CoNLL-U: "Number=Sing|Person=3"
+    head: int = -1  # an index into the whole document's tokens; -1 for a root
+    deprel: str = "root"
+    sentence: int = 0
+
+
+class Entity(Struct, frozen=True, array_like=True):
+    """Tokens `start` up to `end`, with a type from OntoNotes (PERSON, ORG, GPE, LOC...)."""
+
+    start: int
+    end: int
+    type: str
+
+
+class Annotation(Struct, frozen=True, array_like=True):
+    """What an annotator makes of one text."""
+
+    tokens: tuple[Token, ...]
+    entities: tuple[Entity, ...] = ()
+
+    @classmethod
+    def unparsed(cls, text: str) -> "Annotation":
+        """Runs of letters and single other characters, for views that need no annotator."""
+        found = re.finditer(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+|\S", text)
+        return cls(tuple(Token(m[0], m.start(), m.end(), m[0].lower()) for m in found))
+
+
+class Constituent(Struct, frozen=True, array_like=True):
+    """Some tokens of a document, as one view sees them. Make one with `Document.constituent`."""
+
+    view: str
+    tokens: tuple[int, ...]  # ascending; there may be gaps
+    spans: tuple[Span, ...]
+    head: int
+    type: str  # a part of speech, an entity type...
+    value: str  # the normal form that metrics compare
+    attributes: dict[str, Any] = {}  # plain data: a tuple comes back from the cache as a list
+
+
+class Relation(Struct, frozen=True, array_like=True):
+    """A typed edge between two constituents of a view, given by their positions in it."""
+
+    type: str
+    source: int
+    target: int
+
+
+class View(Struct, frozen=True):
+    constituents: tuple[Constituent, ...] = ()
+    relations: tuple[Relation, ...] = ()
+
+
+@dataclass(frozen=True)
+class Document:
+    """`views` holds only the views that the component at work has declared."""
+
+    text: str
+    tokens: tuple[Token, ...]
+    entities: tuple[Entity, ...] = ()
+    views: dict[str, View] = field(default_factory=dict)
+
+    @cached_property
+    def children(self) -> tuple[tuple[int, ...], ...]:
+        """For each token, its dependents in text order."""
+        found: list[list[int]] = [[] for _ in self.tokens]
+        for index, token in enumerate(self.tokens):
+            if token.head >= 0:
+                found[token.head].append(index)
+        return tuple(map(tuple, found))
+
+    def dependents(self, index: int, *relations: str) -> list[int]:
+        """Dependents by any of these relations; `nsubj` also finds `nsubj:pass`."""
+        return [
+            child
+            for child in self.children[index]
+            if (deprel := self.tokens[child].deprel) in relations
+            or deprel.partition(":")[0] in relations
+        ]
+
+    def subtree(self, index: int) -> list[int]:
+        found = [index]
+        for node in found:
+            found.extend(self.children[node])
+        return sorted(found)
+
+    def ancestry(self, index: int) -> list[int]:
+        """The token, its head, and so on up to a root."""
+        path = [index]
+        while (index := self.tokens[index].head) >= 0:
+            path.append(index)
+        return path
+
+    def surface(self, constituent: Constituent) -> str:
+        return " … ".join(self.text[start:end] for start, end in constituent.spans)
+
+    def constituent(
+        self,
+        view: str,
+        tokens: Iterable[int],
+        type: str,
+        value: str,
+        head: int | None = None,
+        **attributes: Any,
+    ) -> Constituent:
+        """The head is by default the token nearest to a root, the last of equals."""
+        indices = tuple(sorted(set(tokens)))
+        if head is None:
+            head = indices[0]
+            if len(indices) > 1:
+                head = min(reversed(indices), key=lambda index: len(self.ancestry(index)))
+        spans: list[Span] = []
+        previous = -2
+        for index in indices:
+            token = self.tokens[index]
+            spans.append((spans.pop()[0] if index == previous + 1 else token.start, token.end))
+            previous = index
+        return Constituent(view, indices, tuple(spans), head, type, value, attributes)

@@ -1,0 +1,24 @@
+"""Errors that are the user's to mend, and so are shown without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class RteError(Exception):
+    """Its message names the file, the place and the remedy."""
+
+    exit_code = 1
+
+
+class Unavailable(RteError):
+    """Something that only the user can supply is absent: a corpus, a lexicon or an extra."""
+
+    exit_code = 3
+
+
+def suggest(name: str, valid: Iterable[str]) -> str:
+    """A sentence that gives the nearest valid name, or else all of them."""
+    names = sorted(set(valid))
+    if nearest := get_close_matches(name.lower(), names, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Valid: {', '.join(names)}." if names else "There are none to choose from."

@@ -1,0 +1,53 @@
+"""Labels, and the tasks that they belong to."""
+
+from enum import StrEnum
+
+
+class Label(StrEnum):
+    ENTAILMENT = "entailment"
+    NON_ENTAILMENT = "non-entailment"
+    CONTRADICTION = "contradiction"
+    UNKNOWN = "unknown"
+    FORWARD = "forward"
+    REVERSE = "reverse"
+    BIDIRECTIONAL = "bidirectional"
+    INDEPENDENT = "independent"
+
+    @property
+    def entails(self) -> bool:
+        return self in (Label.ENTAILMENT, Label.FORWARD, Label.BIDIRECTIONAL)
+
+
+class Task(StrEnum):
+    TWO_WAY = "2"
+    THREE_WAY = "3"
+    RITE = "rite"
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return _LABELS[self]
+
+    def collapse(self, label: Label) -> Label | None:
+        """The label in this task's terms, or None where it is too coarse for the task."""
+        if label in self.labels:
+            return label
+        if self is Task.RITE:
+            return None
+        if label.entails:
+            return Label.ENTAILMENT
+        if self is Task.TWO_WAY:
+            return Label.NON_ENTAILMENT
+        return None if label is Label.NON_ENTAILMENT else Label.UNKNOWN
+
+
+_LABELS = {
+    Task.TWO_WAY: (Label.ENTAILMENT, Label.NON_ENTAILMENT),
+    Task.THREE_WAY: (Label.ENTAILMENT, Label.UNKNOWN, Label.CONTRADICTION),
+    Task.RITE: (
+        Label.FORWARD,
+        Label.REVERSE,
+        Label.BIDIRECTIONAL,
+        Label.CONTRADICTION,
+        Label.INDEPENDENT,
+    ),
+}

@@ -1,0 +1,32 @@
+"""A text, a hypothesis and what is known about the two."""
+
+import unicodedata
+
+from msgspec import Struct
+
+from rte_cli.core.labels import Label
+
+Span = tuple[int, int]
+"""Character offsets: the start, and one past the end."""
+
+
+class GoldLink(Struct, frozen=True):
+    """A link that a corpus supplies between its text and its hypothesis."""
+
+    text: Span
+    hypothesis: Span
+    sure: bool = True
+
+
+class Pair(Struct, frozen=True):
+    id: str
+    text: str
+    hypothesis: str
+    label: Label | None = None
+    meta: dict[str, str] = {}  # task, length, category
+    links: tuple[GoldLink, ...] | None = None
+
+
+def skeleton(text: str) -> str:
+    """Letters and digits alone, so that two copies of a text are equal however they were typed."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold())) or text

@@ -1,0 +1,55 @@
+"""Finds components by kind and name: in the kind's own package, then by entry point."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module, metadata
+from typing import Any
+
+from rte_cli.core.errors import RteError
+
+ENTRY_POINTS = "rte.components"
+PACKAGES = {
+    "annotator": "rte_cli.views",
+    "view": "rte_cli.views",
+    "knowledge": "rte_cli.knowledge",
+    "metric": "rte_cli.metrics",
+    "aligner": "rte_cli.align",
+    "feature": "rte_cli.features",
+    "decider": "rte_cli.decide",
+}
+
+_classes: dict[str, dict[str, Any]] = {kind: {} for kind in PACKAGES}
+
+
+def register(kind: str, name: str, cls: type) -> None:
+    known = _classes[kind].setdefault(name, cls)
+    if known.__module__ != cls.__module__:
+        raise RteError(
+            f"{known.__module__} and {cls.__module__} both define the {kind} '{name}'. "
+            "Rename or uninstall one of them."
+        )
+    _classes[kind][name] = cls
+
+
+def components(kind: str) -> dict[str, Any]:
+    _import_package(PACKAGES[kind])
+    _import_plugins()
+    return _classes[kind]
+
+
+@cache
+def _import_package(package: str) -> None:
+    for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+        import_module(module.name)
+
+
+@cache
+def _import_plugins() -> None:
+    for entry in metadata.entry_points(group=ENTRY_POINTS):
+        try:
+            entry.load()
+        except ImportError as error:
+            raise RteError(
+                f"The plugin '{entry.name}' ({entry.value}) does not load: {error}. "
+                "Repair or uninstall it."
+            ) from error

@@ -1,0 +1,1 @@
+"""Configs, stages, the cache, the run folder and ablation."""

@@ -1,0 +1,1 @@
+"""Named numbers read off alignments."""

@@ -1,0 +1,1 @@
+"""Signed, directional scores of a text constituent against a hypothesis constituent."""

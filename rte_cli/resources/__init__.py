@@ -1,0 +1,1 @@
+"""Finding and fetching models and data."""

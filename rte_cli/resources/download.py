@@ -1,0 +1,83 @@
+"""Folders under `RTE_HOME` that are there whole or not at all."""
+
+import json
+import shutil
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from rte_cli.core.component import Resource
+from rte_cli.core.errors import RteError
+from rte_cli.core.fingerprint import file_digest
+from rte_cli.resources.folders import home_folder
+
+_SEAL = ".seal.json"
+
+
+class Download(Resource):
+    """A resource that the toolkit can fetch or compile. Its folder is `RTE_HOME/<str(self)>`."""
+
+    @abstractmethod
+    def fill(self, folder: Path) -> None:
+        """Put the files into this empty folder."""
+
+    @property
+    def folder(self) -> Path:
+        return home_folder() / str(self)
+
+    def present(self) -> bool:
+        """Whether the folder was sealed, and still has each file at its size."""
+        folder = self.folder
+        try:
+            sizes = json.loads((folder / _SEAL).read_bytes())["sizes"]
+            return all((folder / name).stat().st_size == size for name, size in sizes.items())
+        except (OSError, ValueError, KeyError):
+            return False
+
+    def path(self) -> Path:
+        """The folder, filled first if need be. Of several processes, one works and others wait."""
+        if not self.present():
+            with self._locked():
+                if not self.present():
+                    with self.installing() as draft:
+                        self.fill(draft)
+        return self.folder
+
+    def fingerprint(self) -> str:
+        return str(json.loads((self.path() / _SEAL).read_bytes())["fingerprint"])
+
+    @contextmanager
+    def installing(self) -> Iterator[Path]:
+        """An empty folder that takes this one's place if the block ends well."""
+        draft = self.folder.with_name(f".{self.folder.name}.partial")
+        shutil.rmtree(draft, ignore_errors=True)
+        try:
+            draft.mkdir(parents=True)
+            yield draft
+            files = [path for path in draft.rglob("*") if path.is_file()]
+            sizes = {path.relative_to(draft).as_posix(): path.stat().st_size for path in files}
+            seal = {"fingerprint": file_digest(draft), "sizes": sizes}
+            (draft / _SEAL).write_text(json.dumps(seal), encoding="utf-8")
+            shutil.rmtree(self.folder, ignore_errors=True)
+            draft.rename(self.folder)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+    def lock_name(self) -> str:
+        return str(self).replace("/", "-")
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            locks = home_folder() / "locks"
+            locks.mkdir(parents=True, exist_ok=True)
+            with FileLock(locks / self.lock_name()):
+                yield
+        except OSError as error:
+            raise RteError(
+                f"Cannot store {self} in {home_folder()}: {error.strerror or error}. "
+                "Make room there, or set RTE_HOME to another folder."
+            ) from error

@@ -1,0 +1,64 @@
+"""A file or folder of the user's that a config names: a lexicon, rules, annotations."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationInfo
+from pydantic_core import core_schema
+
+from rte_cli.core.component import Resource
+from rte_cli.core.errors import RteError, Unavailable
+from rte_cli.core.fingerprint import file_digest
+from rte_cli.resources.folders import lexicons_folder
+
+
+@dataclass(frozen=True)
+class UserFile(Resource):
+    """As the type of an option, it puts the file's content into the component's cache key.
+
+    A relative name is looked up under `RTE_LEXICONS`, where it stays relative, then beside the
+    config and in the working folder.
+    """
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    def path(self) -> Path:
+        path = lexicons_folder() / self.name
+        if not path.exists():
+            raise Unavailable(
+                f"{self.name} is not found. Put it at {path}, or set RTE_LEXICONS to the folder "
+                "that holds it."
+            )
+        return path
+
+    def read_text(self, encoding: str = "utf-8-sig") -> str:
+        try:
+            return self.path().read_text(encoding=encoding)
+        except UnicodeDecodeError as error:
+            name = encoding.removesuffix("-sig").upper()
+            raise RteError(f"{self.path()} is not {name} text. Save it as {name}.") from error
+
+    def check(self) -> None:
+        self.path()
+
+    def fingerprint(self) -> str:
+        return file_digest(self.path())
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(cls._locate)
+
+    @classmethod
+    def _locate(cls, value: Any, info: ValidationInfo) -> "UserFile":
+        if not isinstance(value, str | Path | cls):
+            raise ValueError("give the path of a file")
+        name = Path(str(value)).expanduser()
+        if not (lexicons_folder() / name).exists():
+            for folder in [*(info.context or {}).get("folders", ()), Path.cwd()]:
+                if (folder / name).exists():
+                    return cls(str((folder / name).resolve()))
+        return cls(name.as_posix())

@@ -1,0 +1,1 @@
+"""Annotators, which read text, and the views that are derived from their output."""
