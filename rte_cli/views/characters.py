@@ -1,0 +1,22 @@
+"""Single characters, for scripts in which each has a meaning and word boundaries are a guess."""
+
+from rte_cli.core.document import Constituent, Document, View
+from rte_cli.views.base import Enricher
+from rte_cli.views.words import normal
+
+
+class Characters(Enricher):
+    """Each letter and digit, in lower case and at normal width."""
+
+    name = "characters"
+    parsed = False
+
+    def build(self, document: Document) -> View:
+        found = [
+            Constituent(self.name, (index,), ((at, at + 1),), index, "X", normal(character))
+            for index, token in enumerate(document.tokens)
+            for at, character in enumerate(document.text[token.start : token.end], token.start)
+            if character.isalnum()
+        ]
+        # The words of a contraction share their offsets.
+        return View(tuple({each.spans: each for each in found}.values()))

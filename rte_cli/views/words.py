@@ -1,0 +1,71 @@
+"""The words of a text that carry its content."""
+
+import unicodedata
+from functools import lru_cache
+
+from pydantic import Field
+
+from rte_cli.core.document import Constituent, Document, Token, View
+from rte_cli.core.language import word_list
+from rte_cli.views.base import Enricher
+
+CLOSED_CLASSES = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"})
+
+
+@lru_cache(maxsize=1 << 16)
+def normal(text: str) -> str:
+    """Lower case, with full-width and other compatibility forms folded."""
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def lemma(token: Token) -> str:
+    return normal(token.lemma or token.text)
+
+
+def is_punctuation(token: Token) -> bool:
+    """Judged by the characters, since taggers give odd tags to odd marks and to rare words."""
+    return not (token.text.isalnum() or any(map(str.isalnum, token.text)))
+
+
+def is_stopword(token: Token, language: str) -> bool:
+    """By the language's list, or by the tag where it has none. "US" and "May" are not."""
+    stopwords = word_list(language, "stopwords.txt")
+    if not stopwords:
+        return token.upos in CLOSED_CLASSES
+    if normal(token.text) not in stopwords and lemma(token) not in stopwords:
+        return False
+    if token.text.endswith("."):
+        return True
+    if token.upos == "NOUN" and token.text.lower() != token.text.upper():
+        return False
+    if token.text.isupper() and len(token.text) > 1 and token.upos == "PRON":
+        return False
+    return token.upos != "PROPN"
+
+
+class Words(Enricher):
+    """Each content word, as its lower-case lemma.
+
+    A text that has only stopwords keeps them, so that there is something to align.
+    """
+
+    name = "words"
+
+    stopwords: bool = Field(default=False, description="Keep stopwords too.")
+    punctuation: bool = Field(default=False, description="Keep punctuation and symbols too.")
+
+    def build(self, document: Document) -> View:
+        tokens, language = document.tokens, self.language
+        kept = [
+            index
+            for index, token in enumerate(tokens)
+            if not is_punctuation(token) or (self.punctuation and token.text.strip())
+        ]
+        if not self.stopwords:
+            kept = [index for index in kept if not is_stopword(tokens[index], language)] or kept
+        return View(tuple([word(self.name, index, tokens[index]) for index in kept]))
+
+
+def word(view: str, index: int, token: Token) -> Constituent:
+    spans, attributes = ((token.start, token.end),), {"form": normal(token.text)}
+    return Constituent(view, (index,), spans, index, token.upos, lemma(token), attributes)
