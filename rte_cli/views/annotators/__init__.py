@@ -1,0 +1,1 @@
+"""Annotators: from text to tokens, Universal Dependencies and entities."""
