@@ -1,0 +1,35 @@
+"""Run files, written in the layout of a challenge."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from rte_cli.core.decision import Prediction
+from rte_cli.core.labels import Label, Task
+from rte_cli.evaluation.challenges import CHALLENGES, Challenge
+from rte_cli.evaluation.ranking import ranked
+
+
+def format_run(predictions: Sequence[Prediction], task: Task, challenge: str | None) -> str:
+    """With no challenge, a tab-separated table of `id`, `label`, `confidence` and `score`."""
+    if challenge is None:
+        rows = [(each.id, each.label, each.confidence, each.score) for each in predictions]
+        table = io.StringIO()
+        writer = csv.writer(table, delimiter="\t", lineterminator="\n")
+        writer.writerows([("id", "label", "confidence", "score"), *rows])
+        return table.getvalue()
+    rules = CHALLENGES[challenge]
+    lines = []
+    if rules.layout == "ranked":
+        lines, predictions = ["ranked: yes"], ranked(predictions)
+    for each in predictions:
+        confidence = f" {each.confidence}" if rules.layout == "confidence" else ""
+        lines.append(f"{each.id} {_spelling(each.label, task, rules)}{confidence}")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _spelling(label: Label, task: Task, rules: Challenge) -> str:
+    """Three-way labels are spelt out, since a NO with no UNKNOWN beside it would be two-way."""
+    if task is Task.TWO_WAY:
+        return rules.yes if label.entails else rules.no
+    return label.upper()[0] if task is Task.RITE else label.upper()

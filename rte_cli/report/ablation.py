@@ -1,0 +1,39 @@
+"""The table of an ablation."""
+
+from rte_cli.evaluation.contrast import contrast, contrasts, outcomes
+from rte_cli.experiment.run import Run
+from rte_cli.report import columns
+from rte_cli.report.table import Row, Table
+
+_FIRST = ("variant", "accuracy", "delta", "p_value", "p_holm")
+
+
+def ablation_table(run: Run) -> Table:
+    """Each variant against its baseline, the full system first.
+
+    `impact` is RTE5's: the baseline less the variant. A row that adds one part to the bare system
+    also has its `gain` over that system, and the uncorrected `gain_p_value`.
+    """
+    variants = run.variants
+    results = [outcomes(each.gold, each.labels) for each in variants]
+    by_name = {each.name: result for each, result in zip(variants, results, strict=True)}
+    baselines = [None if each.baseline is None else by_name[each.baseline] for each in variants]
+    bare = next((by_name[each.name] for each in variants if each.kind == "bare"), None)
+    rows: list[Row] = []
+    for each, result, figures in zip(variants, results, contrasts(results, baselines), strict=True):
+        row = {"variant": each.name, "kind": each.kind, "baseline": each.baseline, **figures}
+        row["impact"] = None if row["delta"] is None else 0.0 - row["delta"]
+        if bare is not None:
+            gain = contrast(result, bare) if each.kind == "add" else {}
+            row |= {"gain": gain.get("delta"), "gain_p_value": gain.get("p_value")}
+        rows.append(dict.fromkeys(_FIRST) | row)
+
+    shown = [columns.name("Variant", "variant"), *columns.ACCURACY, *columns.TESTS]
+    note = columns.TESTS_NOTE
+    if any(each.kind == "add" for each in variants) and bare is not None:
+        shown.append(columns.number("Gain", "gain", columns.points))
+        shown.append(columns.number("Gain p", "gain_p_value", columns.probability))
+        note += " Gain is over the bare system."
+    if sum(each.baseline is None for each in variants) > 1:
+        shown.append(columns.name("Baseline", "baseline"))
+    return Table("Ablation", shown, rows, note)

@@ -1,0 +1,56 @@
+"""How figures are written, so that all tables write them alike. An undefined one is a dash."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rte_cli.report.table import Column, Row
+
+DASH = "–"
+TESTS_NOTE = (
+    "Δ is in points of accuracy. Won pairs are right in this row alone, lost ones in its baseline "
+    "alone. p is from the exact McNemar test, and Holm corrects it for the number of rows."
+)
+
+
+def percent(value: float) -> str:
+    return f"{100 * value:.2f}"
+
+
+def points(value: float) -> str:
+    return f"{100 * value:+.2f}" if value else "0.00"
+
+
+def probability(value: float) -> str:
+    return "<0.0001" if value < 0.0001 else f"{value:.4f}"
+
+
+def span(low: float, high: float) -> str:
+    return f"{100 * low:.1f}–{100 * high:.1f}"
+
+
+def name(title: str, key: str) -> Column:
+    return Column(title, lambda row: DASH if row[key] is None else str(row[key]), numeric=False)
+
+
+def number(title: str, key: str, write: Callable[[Any], str] = str) -> Column:
+    return Column(title, lambda row: DASH if row[key] is None else write(row[key]))
+
+
+def compared(title: str, key: str, write: Callable[[Any], str] = str) -> Column:
+    """A figure that a row has only if it has a baseline."""
+    column = number(title, key, write)
+    return Column(title, lambda row: DASH if row["baseline"] is None else column.show(row))
+
+
+def _interval(row: Row) -> str:
+    return span(row["accuracy_low"], row["accuracy_high"]) if row["pairs"] else DASH
+
+
+ACCURACY = (number("Acc. %", "accuracy", percent), Column("95% CI", _interval))
+TESTS = (
+    compared("Δ", "delta", points),
+    compared("Won", "won"),
+    compared("Lost", "lost"),
+    compared("p", "p_value", probability),
+    compared("Holm", "p_holm", probability),
+)

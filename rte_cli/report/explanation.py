@@ -1,0 +1,59 @@
+"""The parts of an explanation, as tables."""
+
+from collections.abc import Sequence
+
+from rte_cli.core.pair import Span
+from rte_cli.experiment.run import StoredAlignment, StoredLink, StoredPair
+from rte_cli.report import columns
+from rte_cli.report.table import Table
+
+NOTHING = "(nothing)"
+
+
+def quote(text: str, spans: Sequence[Span]) -> str:
+    """The words of a link's end. Spans with more than space between them are parted by `…`."""
+    pieces, reached = [], None
+    for start, end in sorted(spans):
+        if reached is not None:
+            gap = text[reached:start]
+            pieces.append(" … " if gap.strip() else gap)
+        pieces.append(text[max(start, reached or 0) : end])
+        reached = max(end, reached or 0)
+    return "".join(pieces) or NOTHING
+
+
+def unmatched(pair: StoredPair, alignment: StoredAlignment, side: str) -> list[str]:
+    """What the group links to nothing, in the `text` or in the `hypothesis`."""
+    ends = [getattr(link, side) for link in alignment.links if not (link.text and link.hypothesis)]
+    return [quote(getattr(pair, side), spans) for spans in sorted(filter(None, ends))]
+
+
+def link_table(pair: StoredPair, alignment: StoredAlignment) -> Table:
+    rows = [
+        {
+            "text": quote(pair.text, link.text),
+            "hypothesis": quote(pair.hypothesis, link.hypothesis),
+            "score": link.score,
+            "reason": why(link),
+        }
+        for link in alignment.links
+        if (link.text and link.hypothesis) or link.score or link.reason or link.source
+    ]
+    shown = [
+        columns.name("Text", "text"),
+        columns.name("Hypothesis", "hypothesis"),
+        columns.number("Score", "score", "{:+.2f}".format),
+        columns.name("Reason", "reason"),
+    ]
+    return Table("Links", shown, rows)
+
+
+def why(link: StoredLink) -> str:
+    source = link.source if link.source != link.reason else ""
+    return f"{link.reason} ({source})" if link.reason and source else link.reason or source
+
+
+def feature_table(pair: StoredPair) -> Table:
+    shown = [columns.name("Feature", "feature"), columns.number("Value", "value", "{:.4g}".format)]
+    rows = [{"feature": name, "value": value} for name, value in pair.features.items()]
+    return Table("Features", shown, rows)

@@ -1,0 +1,113 @@
+"""metrics.json as a person reads it: the headline, the cautions and the tables."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rte_cli.core.labels import Task
+from rte_cli.experiment.run import Manifest
+from rte_cli.report import columns
+from rte_cli.report.table import Table
+
+Metrics = Mapping[str, Any]
+
+TASKS = {Task.TWO_WAY: "two-way", Task.THREE_WAY: "three-way", Task.RITE: "RITE multi-class"}
+_MEASURES = {
+    "two_way_accuracy": "Two-way accuracy",
+    "macro_f1": "Macro-F1",
+    "average_precision": "Average precision",
+    "confidence_weighted_score": "Confidence-weighted score",
+}
+
+
+class Figure(NamedTuple):
+    name: str
+    value: str
+    remarks: list[str]
+
+
+def corpora(manifest: Manifest, split: str) -> str:
+    return " + ".join(each.name for each in manifest.corpora if each.split == split)
+
+
+def setting(manifest: Manifest) -> str:
+    """What was trained and tested on what."""
+    train, test = corpora(manifest, "train"), corpora(manifest, "test")
+    if manifest.cv:
+        data = f"{manifest.cv}-fold cross-validation on {train}"
+    else:
+        data = f"Trained on {train}, tested on {test}" if train else f"Tested on {test}"
+    return f"{data} ({TASKS[manifest.labels]}, {manifest.language}, {manifest.annotator})"
+
+
+def headline(metrics: Metrics) -> list[Figure]:
+    """Accuracy first. Nothing, where no pair has a gold label."""
+    if metrics["accuracy"] is None:
+        return []
+
+    def figure(name: str, key: str, *remarks: str) -> Figure:
+        official = [f"official in {metrics['challenge'].upper()}"] if key in officials else []
+        return Figure(name, f"{columns.percent(metrics[key])}%", [*remarks, *official])
+
+    officials = metrics["official"]
+    remarks = [
+        f"{metrics['correct']}/{metrics['pairs']}",
+        f"95% CI {columns.span(*metrics['interval'])}",
+        *([f"{metrics['leaked']} leaked"] if metrics.get("leaked") else []),
+    ]
+    return [
+        figure("Accuracy", "accuracy", *remarks),
+        figure("Majority baseline", "majority_baseline", f"always {metrics['majority_label']}"),
+        *(figure(name, key) for key, name in _MEASURES.items() if metrics[key] is not None),
+    ]
+
+
+def cautions(metrics: Metrics) -> list[str]:
+    """What a reader must know before quoting the accuracy."""
+    counted = {
+        "leaked": "Test pairs that also occur in training (leaked), and may flatter the accuracy",
+        "unlabelled": "Pairs with no gold label, which are predicted but not scored",
+        "unlabelled_training": "Training pairs with no gold label, which are not learnt from",
+    }
+    return [f"{text}: {metrics[key]}." for key, text in counted.items() if metrics.get(key)]
+
+
+def tables(metrics: Metrics) -> list[Table]:
+    if metrics["accuracy"] is None:
+        return []
+    return [label_table(metrics), confusion_table(metrics), *breakdown_tables(metrics)]
+
+
+def label_table(metrics: Metrics) -> Table:
+    shown = [
+        columns.name("Label", "label"),
+        columns.number("Precision %", "precision", columns.percent),
+        columns.number("Recall %", "recall", columns.percent),
+        columns.number("F1 %", "f1", columns.percent),
+        columns.number("Pairs", "support"),
+    ]
+    rows = [{"label": label, **row} for label, row in metrics["per_label"].items()]
+    return Table("By label", shown, rows)
+
+
+def confusion_table(metrics: Metrics) -> Table:
+    matrix = metrics["confusion"]
+    shown = [columns.name("Gold", "gold"), *(columns.number(label, label) for label in matrix)]
+    rows = [{"gold": gold, **row} for gold, row in matrix.items()]
+    return Table("Confusion matrix (predictions in columns)", shown, rows)
+
+
+def breakdown_tables(metrics: Metrics) -> list[Table]:
+    figures = [
+        columns.number("Pairs", "pairs"),
+        columns.number("Acc. %", "accuracy", columns.percent),
+        columns.number("95% CI", "interval", lambda ends: columns.span(*ends)),
+        columns.number("Majority %", "majority_baseline", columns.percent),
+    ]
+    return [
+        Table(
+            f"By {key}",
+            [columns.name(key.capitalize(), key), *figures],
+            [{key: value, **row} for value, row in rows.items()],
+        )
+        for key, rows in metrics["breakdowns"].items()
+    ]

@@ -1,0 +1,137 @@
+"""One table, in each form that a result is wanted in. Its text stays text in all of them."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import escape
+from rich import box
+from rich.table import Table as RichTable
+from rich.text import Text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Row = dict[str, Any]
+
+_LATEX = str.maketrans(
+    {char: "\\" + char for char in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",  # after \\ or a rule, a bare [ or * would be read as its argument
+        "]": "{]}",
+        "*": "{*}",
+        "Δ": r"$\Delta$",
+        "–": "--",
+    }
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    show: Callable[[Row], str]
+    numeric: bool = True
+
+
+@dataclass(frozen=True)
+class Table:
+    """`rows` are the data, whole in CSV and a DataFrame. `columns` are what a reader is shown."""
+
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Row]
+    note: str = ""
+
+    def cells(self) -> list[list[str]]:
+        """The header and then the rows, each cell on one line and free of control characters."""
+        body = [[column.show(row) for column in self.columns] for row in self.rows]
+        lines = [[column.title for column in self.columns], *body]
+        return [[_one_line(cell) for cell in line] for line in lines]
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.rows)
+
+    def to_csv(self) -> str:
+        """Numbers at full precision. Text that a spreadsheet would run gets a leading `'`."""
+        stream = io.StringIO()
+        keys = list(self.rows[0]) if self.rows else []
+        lines = [keys, *([row[key] for key in keys] for row in self.rows)]
+        csv.writer(stream, lineterminator="\n").writerows(map(_inert, line) for line in lines)
+        return stream.getvalue()
+
+    def to_markdown(self) -> str:
+        header, *body = [[markdown_text(cell) for cell in line] for line in self.cells()]
+        rule = ["---:" if column.numeric else "---" for column in self.columns]
+        table = "".join(f"| {' | '.join(line)} |\n" for line in [header, rule, *body])
+        return table + (f"\n{markdown_text(self.note)}\n" if self.note else "")
+
+    def to_latex(self) -> str:
+        """A `tabular` for the booktabs package."""
+        header, *body = [" & ".join(map(_latex, line)) + r" \\" for line in self.cells()]
+        alignment = "".join("r" if column.numeric else "l" for column in self.columns)
+        opening = rf"\begin{{tabular}}{{{alignment}}}"
+        lines = [opening, r"\toprule", header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
+        return "".join(f"{line}\n" for line in lines)
+
+    def to_html(self) -> str:
+        def line(tag: str, cells: list[str]) -> str:
+            kinds = ["number" if column.numeric else "name" for column in self.columns]
+            return "".join(
+                f'<{tag} class="{kind}">{escape(cell)}</{tag}>'
+                for kind, cell in zip(kinds, cells, strict=True)
+            )
+
+        header, *body = self.cells()
+        rows = "".join(f"<tr>{line('td', cells)}</tr>" for cells in body)
+        return f"<table><thead><tr>{line('th', header)}</tr></thead><tbody>{rows}</tbody></table>"
+
+    def to_rich(self) -> RichTable:
+        """Where space is short, names wrap; no cell is ever cut."""
+        table = RichTable(
+            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
+        )
+        header, *body = self.cells()
+        for title, column in zip(header, self.columns, strict=True):
+            table.add_column(
+                Text(title),
+                justify="right" if column.numeric else "left",
+                no_wrap=column.numeric,
+                overflow="fold",
+            )
+        for line in body:
+            table.add_row(*map(Text, line))
+        return table
+
+    _repr_html_ = to_html  # how a notebook shows it
+
+
+def markdown_text(text: str) -> str:
+    """An underscore inside a word marks nothing up, and so is left readable."""
+    special = r"[\\`*\[\]<>|~$&]|(?<![^\W_])_|_(?![^\W_])"
+    return re.sub(special, r"\\\g<0>", _one_line(text))
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
+
+
+def _latex(text: str) -> str:
+    return re.sub(r"(?<![\w-])-(?=\d)", "$-$", text.translate(_LATEX))
+
+
+def _inert(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    text = re.sub(r"\r\n?", "\n", value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
