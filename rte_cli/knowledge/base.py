@@ -1,10 +1,15 @@
 """One interface to every source of lexical rules, in every language."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Annotated
 
 from msgspec import Struct
+from pydantic import Field
 
 from rte_cli.core.component import Component
+
+Score = Annotated[float, Field(ge=-1, le=1)]
 
 
 class Rule(Struct, frozen=True, array_like=True):
@@ -13,9 +18,17 @@ class Rule(Struct, frozen=True, array_like=True):
     score: float
     relation: str  # for a person: "is a kind of"
 
+    @property
+    def strength(self) -> tuple[float, float]:
+        """Orders rules by magnitude, and entailment above an opposition as strong."""
+        return abs(self.score), self.score
+
+
+Lookup = Callable[[str, str], Mapping[str, Rule]]
+
 
 class Knowledge(Component):
-    """Words are lower-case lemmas, with spaces inside phrases; parts of speech are UD's.
+    """Words are lemmas as `script.normal_form` gives them; parts of speech are UD's.
 
     A source that can list a word's rules overrides `rules`. One that can only judge two given
     words, as by their spelling, overrides `among`.
@@ -27,7 +40,27 @@ class Knowledge(Component):
         """The words that `word` entails or opposes."""
         return {}
 
-    def among(self, word: str, pos: str, others: Collection[str]) -> Iterator[tuple[str, Rule]]:
+    def among(self, word: str, pos: str, others: Collection[str]) -> Iterable[tuple[str, Rule]]:
         """Those of `others` that `word` entails or opposes."""
-        rules = self.rules(word, pos)
-        return ((other, rules[other]) for other in others if other in rules)
+        rules = self._remembered(word, pos)
+        return [(other, rules[other]) for other in others if other in rules] if rules else ()
+
+    @cached_property
+    def _remembered(self) -> Lookup:
+        """`rules`, with one memory for all equal sources: each variant of a config has its own."""
+        return _memory(self.fingerprint).setdefault("rules", lru_cache(2**14)(self.rules))
+
+
+@lru_cache(32)
+def _memory(fingerprint: str) -> dict[str, Lookup]:
+    return {}
+
+
+def strongest(rules: Iterable[tuple[str, Rule]]) -> dict[str, Rule]:
+    """For each word its strongest rule, the first of equals."""
+    found: dict[str, Rule] = {}
+    for word, rule in rules:
+        known = found.setdefault(word, rule)
+        if known is not rule and rule.strength > known.strength:
+            found[word] = rule
+    return found

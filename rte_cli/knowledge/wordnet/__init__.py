@@ -1,0 +1,1 @@
+"""WordNet 3.0, and the wordnets of other languages that share its synsets."""

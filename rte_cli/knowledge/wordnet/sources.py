@@ -1,0 +1,178 @@
+"""A knowledge source for each of WordNet's relations, so that each can be ablated alone."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import ClassVar
+
+from pydantic import Field
+
+from rte_cli.core.component import Resource
+from rte_cli.knowledge.base import Knowledge, Rule, Score, strongest
+from rte_cli.knowledge.wordnet.graph import LANGUAGES, wordnet, wordnet_resources
+from rte_cli.knowledge.wordnet.indexes import Glosses
+
+_SCORE = "The score of each rule."
+_SCORES = "The score at each number of links; no more links than these are followed."
+
+
+class WordNetSource(Knowledge):
+    languages = LANGUAGES
+    relation: ClassVar[str]  # as the graph names it
+    wording: ClassVar[str]
+
+    senses: int | None = Field(
+        default=None, ge=1, description="Use only so many of a word's most frequent senses."
+    )
+
+    def resources(self) -> Sequence[Resource]:
+        return wordnet_resources(self.language)
+
+    def rules(self, word: str, pos: str) -> Mapping[str, Rule]:
+        senses = wordnet(self.language).senses(word, pos, self.senses)
+        found = strongest(self.related(word, senses))
+        found.pop(word, None)
+        return found
+
+    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
+        return iter(())
+
+
+class Synonym(WordNetSource):
+    """Words that share a synset: buy, purchase."""
+
+    name = "wordnet.synonym"
+    score: Score = Field(default=0.9, description=_SCORE)
+
+    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
+        net, rule = wordnet(self.language), Rule(self.score, "is a synonym of")
+        return ((other, rule) for sense in senses for other in net.words(sense))
+
+
+class Chain(WordNetSource):
+    """A relation between synsets, followed for as many links as there are scores."""
+
+    scores: tuple[Score, ...] = Field(default=(0.9,), min_length=1, description=_SCORES)
+
+    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
+        net = wordnet(self.language)
+        levels = zip(self.scores, net.levels(senses, self.relation), strict=False)
+        for links, (score, level) in enumerate(levels, 1):
+            rule = Rule(score, self.wording if links == 1 else f"(by {links} links) {self.wording}")
+            yield from ((other, rule) for sense in level for other in net.words(sense))
+
+
+class Hypernym(Chain):
+    """From a specific word or an instance to a general one: poodle gives dog."""
+
+    name = "wordnet.hypernym"
+    relation, wording = "hypernym", "is a kind of"
+    scores: tuple[Score, ...] = Field(default=(0.9, 0.45, 0.3), min_length=1, description=_SCORES)
+
+
+class Meronym(Chain):
+    """From a part or a substance to its whole: Paris gives France."""
+
+    name = "wordnet.meronym"
+    relation, wording = "whole", "is part of"
+    scores: tuple[Score, ...] = Field(default=(0.9, 0.45, 0.3), min_length=1, description=_SCORES)
+
+
+class Member(Chain):
+    """From a member to its group: Norway gives NATO."""
+
+    name = "wordnet.member"
+    relation, wording = "group", "is a member of"
+
+
+class Entailment(Chain):
+    """From a verb to one that it entails or causes: snore gives sleep, kill gives die."""
+
+    name = "wordnet.entailment"
+    relation, wording = "entailment", "entails"
+
+
+class Pertainym(WordNetSource):
+    """Between an adjective or adverb and what it pertains to, both ways: French, France."""
+
+    name = "wordnet.pertainym"
+    score: Score = Field(default=0.9, description=_SCORE)
+
+    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
+        # Whole synsets, so that "American" reaches every name of the country.
+        net, rule = wordnet(self.language), Rule(self.score, "pertains to")
+        level = next(net.levels(senses, "pertainym"), [])
+        return ((other, rule) for sense in level for other in net.words(sense))
+
+
+class WordLink(WordNetSource):
+    """A relation between single words."""
+
+    score: Score = Field(default=0.9, description=_SCORE)
+
+    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
+        net, rule = wordnet(self.language), Rule(self.score, self.wording)
+        links = (link for sense in senses for link in net.linked(word, sense, self.relation))
+        return ((other, rule) for other, _ in links)
+
+
+class Derivation(WordLink):
+    """Words of one root in different parts of speech: acquire, acquisition."""
+
+    name = "wordnet.derivation"
+    relation, wording = "derivation", "shares a root with"
+
+
+class Antonym(WordLink):
+    """Opposites: rise, fall."""
+
+    name = "wordnet.antonym"
+    relation, wording = "antonym", "is the opposite of"
+    score: Score = Field(default=-0.7, description=_SCORE)
+
+
+Vector = dict[str, float]
+
+
+class Gloss(WordNetSource):
+    """Words whose definitions are alike.
+
+    A sense is the set of words in its synset and definition, weighted by inverse document
+    frequency. Two words are as alike as the largest cosine between their senses.
+    """
+
+    name = "wordnet.gloss"
+    senses: int | None = Field(
+        default=2, ge=1, description="Use only so many of a word's most frequent senses."
+    )
+    threshold: float = Field(default=0.3, gt=0, le=1, description="The least cosine that counts.")
+    score: Score = Field(default=0.5, description=_SCORE)
+
+    def resources(self) -> Sequence[Resource]:
+        return [*super().resources(), Glosses()]
+
+    def among(self, word: str, pos: str, others: Collection[str]) -> Iterator[tuple[str, Rule]]:
+        language, limit = self.language, self.senses
+        terms, ours = _glosses(language, word, pos, limit)
+        for other in others if terms else ():
+            other_terms, theirs = _glosses(language, other, "", limit)
+            if other != word and not terms.isdisjoint(other_terms):
+                cosine = max(_dot(first, second) for first in ours for second in theirs)
+                if cosine >= self.threshold:
+                    yield other, Rule(self.score, "is defined like")
+
+
+def _dot(first: Vector, second: Vector) -> float:
+    return sum(weight * second[term] for term, weight in first.items() if term in second)
+
+
+@lru_cache(2**14)
+def _glosses(
+    language: str, word: str, pos: str, limit: int | None
+) -> tuple[frozenset[str], list[Vector]]:
+    vectors = [*map(_gloss_reader(), wordnet(language).senses(word, pos, limit))]
+    return frozenset().union(*vectors), vectors
+
+
+@cache
+def _gloss_reader() -> Callable[[str], Vector]:
+    return Glosses().reader(Vector)
