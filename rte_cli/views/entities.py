@@ -1,0 +1,142 @@
+"""Names of people, places, organisations and other things."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from rte_cli.core.document import Constituent, Document, Entity, View
+from rte_cli.core.language import table
+from rte_cli.views.base import Enricher
+from rte_cli.views.vocabulary import kinds
+from rte_cli.views.words import is_punctuation, is_stopword, normal
+
+NOT_NAMES = frozenset({"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"})
+UNTYPED = "NAME"
+
+
+@lru_cache(maxsize=1 << 16)
+def name_words(text: str) -> tuple[str, ...]:
+    """Lower-case words without accents or marks: "U.S." is ("us",), "Jean-Léon" is two."""
+    text = re.sub(r"(?<=\b\w)\.(?=\w\b)|['’]", "", normal(text))
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return tuple(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text)))
+
+
+@cache
+def _titles(language: str) -> frozenset[str]:
+    words = kinds(language, "names.tsv")
+    return words["title"] | words["male"] | words["female"]
+
+
+@cache
+def _calendar(language: str) -> frozenset[str]:
+    rows = table(language, "quantities.tsv")
+    return frozenset(w for row in rows if row[0] in ("month", "weekday") for w in row[2].split())
+
+
+class Entities(Enricher):
+    """Names: those that the annotator finds, and runs of proper nouns that it misses.
+
+    Words that spell a name of the pair's other member are a name too. The attributes are the
+    name's `words`, the `titles` beside it, and the `gender` that those show.
+    """
+
+    name = "entities"
+
+    def build(self, document: Document) -> View:
+        spans = [each for each in document.entities if each.type not in NOT_NAMES]
+        spans += self._proper_nouns(document, spans)
+        found = (self._name(document, span) for span in sorted(spans, key=lambda each: each.start))
+        return View(tuple(each for each in found if each))
+
+    def build_pair(self, text: Document, hypothesis: Document) -> tuple[View, View]:
+        first, second = self.build(text).constituents, self.build(hypothesis).constituents
+        return self._with_echoes(text, first, second), self._with_echoes(hypothesis, second, first)
+
+    def _proper_nouns(self, document: Document, known: Sequence[Entity]) -> list[Entity]:
+        taken = {index for each in known for index in range(each.start, each.end)}
+        calendar = _calendar(self.language)
+        runs: list[Entity] = []
+        for index, token in enumerate(document.tokens):
+            if token.upos != "PROPN" or index in taken or token.text.islower():
+                continue
+            if normal(token.text).rstrip(".") not in calendar:
+                start = runs.pop().start if runs and runs[-1].end == index else index
+                runs.append(Entity(start, index + 1, UNTYPED))
+        # "Foreign Minister" is an office and "Inc." the end of another name.
+        ends = _titles(self.language) | kinds(self.language, "names.tsv")["designator"]
+        return [
+            run
+            for run in runs
+            if (last := normal(document.tokens[run.end - 1].text).rstrip(".")) not in ends
+            or (run.end - run.start > 1 and last not in _titles(self.language))
+        ]
+
+    def _name(self, document: Document, span: Entity) -> Constituent | None:
+        tokens, start, end = document.tokens, span.start, span.end
+        words, titles = kinds(self.language, "names.tsv"), _titles(self.language)
+
+        def form(index: int) -> str:
+            return normal(tokens[index].text).rstrip(".") if 0 <= index < len(tokens) else ""
+
+        while start < end and (
+            is_punctuation(tokens[start])
+            or (normal(tokens[start].text) in words["article"] and end - start > 1)
+        ):
+            start += 1
+        while start < end and (
+            is_punctuation(tokens[end - 1]) or form(end - 1) in words["possessive"]
+        ):
+            end -= 1
+        if start == end:
+            return None
+        own: list[str] = []
+        if span.type in ("PERSON", UNTYPED):
+            while end - start > 1 and form(start) in titles:
+                start += 1
+            before = start - 1
+            while form(before) in titles:
+                own.insert(0, form(before))
+                before -= 1
+            if form(end) in titles and not form(end).isascii():  # 王先生
+                own.append(form(end))
+        parts = name_words(document.text[tokens[start].start : tokens[end - 1].end])
+        gender = next((sex for sex in ("male", "female") if not words[sex].isdisjoint(own)), "")
+        return document.constituent(
+            self.name,
+            range(start, end),
+            "PERSON" if own else span.type,
+            " ".join(parts),
+            words=list(parts),
+            titles=own,
+            gender=gender,
+        )
+
+    def _with_echoes(
+        self, document: Document, own: Sequence[Constituent], others: Sequence[Constituent]
+    ) -> View:
+        found = list(own)
+        letters = ["".join(name_words(token.text)) for token in document.tokens]
+        whole = "".join(letters)
+        for other in others:
+            wanted = other.value.replace(" ", "")
+            for start, end in _spellings(letters, wanted) if wanted in whole else ():
+                if any(each.tokens[0] <= start and end - 1 <= each.tokens[-1] for each in found):
+                    continue
+                if end - start == 1 and is_stopword(document.tokens[start], self.language):
+                    continue
+                if echo := self._name(document, Entity(start, end, other.type)):
+                    found.append(echo)
+        return View(tuple(sorted(found, key=lambda each: each.tokens)))
+
+
+def _spellings(letters: Sequence[str], wanted: str) -> Iterator[tuple[int, int]]:
+    """The runs of tokens whose letters, joined, are `wanted`."""
+    for start, spelt in enumerate(letters):
+        end = start + 1
+        while spelt and spelt != wanted and wanted.startswith(spelt) and end < len(letters):
+            spelt += letters[end]
+            end += 1
+        if spelt == wanted:
+            yield start, end

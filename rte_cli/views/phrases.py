@@ -1,0 +1,146 @@
+"""Idioms and phrasal verbs, each as one word that a word metric can compare."""
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from pydantic import Field
+
+from rte_cli.core.document import Constituent, Document, View
+from rte_cli.core.errors import RteError
+from rte_cli.core.language import table
+from rte_cli.resources.user_file import UserFile
+from rte_cli.views.base import Enricher
+from rte_cli.views.words import lemma, normal
+
+TAGS = ("ADJ", "ADV", "NOUN", "PROPN", "VERB")
+POSSESSOR, OBJECT = "one's", "something"  # the placeholders of the file format
+
+
+class Phrase(NamedTuple):
+    words: tuple[str, ...]
+    replacements: tuple[str, ...]
+    tag: str
+
+
+def _phrase(words: str, replacements: str, tag: str = "") -> Phrase:
+    parts = re.findall(rf"{POSSESSOR}|'s\b|[^\s'-]+", normal(words).replace("’", "'"))
+    meanings = tuple(each.strip() for each in normal(replacements).split("|"))
+    return Phrase(tuple(parts), meanings, tag.upper() or "VERB")
+
+
+def read_phrases(file: UserFile) -> Iterator[Phrase]:
+    """Rows of phrase, replacement and optional tag, separated by tabs, semicolons or commas."""
+    for number, line in enumerate(file.read_text().splitlines(), 1):
+        separator = next((each for each in "\t;" if each in line), ",")
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
+        cells = [cell for cell in cells if cell]
+        if not cells or cells[0].startswith("#") or cells[0].lower() == "phrase":
+            continue
+        phrase = _phrase(*cells) if len(cells) in (2, 3) else None
+        if not phrase or not phrase.words or phrase.tag not in TAGS:
+            raise RteError(
+                f"{file.path()}, line {number}: give a phrase, its replacement and optionally a "
+                f"tag ({', '.join(TAGS)}), separated by tabs. Start a comment with #."
+            )
+        yield phrase
+
+
+class Phrases(Enricher):
+    listed: ClassVar[str]
+
+    file: UserFile | None = Field(
+        default=None, description="More entries: a phrase, its replacement and a tag on each line."
+    )
+
+    def supports(self, language: str) -> bool:
+        return self.file is not None or bool(table(language, self.listed))
+
+    @cached_property
+    def index(self) -> dict[str, list[Phrase]]:
+        """The phrases by their first word."""
+        phrases = [_phrase(*row) for row in table(self.language, self.listed)]
+        found: dict[str, list[Phrase]] = {}
+        for phrase in dict.fromkeys([*phrases, *(read_phrases(self.file) if self.file else ())]):
+            found.setdefault(phrase.words[0], []).append(phrase)
+        return found
+
+    def as_word(
+        self, document: Document, tokens: list[int], tag: str, value: str, head: int | None = None
+    ) -> Constituent:
+        phrase = " ".join(lemma(document.tokens[index]) for index in tokens)
+        return document.constituent(self.name, tokens, tag, value, head, form=value, phrase=phrase)
+
+
+class Idioms(Phrases):
+    """Fixed expressions in any inflection, each valued as its plain replacement."""
+
+    name = "idioms"
+    listed = "idioms.tsv"
+
+    def build(self, document: Document) -> View:
+        found, phrases = [], self.index
+        places = [index for index, token in enumerate(document.tokens) if token.text != "-"]
+        tokens = [document.tokens[index] for index in places]
+        readings = [(lemma(token), normal(token.text).replace("’", "'")) for token in tokens]
+        for at, (base, form) in enumerate(readings):
+            for phrase in phrases.get(base) or phrases.get(form, ()):
+                end = at + len(phrase.words)
+                if end <= len(tokens) and all(
+                    word in readings[index]
+                    or (word == POSSESSOR and tokens[index].deprel == "nmod:poss")
+                    for index, word in enumerate(phrase.words, at)
+                ):
+                    found += [
+                        self.as_word(document, places[at:end], phrase.tag, value)
+                        for value in phrase.replacements
+                    ]
+        return View(tuple(found))
+
+
+class PhrasalVerbs(Phrases):
+    """Verbs with their particles, however distant: first as themselves, then as plain verbs.
+
+    A verb and a particle that no list has still give the first of these ("give up").
+    """
+
+    name = "phrasal_verbs"
+    listed = "phrasal_verbs.tsv"
+
+    def build(self, document: Document) -> View:
+        found = []
+        for verb, token in enumerate(document.tokens):
+            if token.upos != "VERB":
+                continue
+            matches = [
+                (tokens, phrase.replacements)
+                for phrase in self.index.get(lemma(token), ())
+                if (tokens := _locate(document, verb, phrase.words[1:]))
+            ]
+            matches += [([verb, each], ()) for each in document.dependents(verb, "compound:prt")]
+            if matches:
+                tokens = max((each for each, _ in matches), key=len)
+                values = [" ".join(lemma(document.tokens[index]) for index in tokens)]
+                values += [value for each, plain in matches if each == tokens for value in plain]
+                found += [
+                    self.as_word(document, tokens, "VERB", value, verb)
+                    for value in dict.fromkeys(values)
+                ]
+        return View(tuple(found))
+
+
+def _locate(document: Document, verb: int, words: tuple[str, ...]) -> list[int] | None:
+    """The verb and its particles. Only an entry that ends in "something" takes a preposition."""
+    takes_object = words[-1:] == (OBJECT,)
+    found = [verb]
+    for word in words[:-1] if takes_object else words:
+        places = [*document.dependents(verb, "compound:prt", "advmod"), found[-1] + 1]
+        for index in places:
+            if found[-1] < index < len(document.tokens) and lemma(document.tokens[index]) == word:
+                found.append(index)
+                break
+        else:
+            return None
+    return found if takes_object or document.tokens[found[-1]].deprel != "case" else None
