@@ -1,0 +1,77 @@
+# The corpora known by name. `splits` gives each split's number of pairs, which a file must match.
+# `nltk` names the file of a split in NLTK's `rte` package. `source` is where to get the others.
+sample-en:
+  title: English sample, three-way
+  language: en
+  terms: Model-written and model-labelled. Shipped.
+  splits: {dev: 42, test: 24}
+sample-zh:
+  title: Chinese sample, three-way
+  language: zh-hans
+  terms: Model-written and model-labelled. Shipped.
+  splits: {dev: 42, test: 24}
+rte1:
+  title: First PASCAL RTE Challenge
+  language: en
+  challenge: rte1
+  terms: Public. Cite the challenge.
+  splits: {dev: 567, test: 800}
+  nltk: {dev: rte1_dev.xml, test: rte1_test.xml}
+rte2:
+  title: Second PASCAL RTE Challenge
+  language: en
+  challenge: rte2
+  terms: Public. Cite the challenge.
+  splits: {dev: 800, dev-nltk: 400, test: 800}
+  nltk: {dev-nltk: rte2_dev.xml, test: rte2_test.xml}
+  source: >-
+    NLTK has only half of it, which is rte2/dev-nltk. Get the whole from NIST's page of past RTE
+    data (https://tac.nist.gov/data/)
+rte3:
+  title: Third PASCAL RTE Challenge
+  language: en
+  challenge: rte3
+  terms: Public. Cite the challenge.
+  splits: {dev: 800, test: 800}
+  nltk: {dev: rte3_dev.xml, test: rte3_test.xml}
+rte4:
+  title: TAC 2008 RTE, three-way
+  language: en
+  challenge: rte4
+  terms: &nist_terms Research use, under NIST's user agreement.
+  splits: {test: 1000}
+  source: &nist Apply to NIST (https://tac.nist.gov/data/)
+rte5:
+  title: TAC 2009 RTE main task, three-way
+  language: en
+  challenge: rte5
+  terms: *nist_terms
+  splits: {dev: 600, test: 600}
+  source: *nist
+rite1-cs:
+  title: NTCIR-9 RITE, simplified Chinese
+  language: zh-hans
+  challenge: rite1
+  terms: &nii_terms Research use, under NII's user agreement.
+  splits: {dev: 407, test: 407}
+  source: &nii Apply to NII for the NTCIR test collection (https://research.nii.ac.jp/ntcir/)
+rite2-cs:
+  title: NTCIR-10 RITE-2, simplified Chinese
+  language: zh-hans
+  challenge: rite2
+  terms: *nii_terms
+  splits: {dev: 814, test: 781}
+  source: *nii
+rite-val-cs:
+  title: NTCIR-11 RITE-VAL, simplified Chinese
+  language: zh-hans
+  challenge: rite2
+  terms: *nii_terms
+  splits: {dev: 581, test: 1200}
+  source: *nii
+msr-rte2:
+  title: Word alignments of RTE2 (Brockett 2007)
+  language: en
+  terms: Research use, under Microsoft Research's terms.
+  splits: {dev: 800, test: 800}
+  source: Get the aligned RTE 2006 corpus from Microsoft Research (report MSR-TR-2007-77)

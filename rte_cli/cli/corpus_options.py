@@ -1,0 +1,60 @@
+"""The options that say how to read a corpus, for the commands that take one directly."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any
+
+import click
+from pydantic import ValidationError
+
+from rte_cli.core.errors import RteError
+from rte_cli.corpus.reading import Reading
+
+_OPTIONS = {"columns": "--column", "label_map": "--label-map", "encoding": "--encoding"}
+
+
+def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the three options, and passes them to the command as `reading: Reading`."""
+
+    @click.option(
+        "--label-map",
+        multiple=True,
+        metavar="SPELLING=LABEL,...",
+        help="What the file's labels mean, as in 0=entailment,1=non-entailment.",
+    )
+    @click.option(
+        "--column",
+        multiple=True,
+        metavar="FIELD=NAME",
+        help="The file's column for text, hypothesis, label or id. Repeatable.",
+    )
+    @click.option("--encoding", default="utf-8", help="Of TSV and CSV files.", show_default=True)
+    @wraps(command)
+    def with_reading(
+        *args: Any, label_map: Iterable[str], column: Iterable[str], encoding: str, **kwargs: Any
+    ) -> Any:
+        try:
+            reading = Reading(
+                columns=_assignments(column, "--column", "text=premise"),
+                label_map=_assignments(label_map, "--label-map", "0=entailment"),
+                encoding=encoding,
+            )
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise RteError(f"{_OPTIONS[str(fault['loc'][0])]}: {fault['ctx']['error']}") from None
+        return command(*args, reading=reading, **kwargs)
+
+    return with_reading
+
+
+def _assignments(values: Iterable[str], option: str, example: str) -> dict[str, str]:
+    """A comma separates only where another `=` follows, so a column's name may hold one."""
+    assigned: dict[str, str] = {}
+    for value in values:
+        for item in value.split(",") if value.count("=") > 1 else [value]:
+            key, _, meaning = (part.strip() for part in item.partition("="))
+            if not meaning:
+                raise RteError(f"{option}: cannot read '{item}'. Write it as in {example}.")
+            if assigned.setdefault(key, meaning) != meaning:
+                raise RteError(f"{option}: '{key}' is given two meanings. Keep one.")
+    return assigned

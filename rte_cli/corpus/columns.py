@@ -1,0 +1,48 @@
+"""Which of a file's columns, keys or attributes holds what."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+# The first that a file has wins. GLUE's `index` is unique where the `pairID` beside it is not.
+_NAMES = {
+    "text": "premise text sentence1 sentencea t t1 text1 texta",
+    "hypothesis": "hypothesis sentence2 sentenceb h t2 text2 textb",
+    "label": "goldlabel gold entailment label entailmentjudgment entailmentlabel value judgment",
+    "id": "id idx index pairid sentencepairid uid guid",
+    "language": "language lang",
+    "links": "goldlinks",
+}
+_READ = {key for field, keys in _NAMES.items() if field != "id" for key in keys.split()} | {"id"}
+_OURS = ("task", "length", "category")
+
+HOW_TO_DECLARE = (
+    "Name them with `--column text=NAME --column hypothesis=NAME`, or with a config "
+    "`--set data.columns.text=NAME --set data.columns.hypothesis=NAME`."
+)
+
+
+def column_key(name: str) -> str:
+    return re.sub(r"[\s_\ufeff-]+", "", name.casefold())
+
+
+def find_columns(names: Iterable[str], declared: Mapping[str, str]) -> dict[str, str]:
+    """Our field -> the file's name for it. A declared column that is absent is passed over."""
+    free = {column_key(name): name for name in names}
+    found = {
+        field: free[column_key(name)]
+        for field, name in declared.items()
+        if column_key(name) in free
+    }
+    for field, keys in _NAMES.items():
+        usual = (free[key] for key in keys.split() if key in free)
+        if name := next((name for name in usual if name not in found.values()), None):
+            found.setdefault(field, name)
+    return found
+
+
+def further_name(name: str) -> str:
+    """The name under which another column is kept: never one that would be read as our field."""
+    key = column_key(name)
+    if key in _READ:
+        return f"original_{name}"
+    return key if key in _OURS else name

@@ -1,0 +1,22 @@
+"""A corpus as it was read."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from rte_cli.core.fingerprint import digest
+from rte_cli.core.pair import Pair
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str  # a catalogue name such as "rte3/dev", else the path as it was given
+    path: Path
+    pairs: tuple[Pair, ...] = field(repr=False)
+    language: str | None = None
+    challenge: str | None = None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of the pairs, so it changes with a label mapping and not with the file's name or form."""
+        return digest(self.pairs)

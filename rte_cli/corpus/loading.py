@@ -1,0 +1,82 @@
+"""Finding a corpus: as a path, under `RTE_CORPORA`, among the samples, then as a download."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from rte_cli.core.errors import RteError, Unavailable, suggest
+from rte_cli.corpus.catalogue import catalogue
+from rte_cli.corpus.corpus import Corpus
+from rte_cli.corpus.files import SUFFIXES, read_file
+from rte_cli.corpus.reading import Reading
+from rte_cli.resources.folders import corpora_folder, shipped
+from rte_cli.resources.nltk_data import NltkData
+
+
+def load_corpus(name: str, reading: Reading | None = None) -> Corpus:
+    """`reading` is for the user's own files, and leaves a catalogue corpus alone."""
+    entry = None if _is_path(name) else catalogue().get(name)
+    if entry is None:
+        return replace(read_file(_locate(name), reading or Reading()), name=name)
+    corpus = read_file(_locate(name), Reading())
+    entry.check(corpus)
+    return replace(corpus, name=name, language=entry.language, challenge=entry.challenge)
+
+
+def at_hand(name: str) -> bool:
+    """Whether the corpus is there or can be fetched."""
+    entry = catalogue().get(name)
+    return bool(_is_path(name) or stored_files(name) or (entry and entry.nltk_file))
+
+
+def catalogue_language(name: str) -> str | None:
+    entry = None if _is_path(name) else catalogue().get(name)
+    return entry.language if entry else None
+
+
+def files_by_name(folder: Path) -> dict[str, list[Path]]:
+    """The files laid out as `<name>/<split>.<ext>`, under the name `<name>/<split>`."""
+    found: dict[str, list[Path]] = {}
+    for path in sorted(folder.glob("[!.]*/[!.]*")):
+        if path.suffix.lower() in SUFFIXES and path.is_file():
+            found.setdefault(f"{path.parent.name}/{path.stem}", []).append(path)
+    return found
+
+
+def stored_files(name: str) -> list[Path]:
+    """The user's files of that name, or else the shipped sample."""
+    own = files_by_name(corpora_folder()).get(name, [])
+    return own or (files_by_name(shipped("corpora")).get(name, []) if name in catalogue() else [])
+
+
+def _is_path(name: str) -> bool:
+    path = Path(name).expanduser()
+    return path.exists() and not path.is_dir()
+
+
+def _locate(name: str) -> Path:
+    if _is_path(name):
+        return Path(name).expanduser()
+    if files := stored_files(name):
+        if len(files) > 1:
+            raise RteError(f"{' and '.join(map(str, files))} are both {name}. Remove one.")
+        return files[0]
+    if entry := catalogue().get(name):
+        if entry.nltk_file:
+            return NltkData("rte").path() / entry.nltk_file
+        raise Unavailable(
+            f"{name} is not here, and cannot be downloaded. {entry.source}. Then run "
+            f"`rte corpus add {name} FILE`, or put the file in {(corpora_folder() / name).parent} "
+            f"as {Path(name).name}.xml (or .txt, .jsonl, .tsv)."
+        )
+    raise RteError(_not_found(name))
+
+
+def _not_found(name: str) -> str:
+    names, path = [*catalogue(), *files_by_name(corpora_folder())], Path(name)
+    if splits := sorted({known for known in names if known.startswith(f"{name.lower()}/")}):
+        return f"Name a split of {name}: {', '.join(splits)}."
+    if path.is_dir():
+        return f"'{name}' is a folder. Name a file in it."
+    if path.suffix:
+        return f"There is no file {path.absolute()}. Check the path and the working folder."
+    return f"'{name}' is neither a file nor the name of a corpus. {suggest(name, names)}"

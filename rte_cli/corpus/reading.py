@@ -1,0 +1,58 @@
+"""What the user declares about files that do not explain themselves."""
+
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from rte_cli.core.labels import Label
+from rte_cli.core.options import Misnamed, Section
+from rte_cli.corpus.spelling import KNOWN, plain
+
+FIELDS = ("text", "hypothesis", "label", "id")
+
+
+class Reading(Section):
+    """One serves all the files of a run, so what a file lacks is ignored for that file."""
+
+    columns: dict[str, str] = Field(
+        default={}, description="The file's column for text, hypothesis, label or id."
+    )
+    label_map: dict[str, str] = Field(
+        default={}, description="The label, or null, that each of the file's spellings means."
+    )
+    encoding: str = Field(default="utf-8", description="The encoding of TSV and CSV files.")
+
+    @field_validator("columns", mode="before")
+    @classmethod
+    def _our_fields(cls, columns: Any) -> Any:
+        if not isinstance(columns, dict):
+            return columns
+        for field in columns:
+            if field not in FIELDS:
+                raise Misnamed("field", field, FIELDS, key=str(field))
+        return {field: str(name) if type(name) is int else name for field, name in columns.items()}
+
+    @field_validator("label_map", mode="before")
+    @classmethod
+    def _our_labels(cls, label_map: Any) -> Any:
+        if not isinstance(label_map, dict):
+            return label_map
+        mapped = {}
+        for key, value in label_map.items():
+            if plain(str(value)) not in KNOWN:
+                raise Misnamed("label", value, [*Label, "null"], key=str(key))
+            spellings = [str(key)]
+            if isinstance(key, bool):  # YAML has lost which of the two words was written
+                spellings = ["yes", "true"] if key else ["no", "false"]
+            mapped |= dict.fromkeys(spellings, str(KNOWN[plain(str(value))] or "null"))
+        return mapped
+
+    @field_validator("encoding")
+    @classmethod
+    def _text_encoding(cls, encoding: str) -> str:
+        try:
+            "a".encode(encoding)
+        except (LookupError, ValueError):
+            common = ("utf-8", "utf-16", "cp1252", "gb18030", "big5", "shift_jis")
+            raise Misnamed("encoding", encoding, common) from None
+        return encoding

@@ -1,0 +1,75 @@
+"""Every way in which corpora and run files spell a label."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from rte_cli.core.errors import RteError
+from rte_cli.core.labels import Label
+
+_SPELLINGS = {
+    Label.ENTAILMENT: "entailment entails entailed entail yes y true t",
+    Label.NON_ENTAILMENT: "nonentailment notentailment noentailment notentailed no n false",
+    Label.CONTRADICTION: "contradiction contradictory contradicts c",
+    Label.UNKNOWN: "unknown neutral",
+    Label.FORWARD: "forward f",
+    Label.REVERSE: "reverse r",
+    Label.BIDIRECTIONAL: "bidirectional bidirection b",
+    Label.INDEPENDENT: "independent independence i",
+    None: "- -1 ? none null nan n/a hidden",
+}
+KNOWN: dict[str, Label | None] = {"": None} | {
+    spelling: label for label, spellings in _SPELLINGS.items() for spelling in spellings.split()
+}
+_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+
+
+def plain(spelling: str) -> str:
+    """Without what does not tell labels apart: `Not_Entailment` is `notentailment`, `1.0` is `1`."""
+    spelling = spelling.strip().casefold()
+    if _NUMBER.fullmatch(spelling):
+        return re.sub(r"[.,]0+$", "", spelling)
+    return re.sub(r"(?<=\w)[\s_-]+(?=\w)", "", spelling)
+
+
+def read_labels(
+    written: Sequence[tuple[str, str]], label_map: Mapping[str, str] | None = None
+) -> list[Label | None]:
+    """The labels of one whole file, from (place, spelling) for each of its pairs.
+
+    The whole is needed because `NO` is contradiction only beside `UNKNOWN`, and `F` is false
+    beside `T` but forward in RITE. `label_map` overrides all that. A place opens an error's message.
+    """
+    declared = {plain(key): KNOWN[plain(value)] for key, value in (label_map or {}).items()}
+    keys = {spelling: plain(spelling) for spelling in dict.fromkeys(s for _, s in written)}
+    used = set(keys.values())
+    meanings = KNOWN | declared
+    if any(meanings.get(key) is Label.UNKNOWN for key in used):
+        meanings["no"] = Label.CONTRADICTION
+    if "t" in used:
+        meanings["f"] = Label.NON_ENTAILMENT
+    meanings |= declared
+    for where, spelling in written:
+        if keys[spelling] not in meanings:
+            raise RteError(f"{where}: {_refusal(spelling.strip(), used)}")
+    return [meanings[keys[spelling]] for _, spelling in written]
+
+
+def _refusal(spelling: str, used: set[str]) -> str:
+    if _NUMBER.fullmatch(spelling):
+        cause = (
+            f"the label {spelling} is a number, and tools disagree on those (0 is entailment in "
+            "GLUE, 1 in NLTK). Say what each means. For GLUE's:"
+        )
+        rest = {"1": "unknown", "2": "contradiction"} if "2" in used else {"1": "non-entailment"}
+        example = {"0": "entailment"} | rest
+    else:
+        cause = (
+            f"unknown label '{spelling[:60]}'. Correct it, or map it to one of "
+            f"{', '.join(Label)} or null. For example:"
+        )
+        example = {spelling[:60]: "unknown"}
+    items = [f"{key}={label}" for key, label in example.items()]
+    return (
+        f"{cause}\n  with a config: {' '.join(f'--set data.label_map.{item}' for item in items)}"
+        f"\n  with a corpus alone: --label-map {','.join(items)}"
+    )

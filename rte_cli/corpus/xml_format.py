@@ -1,0 +1,122 @@
+"""XML as the organisers of RTE and RITE wrote it: `pair` elements under any root."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from html.entities import html5
+from typing import Any
+
+from lxml import etree
+
+from rte_cli.core.errors import RteError
+from rte_cli.corpus.columns import column_key
+from rte_cli.corpus.decoding import decode
+from rte_cli.corpus.limits import MAX_NESTING, too_deep
+from rte_cli.corpus.records import Record
+
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""")
+# Files that declare these commonly hold characters that only the superset has.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+_LOOSE = re.compile(
+    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&#\d+;|&#x[\da-fA-F]+;"  # left as they are
+    r"|&(?P<entity>[\w.-]+);|(?P<bare>&|<(?=[\s\d=$.-]))",
+    re.DOTALL,
+)
+
+
+def read_xml(data: bytes, file: str) -> Iterator[Record]:
+    source = io.BytesIO(_well_formed(_decoded(data, file)).encode())
+    events = etree.iterparse(
+        source,
+        events=("start", "end"),
+        resolve_entities="internal",  # type: ignore[arg-type]
+        remove_comments=True,
+        remove_pis=True,
+    )
+    depth, pair = 0, None
+    try:
+        for event, element in events:
+            depth += 1 if event == "start" else -1
+            if _name(element.tag).lower() != "pair":
+                if depth > MAX_NESTING:
+                    named = "" if pair is None else f", pair {pair.get('id', 'without an id')}"
+                    raise too_deep(f"{file}, line {element.sourceline}{named}")
+            elif event == "end":
+                yield Record(element.sourceline, _fields(element, file))
+                element.clear()
+                pair = None
+            elif pair is None:
+                pair = element
+            else:
+                raise RteError(
+                    f"{file}, line {element.sourceline}: a pair starts inside another. "
+                    "Close the one before with </pair>."
+                )
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? line \d+, column \d+$", "", error.msg).strip()
+        remedy = "Mend it there, or get the file again if it was cut off."
+        if "entity" in cause.lower():
+            remedy = "External entities are never read: write the text in the file itself."
+        place = f"{file}, line {max(error.lineno or 1, 1)}"
+        raise RteError(f"{place}: broken XML ({cause}). {remedy}") from None
+
+
+def _decoded(data: bytes, file: str) -> str:
+    """XML's own rule: the byte-order mark gives the encoding, else the declaration, else UTF-8."""
+    encoding = "utf-8"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif declared := _DECLARED.match(data):
+        encoding = declared[1].decode().lower()
+    remedy = 'Declare its real encoding, as in <?xml version="1.0" encoding="windows-1252"?>.'
+    try:
+        return decode(data, _SUPERSETS.get(encoding, encoding), file, remedy)
+    except LookupError:
+        raise RteError(f"{file}, line 1: unknown encoding '{encoding}'. {remedy}") from None
+
+
+def _well_formed(text: str) -> str:
+    """Escapes each `&` and `<` that is plainly text, which a parser's recover mode would drop.
+
+    HTML's entities stand in for those of an absent DTD. Line numbers stay as they are.
+    """
+    declared = set(re.findall(r"<!ENTITY\s+([\w.-]+)", text))
+
+    def escape(match: re.Match[str]) -> str:
+        entity = match["entity"]
+        if entity in declared or not (entity or match["bare"]):
+            return match[0]
+        return "".join(f"&#{ord(char)};" for char in html5.get(f"{entity};", match[0]))
+
+    text = re.sub(r"\A\s*<\?xml\s[^>]*\?>", lambda match: "\n" * match[0].count("\n"), text)
+    return _LOOSE.sub(escape, text)
+
+
+def _fields(pair: Any, file: str) -> dict[str, str]:
+    items = [(_name(key), value) for key, value in pair.items()]
+    for child in pair:
+        name = _name(child.tag)
+        for line_break in child.iter("br", "BR"):
+            line_break.text = " "
+        items.append((child.get("name", name) if name == "field" else name, _content(child)))
+    fields = dict(items)
+    if len(fields) < len(items):
+        raise RteError(
+            f"{file}, line {pair.sourceline}: the pair has two fields of one name. "
+            "Keep one, or make two pairs."
+        )
+    if not {"lang", "language"}.intersection(map(column_key, fields)):
+        for element in (*pair, *pair.iterancestors()):
+            for key, value in element.items():
+                if _name(key).lower() in ("lang", "language"):
+                    fields.setdefault("language", value)
+    return fields
+
+
+def _content(element: Any) -> str:
+    return "".join(element.itertext())
+
+
+def _name(qualified: str) -> str:
+    return qualified.rpartition("}")[2]
