@@ -43,7 +43,8 @@ def contrasts(
     for system, baseline in zip(systems, baselines, strict=True):
         row = accuracy(system)
         row["accuracy_low"], row["accuracy_high"] = row.pop("interval") or (None, None)
-        rows.append(row | contrast(system, baseline or system) | {"p_holm": 1.0})
+        row |= contrast(system, baseline or system) | {"p_holm": 1.0}
+        rows.append(row | {"delta_low": None, "delta_high": None} if baseline is None else row)
     tested = [row for row, baseline in zip(rows, baselines, strict=True) if baseline is not None]
     for row, adjusted in zip(tested, holm([row["p_value"] for row in tested]), strict=True):
         row["p_holm"] = adjusted

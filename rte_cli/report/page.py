@@ -1,13 +1,57 @@
-"""report.html: one file that needs no network."""
+"""report.html: one file that needs no network. Its parts are under assets/."""
 
-from markupsafe import escape
+from typing import Any
 
-from rte_cli.experiment.run import Run
-from rte_cli.report import summary
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rte_cli.evaluation.measures import BREAKDOWNS
+from rte_cli.experiment.run import Explanation, Run
+from rte_cli.report import plots, summary
+from rte_cli.report.explanation import why
 from rte_cli.report.table import Table
 
 
 def render_page(run: Run, ablation: Table | None) -> str:
-    tables = [*summary.tables(run.metrics), *([ablation] if ablation else [])]
-    body = "".join(f"<h2>{table.title}</h2>{table.to_html()}" for table in tables)
-    return f'<!doctype html><meta charset="utf-8"><h1>{escape(run.manifest.name)}</h1>{body}'
+    loader = PackageLoader("rte_cli.report", "assets")
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    pairs = [_pair(each) for each in run.explanations(run.scored_split)]
+    # With no "<" in it, the data cannot close its script element or open a comment.
+    data = msgspec.json.encode(pairs).decode().replace("<", r"\u003c")
+    return templates.get_template("page.html").render(
+        asset=lambda name: Markup(loader.get_source(templates, name)[0]),
+        summary=summary,
+        plots=plots,
+        manifest=run.manifest,
+        metrics=run.metrics,
+        decider=run.model.summary,
+        ablation=ablation,
+        breakdowns=BREAKDOWNS,
+        data=Markup(data),
+    )
+
+
+def _pair(explanation: Explanation) -> dict[str, Any]:
+    """What the browser of pairs needs. Links are arrays, since they are most of the file."""
+    pair = explanation.pair
+    return {
+        "id": pair.id,
+        "text": pair.text,
+        "hypothesis": pair.hypothesis,
+        "meta": pair.meta,
+        "reason": pair.reason,
+        "features": list(pair.features.items()),
+        "prediction": explanation.prediction,
+        "groups": [
+            {
+                "name": each.group,
+                "score": each.score,
+                "links": [(k.text, k.hypothesis, round(k.score, 4), why(k)) for k in each.links],
+                "steps": each.steps,
+            }
+            for each in explanation.alignments
+        ],
+    }

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 from rich import box
 from rich.table import Table as RichTable
 from rich.text import Text
@@ -84,17 +84,18 @@ class Table:
         lines = [opening, r"\toprule", header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
         return "".join(f"{line}\n" for line in lines)
 
-    def to_html(self) -> str:
-        def line(tag: str, cells: list[str]) -> str:
-            kinds = ["number" if column.numeric else "name" for column in self.columns]
-            return "".join(
-                f'<{tag} class="{kind}">{escape(cell)}</{tag}>'
-                for kind, cell in zip(kinds, cells, strict=True)
-            )
-
-        header, *body = self.cells()
-        rows = "".join(f"<tr>{line('td', cells)}</tr>" for cells in body)
-        return f"<table><thead><tr>{line('th', header)}</tr></thead><tbody>{rows}</tbody></table>"
+    def to_html(self, figures: Sequence[Markup] = ()) -> str:
+        """`figures`, one for the header and one for each row, make a second column."""
+        kinds = ["number" if column.numeric else "name" for column in self.columns]
+        lines = []
+        for index, line in enumerate(self.cells()):
+            cells = list(zip(kinds, line, strict=True))
+            if figures:
+                cells.insert(1, ("figure", figures[index]))
+            tag = "td" if index else "th"
+            row = "".join(f'<{tag} class="{kind}">{escape(cell)}</{tag}>' for kind, cell in cells)
+            lines.append(f"<tr>{row}</tr>")
+        return f"<table><thead>{lines[0]}</thead><tbody>{''.join(lines[1:])}</tbody></table>"
 
     def to_rich(self) -> RichTable:
         """Where space is short, names wrap; no cell is ever cut."""

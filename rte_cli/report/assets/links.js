@@ -1,0 +1,119 @@
+// The two texts with their links drawn, and the table of the links' reasons.
+
+const SIDES = ["text", "hypothesis"];
+const SYMBOLS = { positive: "■", negative: "✕", neutral: "□", unmatched: "" };
+// A character under several links looks like the first of these that it has.
+const KINDS = ["negative", "positive", "neutral", "unmatched"];
+
+function readLink([text, hypothesis, score, reason], index) {
+  const joined = text.length > 0 && hypothesis.length > 0;
+  const kind = score < 0 ? "negative" : score > 0 ? "positive" : joined ? "neutral" : "unmatched";
+  return { index, text, hypothesis, score, reason, joined, kind };
+}
+
+// A text cut wherever a link starts or ends. Offsets count code points, as Array.from does.
+function cut(content, links, side) {
+  const characters = Array.from(content);
+  const bounds = new Set([0, characters.length, ...links.flatMap((link) => link[side].flat())]);
+  const sorted = [...bounds].sort((a, b) => a - b);
+  return sorted.slice(1).map((end, i) => ({
+    content: characters.slice(sorted[i], end).join(""),
+    links: links.filter((link) => link[side].some(([from, to]) => from <= sorted[i] && end <= to)),
+  }));
+}
+
+// The words of a link's end. Pieces with other words between them are parted by an ellipsis.
+function quote(content, link, side) {
+  const pieces = cut(content, [link], side);
+  const inside = pieces.map((piece) => piece.links.length > 0);
+  const words = pieces
+    .slice(inside.indexOf(true), inside.lastIndexOf(true) + 1)
+    .map((piece) => (piece.links.length || !piece.content.trim() ? piece.content : " … "));
+  return words.join("") || "(nothing)";
+}
+
+function describe(link) {
+  const score = `${link.score > 0 ? "+" : ""}${link.score.toFixed(2)}`;
+  return link.kind === "unmatched" ? "unmatched" : `${SYMBOLS[link.kind]} ${score}`;
+}
+
+function tooltip(links) {
+  return links.map((link) => `${describe(link)} ${link.reason}`).join("\n");
+}
+
+// Attributes that light up all pictures of these links when any one is pointed at.
+function standsFor(links) {
+  const light = (on) => () => {
+    for (const { index } of links) {
+      for (const node of document.querySelectorAll(`[data-links~="${index}"]`)) {
+        node.classList.toggle("lit", on);
+      }
+    }
+  };
+  const indices = links.map((link) => link.index).join(" ");
+  return { "data-links": indices, pointerenter: light(true), pointerleave: light(false) };
+}
+
+function passage(pair, links, side) {
+  const pieces = cut(pair[side], links, side).map((piece) => {
+    if (!piece.links.length) return piece.content;
+    const kinds = new Set([KINDS.find((kind) => piece.links.some((link) => link.kind === kind))]);
+    if (!piece.links.some((link) => link.joined)) kinds.add("unmatched");
+    const attributes = { class: [...kinds].join(" "), title: tooltip(piece.links) };
+    return html("mark", { ...attributes, ...standsFor(piece.links) }, piece.content);
+  });
+  return html("p", { class: `passage ${side}`, lang: language, dir: "auto" }, pieces);
+}
+
+// A wire leaves the last line of its text end and meets the first line of its hypothesis end.
+function wire(drawing, link) {
+  const frame = drawing.getBoundingClientRect();
+  const [above, below] = SIDES.map((side) =>
+    [...drawing.querySelectorAll(`.${side} [data-links~="${link.index}"]`)].flatMap((mark) => [
+      ...mark.getClientRects(),
+    ]),
+  );
+  if (!above.length || !below.length) return null;
+  const [from, to] = [above.at(-1), below[0]];
+  const [x1, x2] = [from, to].map((box) => box.left + box.width / 2 - frame.left);
+  const [y1, y2] = [from.bottom - frame.top, to.top - frame.top];
+  const bend = (y1 + y2) / 2;
+  const d = `M${x1} ${y1}C${x1} ${bend} ${x2} ${bend} ${x2} ${y2}`;
+  return svg("path", { class: `wire ${link.kind}`, d, "data-links": link.index });
+}
+
+function linkDrawing(pair, links) {
+  const wires = svg("svg", { "aria-hidden": true });
+  const drawing = html(
+    "div",
+    { class: "drawing" },
+    wires,
+    html("p", { class: "side" }, "Text"),
+    SIDES.map((side) => passage(pair, links, side)),
+    html("p", { class: "side" }, "Hypothesis"),
+  );
+  new ResizeObserver((_, observer) => {
+    if (!drawing.isConnected) return observer.disconnect();
+    wires.replaceChildren(...links.map((link) => wire(drawing, link)).filter(Boolean));
+  }).observe(drawing);
+  return drawing;
+}
+
+function legend() {
+  const keys = { positive: "■ positive link", negative: "✕ negative link", unmatched: "unmatched" };
+  const marks = Object.entries(keys).map(([kind, name]) => html("mark", { class: kind }, name));
+  return html("p", { class: "note legend" }, marks);
+}
+
+function linkTable(pair, links) {
+  const rows = links.map((link) =>
+    html(
+      "tr",
+      { class: link.kind, ...standsFor([link]) },
+      SIDES.map((side) => html("td", { lang: language }, quote(pair[side], link, side))),
+      html("td", { class: "number" }, describe(link)),
+      html("td", { lang: language }, link.reason),
+    ),
+  );
+  return table("links", ["Text", "Hypothesis", "Score", "Reason"], "Score", rows);
+}
