@@ -48,7 +48,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _assignments(values: Iterable[str], option: str, example: str) -> dict[str, str]:
-    """A comma separates only where another `=` follows, so a column's name may hold one."""
+    """A lone assignment is not split at commas, so that a column's name may hold one."""
     assigned: dict[str, str] = {}
     for value in values:
         for item in value.split(",") if value.count("=") > 1 else [value]:

@@ -17,7 +17,14 @@ def load_corpus(name: str, reading: Reading | None = None) -> Corpus:
     entry = None if _is_path(name) else catalogue().get(name)
     if entry is None:
         return replace(read_file(_locate(name), reading or Reading()), name=name)
-    corpus = read_file(_locate(name), Reading())
+    path = _locate(name)
+    try:
+        corpus = read_file(path, Reading())
+    except RteError as error:
+        raise RteError(
+            f"{error}\nA catalogue corpus takes no reading options. If the file needs some, give "
+            f"them to `rte corpus add {name} FILE --force`."
+        ) from error
     entry.check(corpus)
     return replace(corpus, name=name, language=entry.language, challenge=entry.challenge)
 

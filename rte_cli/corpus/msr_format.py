@@ -10,7 +10,8 @@ from rte_cli.corpus.decoding import decode
 from rte_cli.corpus.records import Record
 
 _HEADER = re.compile(r"#\s*sentence pair\s+(\d+)", re.IGNORECASE)
-_WORD = re.compile(r"(?<!\S)(\S+)\s+\(\{((?:\s+p?\d{1,9})*)\s+/\s+/\s+\}\)")
+# An annotator's own file may lack its very last parenthesis.
+_WORD = re.compile(r"(?<!\S)(\S+)\s+\(\{((?:\s+p?\d{1,9})*)\s+/\s+/\s+\}(?:\)|$)")
 
 
 def read_msr(data: bytes, file: str) -> Iterator[Record]:

@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 
 
 def plain(spelling: str) -> str:
-    """Without what does not tell labels apart: `Not_Entailment` is `notentailment`, `1.0` is `1`."""
+    """The form that is looked up: `Not_Entailment` is `notentailment`, `1.0` is `1`."""
     spelling = spelling.strip().casefold()
     if _NUMBER.fullmatch(spelling):
         return re.sub(r"[.,]0+$", "", spelling)
@@ -37,7 +37,7 @@ def read_labels(
     """The labels of one whole file, from (place, spelling) for each of its pairs.
 
     The whole is needed because `NO` is contradiction only beside `UNKNOWN`, and `F` is false
-    beside `T` but forward in RITE. `label_map` overrides all that. A place opens an error's message.
+    beside `T` but forward in RITE. `label_map` overrides that. A place opens an error's message.
     """
     declared = {plain(key): KNOWN[plain(value)] for key, value in (label_map or {}).items()}
     keys = {spelling: plain(spelling) for spelling in dict.fromkeys(s for _, s in written)}

@@ -118,11 +118,16 @@ def _quoted_rows(lines: list[str], first: int) -> list[Row] | None:
 
 
 def _written_with_quoting(rows: list[Row]) -> bool:
-    """A quoted header, a doubled quote, or Excel's habit of quoting just the cells with commas."""
+    """A quoted header, a doubled quote, or Excel's habit of quoting just the cells with commas.
+
+    No such writer leaves a quote in an unquoted cell.
+    """
     cells = [cell for _, row in rows for cell in row]
+    if any('"' in cell and not cell.startswith('"') for cell in cells):
+        return False
     return (
         any(cell.startswith('"') for cell in rows[0][1])
-        or any(cell.startswith('"') and '""' in cell[1:-1] for cell in cells)
+        or any('""' in cell[1:-1] for cell in cells)
         or all(cell.startswith('"') == ("," in cell) for cell in cells)
     )
 

@@ -1,0 +1,122 @@
+"""`rte corpus`: list, add, describe and convert corpora."""
+
+from pathlib import Path
+
+import click
+import msgspec
+from rich.table import Column, Table
+
+from rte_cli.cli.corpus_options import reading_options
+from rte_cli.cli.terminal import out, print_json, printable
+from rte_cli.corpus.adding import add_corpus
+from rte_cli.corpus.catalogue import Entry, catalogue
+from rte_cli.corpus.loading import files_by_name, load_corpus, stored_files
+from rte_cli.corpus.reading import Reading
+from rte_cli.corpus.stats import corpus_stats
+from rte_cli.corpus.writing import WRITERS
+from rte_cli.resources.folders import corpora_folder
+from rte_cli.resources.nltk_data import NltkData
+
+_REPEATS_SHOWN = 10
+
+
+@click.group()
+def corpus() -> None:
+    """List, add, describe and convert corpora.
+
+    A CORPUS is the path of a file, or a name such as rte3/dev.
+    """
+
+
+@corpus.command("list")
+def list_corpora() -> None:
+    """Show the catalogue and your own corpora, with their terms."""
+    table = _table("corpus", "pairs", "language", "status", "about", numbers=("pairs",))
+    described = set()
+    for name, entry in catalogue().items():
+        about = "" if entry.title in described else f"{entry.title}. {entry.terms}"
+        described.add(entry.title)
+        table.add_row(name, str(entry.pairs), entry.language, _status(entry), about)
+    for name, files in files_by_name(corpora_folder()).items():
+        if name not in catalogue():
+            table.add_row(printable(name), "", "", "here", printable(f"Your {files[0].name}."))
+    out.print(table)
+    out.print(
+        f"\n`rte corpus add NAME FILE` puts a missing corpus in {corpora_folder()}.", soft_wrap=True
+    )
+
+
+@corpus.command()
+@click.argument("name")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--force", is_flag=True, help="Replace a corpus of that name.")
+@reading_options
+def add(name: str, file: Path, force: bool, reading: Reading) -> None:
+    """Check FILE and store it under a NAME such as rte5/dev."""
+    added = add_corpus(name, file, reading, force)
+    out.print(printable(f"Added {name}: {len(added.pairs)} pairs in {added.path}"), soft_wrap=True)
+
+
+@corpus.command()
+@click.argument("name", metavar="CORPUS")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@reading_options
+def stats(name: str, as_json: bool, reading: Reading) -> None:
+    """Count pairs, labels, tasks, lengths and repeats."""
+    found = corpus_stats(load_corpus(name, reading))
+    if as_json:
+        print_json(msgspec.to_builtins(found))
+        return
+    summary = (
+        f"{found.name}: {found.pairs} pairs, {found.distinct_texts} distinct texts, "
+        f"language {found.language or 'not declared'}"
+    )
+    out.print(printable(summary), soft_wrap=True)
+    labels = found.labels | ({"no label": found.unlabelled} if found.unlabelled else {})
+    for field, counts in ({"label": labels} | found.fields).items():
+        table = _table(field, "pairs", "share", numbers=("pairs", "share"))
+        for value, count in counts.items():
+            table.add_row(printable(value), str(count), f"{count / found.pairs:.1%}")
+        out.print("", table)
+    table = _table("size", "least", "median", "most", numbers=("least", "median", "most"))
+    for unit, sizes in found.lengths.items():
+        table.add_row(
+            unit.replace("_", " in "), str(sizes.least), f"{sizes.median:g}", str(sizes.most)
+        )
+    out.print("", table)
+    out.print(f"\nRepeated pairs: {found.repeated_pairs}{_ids(found.repeats)}")
+    if found.conflicts:
+        out.print(f"With conflicting labels: {len(found.conflicts)}{_ids(found.conflicts)}")
+
+
+@corpus.command()
+@click.argument("name", metavar="CORPUS")
+@click.option(
+    "--to", type=click.Choice(WRITERS, case_sensitive=False), default="jsonl", show_default=True
+)
+@reading_options
+def convert(name: str, to: str, reading: Reading) -> None:
+    """Print a corpus as JSON Lines or RTE XML."""
+    click.echo(WRITERS[to](load_corpus(name, reading)), nl=False)
+
+
+def _status(entry: Entry) -> str:
+    if stored_files(entry.name):
+        return "here"
+    if entry.nltk_file:
+        return "here" if NltkData("rte").present() else "to download"
+    return "missing"
+
+
+def _table(*headers: str, numbers: tuple[str, ...]) -> Table:
+    columns = (
+        Column(header, justify="right" if header in numbers else "left", no_wrap=header != "about")
+        for header in headers
+    )
+    return Table(*columns, box=None, pad_edge=False)
+
+
+def _ids(groups: list[list[str]]) -> str:
+    shown = ", ".join(" = ".join(ids) for ids in groups[:_REPEATS_SHOWN])
+    more = "; --json gives all" if len(groups) > _REPEATS_SHOWN else ""
+    return printable(f" (ids {shown}{more})") if groups else ""
