@@ -1,9 +1,10 @@
-"""A parse while it is being edited, and the guarantees that every annotator gives."""
+"""A parse while it is being edited, and the edits that several conversions to UD share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rte_cli.core.document import Annotation, Entity, Token
+NOMINALS = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "DET")
+SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
 
 
 @dataclass(eq=False, slots=True)
@@ -25,6 +26,10 @@ class Word:
     head: "Word | None" = field(default=None, repr=False)
     children: "list[Word]" = field(default_factory=list, repr=False)
 
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
     def attach(self, head: "Word | None", deprel: str = "") -> None:
         if self.head:
             self.head.children.remove(self)
@@ -36,6 +41,10 @@ class Word:
         """In text order; all of them if no relation is named."""
         found = (child for child in self.children if not deprels or child.deprel in deprels)
         return sorted(found, key=lambda child: child.index)
+
+    def labelled(self, *labels: str) -> "list[Word]":
+        """Dependents by the parser's own relations."""
+        return [child for child in self.dependents() if child.label in labels]
 
     def demote(self, heir: "Word", deprel: str, keep: Sequence[str] = ()) -> None:
         """Hang under a descendant, which takes this word's place and all dependents but `keep`."""
@@ -70,33 +79,39 @@ def link(words: Sequence[Word], heads: Iterable[int]) -> list[Word]:
     return kept
 
 
-# Tag sets other than OntoNotes': CoNLL's, and those of the national treebanks.
-_ENTITY_TYPES = {"PER": "PERSON", "PERS": "PERSON", "ORGANIZATION": "ORG", "LOCATION": "LOC"}
+def flatten_conjuncts(words: Sequence[Word]) -> None:
+    """From a chain to a fan: each conjunct under the first, each conjunction under the next."""
+    for word in words:
+        if word.deprel == "cc" and word.head and word.head.index < word.index:
+            later = [each for each in word.head.dependents("conj") if each.index > word.index]
+            if later:
+                word.attach(later[0])
+    for word in words:
+        if word.deprel == "conj" and word.head and word.head.deprel == "conj" and word.head.head:
+            word.attach(word.head.head)
 
 
-def annotation(words: Sequence[Word]) -> Annotation:
-    tokens = []
-    entities: list[Entity] = []
-    sentences: dict[int, int] = {}
-    for index, word in enumerate(words):
-        head, deprel = (word.head.index, word.deprel) if word.head else (-1, "root")
-        tokens.append(
-            Token(
-                word.text,
-                word.start,
-                word.end,
-                word.lemma.strip() or word.text,
-                word.upos or "X",
-                word.xpos,
-                word.feats,
-                head,
-                "dep" if word.head and deprel.lower() in ("", "root") else deprel,
-                sentences.setdefault(word.sentence, len(sentences)),
-            )
-        )
-        if kind := word.entity[2:]:
-            kind = _ENTITY_TYPES.get(kind, kind)
-            follows = entities and (entities[-1].end, entities[-1].type) == (index, kind)
-            start = entities.pop().start if follows and word.entity[0] in "IEL" else index
-            entities.append(Entity(start, index + 1, kind))
-    return Annotation(tuple(tokens), tuple(entities))
+def head_first(last: Word, parts: Sequence[Word], deprel: str) -> None:
+    """Make a headless phrase of `last` and these dependents of it, under its first word."""
+    if parts:
+        last.demote(parts[0], deprel)
+        for part in parts[1:]:
+            part.attach(parts[0], deprel)
+
+
+def attach_punctuation(words: Sequence[Word]) -> None:
+    """A comma, a dash or a bracket goes to the phrase that it sets off."""
+    set_off = ("conj", "appos", "advcl", "acl", "acl:relcl", "parataxis")
+    for head in words:
+        row = sorted([head, *head.children], key=lambda word: word.index)
+        for before, word, after in zip(row, row[1:], row[2:], strict=False):
+            if word.deprel != "punct" or word.text not in ",;:-–—()，、；：（）":
+                continue
+            if word.index < head.index:
+                target = after if word.text in "(（" else before
+            elif word.text not in ")）" and after.deprel in set_off:
+                target = after
+            else:
+                target = before if before.deprel in set_off else head
+            if target.deprel != "punct":
+                word.attach(target)

@@ -1,0 +1,145 @@
+"""Stanza's models, in Stanza's own layout. Nothing here imports Stanza until a file is missing."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from rte_cli.core.component import Resource
+from rte_cli.core.errors import RteError
+from rte_cli.core.fingerprint import digest, file_digest
+from rte_cli.core.progress import track
+from rte_cli.resources.folders import cache_folder, home_folder
+
+REQUIRED = ("tokenize", "pos", "lemma", "depparse")
+PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse", "ner")
+REMEDY = "Set STANZA_RESOURCES_DIR to a folder that `stanza.download` has filled"
+
+
+@dataclass(frozen=True)
+class StanzaModels(Resource):
+    """A language's default package, under `STANZA_RESOURCES_DIR` or else `RTE_HOME/stanza`."""
+
+    language: str
+
+    def __str__(self) -> str:
+        return f"stanza/{self.language}"
+
+    @property
+    def folder(self) -> Path:
+        chosen = os.environ.get("STANZA_RESOURCES_DIR")
+        return Path(chosen).expanduser().absolute() if chosen else home_folder() / "stanza"
+
+    @property
+    def index(self) -> Path:
+        return self.folder / "resources.json"
+
+    def offered(self) -> bool:
+        """False where the index is at hand and lacks the language."""
+        return not self.index.is_file() or bool(self._entry()[1])
+
+    def check(self) -> None:
+        if self.index.is_file():
+            self.packages()
+
+    def present(self) -> bool:
+        return self.index.is_file() and all(path.is_file() for path in self._files())
+
+    def path(self) -> Path:
+        """The folder, with what it lacks fetched first."""
+        if not self.present():
+            locks = home_folder() / "locks"
+            locks.mkdir(parents=True, exist_ok=True)
+            with FileLock(locks / "stanza"):
+                if not self.present():
+                    self._fetch()
+        return self.folder
+
+    def fingerprint(self) -> str:
+        self.path()
+        return digest(self.packages(), [_remembered_digest(path) for path in self._files()])
+
+    def packages(self) -> dict[str, str]:
+        """The package of each processor to run. Stanza would drop an unknown one and go on."""
+        _, entry = self._entry()
+        default = entry.get("packages", {}).get("default", {})
+        chosen = {name: default[name] for name in PROCESSORS if name in default}
+        lacking = [name for name in REQUIRED if name not in chosen] + [
+            name
+            for name, package in chosen.items()
+            if package != "identity" and package not in entry.get(name, {})
+        ]
+        if lacking:
+            raise RteError(
+                f"{self.index} has no model of {', '.join(lacking)} for '{self.language}'. "
+                f"{REMEDY} for this language, or use the annotator spacy."
+            )
+        return chosen
+
+    def _entry(self) -> tuple[str, dict[str, Any]]:
+        """Stanza's own code for the language, and what the index says of it."""
+        try:
+            index = json.loads(self.index.read_bytes())
+            code = index.get(self.language, {}).get("alias", self.language)
+            return code, index.get(code, {})
+        except (ValueError, AttributeError) as error:
+            raise RteError(
+                f"{self.index} is not Stanza's index of models. Delete it, and run the command "
+                "again to fetch a new one."
+            ) from error
+
+    def _files(self) -> list[Path]:
+        code, entry = self._entry()
+        models = [each for each in self.packages().items() if each[1] != "identity"]
+        shared = {
+            (needed["model"], needed["package"])
+            for name, package in models
+            for needed in entry[name][package].get("dependencies", ())
+        }
+        every = models + sorted(shared)
+        return [self.folder / code / name / f"{package}.pt" for name, package in every]
+
+    def _fetch(self) -> None:
+        """An index that is there is kept, since it may list the user's own models."""
+        import stanza
+        from stanza.resources.common import download_resources_json
+
+        try:
+            with track(f"Downloading Stanza's models for {self.language}"):
+                if not self.index.is_file():
+                    download_resources_json(str(self.folder))
+                stanza.download(
+                    self.language,
+                    model_dir=str(self.folder),
+                    processors=",".join(self.packages()),
+                    download_json=False,
+                    logging_level="ERROR",
+                )
+        except RteError:
+            raise
+        except Exception as error:  # those of requests, the hub's client and Stanza share no base
+            files = self._files() if self.index.is_file() else [self.index]
+            missing = next((path for path in files if not path.is_file()), self.folder)
+            raise RteError(
+                f"{missing} is missing, and Stanza cannot download it ({type(error).__name__}). "
+                f"Check the connection. {REMEDY} on another machine, or use the annotator spacy."
+            ) from error
+
+
+def _remembered_digest(path: Path) -> str:
+    """A language's models take hundreds of megabytes, too much to read at every start."""
+    stat = path.stat()
+    key = digest(str(path), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+    note = cache_folder() / "digests" / key
+    with suppress(OSError, ValueError):
+        if len(known := note.read_text(encoding="ascii")) == 32:
+            return known
+    found = file_digest(path)
+    with suppress(OSError):
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(found, encoding="ascii")
+    return found
