@@ -37,7 +37,7 @@ class Reading(Section):
     def _our_labels(cls, label_map: Any) -> Any:
         if not isinstance(label_map, dict):
             return label_map
-        mapped = {}
+        mapped: dict[str, str] = {}
         for key, value in label_map.items():
             if plain(str(value)) not in KNOWN:
                 raise Misnamed("label", value, [*Label, "null"], key=str(key))

@@ -35,7 +35,8 @@ def to_pairs(records: Iterable[Record], file: str, reading: Reading) -> list[Pai
             del columns["id"]  # MultiNLI gives some pairs the same pairID
         return columns, {name: further_name(name) for name in names if name not in columns.values()}
 
-    pairs, written = [], []
+    pairs: list[Pair] = []
+    written: list[tuple[str, str]] = []
     lines: dict[str, int] = {}
     found: set[str] = set()
     for line, fields in records:

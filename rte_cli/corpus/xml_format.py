@@ -30,7 +30,7 @@ def read_xml(data: bytes, file: str) -> Iterator[Record]:
     events = etree.iterparse(
         source,
         events=("start", "end"),
-        resolve_entities="internal",  # type: ignore[arg-type]
+        resolve_entities="internal",
         remove_comments=True,
         remove_pis=True,
     )
@@ -54,11 +54,13 @@ def read_xml(data: bytes, file: str) -> Iterator[Record]:
                     "Close the one before with </pair>."
                 )
     except etree.XMLSyntaxError as error:
+        place = f"{file}, line {error.lineno or 1}"
+        if "Excessive depth" in error.msg:  # the parser reads ahead, and met its own limit first
+            raise too_deep(place) from None
         cause = re.sub(r",? line \d+, column \d+$", "", error.msg).strip()
         remedy = "Mend it there, or get the file again if it was cut off."
         if "entity" in cause.lower():
             remedy = "External entities are never read: write the text in the file itself."
-        place = f"{file}, line {max(error.lineno or 1, 1)}"
         raise RteError(f"{place}: broken XML ({cause}). {remedy}") from None
 
 

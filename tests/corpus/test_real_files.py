@@ -1,0 +1,46 @@
+import json
+
+import pytest
+
+from rte_cli.core.errors import RteError
+from rte_cli.corpus.catalogue import catalogue
+from rte_cli.corpus.loading import files_by_name, load_corpus
+from rte_cli.corpus.reading import Reading
+
+COUNTS = {
+    "RTE1_dev.xml": 287,
+    "RTE1_dev2.xml": 280,
+    "SICK_train.txt": 4500,
+    "SICK_trial.txt": 500,
+    "glue-rte-dev.numeric.tsv": 277,
+    "superglue-rte-val.jsonl": 277,
+    "jnli-valid.json": 2434,
+    "ocnli-dev.json": 3000,
+}
+
+
+def test_made_up_inputs_give_what_is_expected(test_data):
+    for name, expected in json.loads((test_data / "inputs/expected.json").read_bytes()).items():
+        path = str(test_data / "inputs" / name)
+        if "pairs" in expected:
+            keys = expected["pairs"][0]
+            found = [{key: getattr(pair, key) for key in keys} for pair in load_corpus(path).pairs]
+            assert found == expected["pairs"], name
+        else:
+            with pytest.raises(RteError, match=name) as caught:
+                load_corpus(path)
+            assert all(word in str(caught.value) for word in expected["error_mentions"])
+
+
+def test_originals_load_with_their_full_counts(test_data):
+    glue = Reading(label_map={0: "entailment", 1: "non-entailment"})
+    for path in (test_data / "originals").iterdir():
+        assert len(load_corpus(str(path), glue).pairs) == COUNTS.get(path.name, 800), path.name
+
+
+def test_licensed_corpora_match_the_catalogue(test_data, monkeypatch):
+    monkeypatch.setenv("RTE_CORPORA", str(test_data / "corpora"))
+    names = files_by_name(test_data / "corpora")
+    assert "msr-rte2/dev" in names
+    for name in names:
+        assert len(load_corpus(name).pairs) == catalogue()[name].pairs
