@@ -9,7 +9,7 @@ CHINESE = ("zh-hans", "zh-hant")
 def normal_form(word: str, language: str) -> str:
     """Lower case, single spaces inside a phrase, and traditional Chinese as simplified."""
     word = " ".join(word.lower().replace("_", " ").split())
-    return simplified(word) if language == "zh-hant" else word
+    return simplified(word) if language in CHINESE else word
 
 
 @lru_cache(2**16)

@@ -14,6 +14,7 @@ from rte_cli.core.progress import Advance, track
 from rte_cli.resources.folders import home_folder
 
 CHANNEL = "conda-forge"
+_BY_HAND = "copy RTE_HOME from a machine where `rte resources fetch` has run."
 
 
 @contextmanager
@@ -33,8 +34,7 @@ def conda_archive(package: str, version: str, subdir: str) -> Iterator[IO[bytes]
             except Exception as error:  # rattler's errors have no common base
                 raise RteError(
                     f"Cannot download {package} from {CHANNEL}: {error}. Check the connection and "
-                    f"the room in {home_folder()}, and run the command again; or copy RTE_HOME "
-                    "from a machine where `rte resources fetch` has run."
+                    f"the room in {home_folder()}, and run the command again; or {_BY_HAND}"
                 ) from error
             finally:
                 stop.set()
@@ -64,7 +64,10 @@ async def _download(package: str, version: str, subdir: str, file: IO[bytes], st
     found = await gateway.query([CHANNEL], subdirs, [f"{package} =={version}"], recursive=False)
     records = [record for records in found for record in records]
     if not records:
-        raise RteError(f"{CHANNEL} has no package {package} {version}. Check the name.")
+        raise RteError(
+            f"{CHANNEL} lists no package {package} {version}. Check the name; or, if a mirror "
+            f"stands in for the channel, {_BY_HAND}"
+        )
     record = max(records, key=lambda record: record.build_number)
     with track(f"Downloading {package}", record.size) as advance:
         sink = _Sink(file, advance, stop)

@@ -1,12 +1,12 @@
 """Folders under `RTE_HOME` that are there whole or not at all."""
 
-import json
 import shutil
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
 from filelock import FileLock
 
 from rte_cli.core.component import Resource
@@ -15,6 +15,20 @@ from rte_cli.core.fingerprint import file_digest
 from rte_cli.resources.folders import home_folder
 
 _SEAL = ".seal.json"
+
+
+class _Seal(msgspec.Struct):
+    fingerprint: str
+    sizes: dict[str, int]
+
+
+def _read_seal(folder: Path) -> _Seal:
+    return msgspec.json.decode((folder / _SEAL).read_bytes(), type=_Seal)
+
+
+def stored_folders() -> list[Path]:
+    """Every folder that a download has filled, whether or not anything still uses it."""
+    return sorted(seal.parent for seal in home_folder().glob(f"*/[!.]*/{_SEAL}"))
 
 
 class Download(Resource):
@@ -32,9 +46,9 @@ class Download(Resource):
         """Whether the folder was sealed, and still has each file at its size."""
         folder = self.folder
         try:
-            sizes = json.loads((folder / _SEAL).read_bytes())["sizes"]
+            sizes = _read_seal(folder).sizes
             return all((folder / name).stat().st_size == size for name, size in sizes.items())
-        except (OSError, ValueError, KeyError):
+        except (OSError, ValueError, msgspec.DecodeError):
             return False
 
     def path(self) -> Path:
@@ -47,7 +61,7 @@ class Download(Resource):
         return self.folder
 
     def fingerprint(self) -> str:
-        return str(json.loads((self.path() / _SEAL).read_bytes())["fingerprint"])
+        return _read_seal(self.path()).fingerprint
 
     @contextmanager
     def installing(self) -> Iterator[Path]:
@@ -59,8 +73,7 @@ class Download(Resource):
             yield draft
             files = [path for path in draft.rglob("*") if path.is_file()]
             sizes = {path.relative_to(draft).as_posix(): path.stat().st_size for path in files}
-            seal = {"fingerprint": file_digest(draft), "sizes": sizes}
-            (draft / _SEAL).write_text(json.dumps(seal), encoding="utf-8")
+            (draft / _SEAL).write_bytes(msgspec.json.encode(_Seal(file_digest(draft), sizes)))
             shutil.rmtree(self.folder, ignore_errors=True)
             draft.rename(self.folder)
         finally:

@@ -6,9 +6,12 @@ import shutil
 import tarfile
 import tempfile
 import zipfile
-from contextlib import ExitStack
+import zlib
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from http.client import HTTPException
 from pathlib import Path, PurePosixPath
+from xml.etree.ElementTree import ParseError
 
 from rte_cli.core.errors import RteError
 from rte_cli.core.progress import track
@@ -42,7 +45,9 @@ class NltkData(Download):
         if any(self._copy(Path(root), folder) for root in nltk.data.path):
             return
         with tempfile.TemporaryDirectory(dir=folder) as root:
-            with track(f"Downloading NLTK's {self.package}"):
+            # NLTK reports most failures by its result, but not a cut line or a proxy's own page.
+            failures = suppress(OSError, HTTPException, ParseError)
+            with track(f"Downloading NLTK's {self.package}"), failures:
                 nltk.download(self.package, root, quiet=True, print_error_to=io.StringIO())
             if self._copy(Path(root), folder):
                 return
@@ -55,18 +60,19 @@ class NltkData(Download):
         """From a folder in NLTK's layout, where a package is zipped, unzipped or both."""
         source = root / "corpora" / self.package
         archive = source.with_name(f"{self.package}.zip")
-        if zipfile.is_zipfile(archive):
+        if zipfile.is_zipfile(archive) and _intact(archive):
             with zipfile.ZipFile(archive) as zipped:
                 for member in zipped.infolist():
                     member.filename = member.filename.removeprefix(f"{self.package}/")
                     if member.filename:
                         zipped.extract(member, folder)
             return True
-        if source.is_dir() and any(source.iterdir()):
-            shutil.copytree(source, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
-            folder.chmod(0o755)
-            return True
-        return False
+        files = [path for path in source.rglob("*") if path.is_file()]
+        for path in files:  # one by one, so that a read-only copy's permissions stay behind
+            target = folder / path.relative_to(source)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target)
+        return bool(files)
 
     def _unpack_conda(self, folder: Path) -> None:
         """The archive takes minutes to read, so the other missing packages are taken too."""
@@ -91,3 +97,11 @@ class NltkData(Download):
                 done = file.tell()
             if empty := [name for name, draft in drafts.items() if not any(draft.iterdir())]:
                 raise RteError(f"conda-forge's nltk_data lacks {', '.join(empty)}.")
+
+
+def _intact(archive: Path) -> bool:
+    with suppress(zipfile.BadZipFile, zlib.error, EOFError), zipfile.ZipFile(archive) as zipped:
+        if zipped.testzip() is None:
+            return True
+    log.warning("%s is damaged, and is passed over.", archive)
+    return False

@@ -1,5 +1,6 @@
 """A file or folder of the user's that a config names: a lexicon, rules, annotations."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,15 @@ class UserFile(Resource):
         except UnicodeDecodeError as error:
             name = encoding.removesuffix("-sig").upper()
             raise RteError(f"{self.path()} is not {name} text. Save it as {name}.") from error
+        except OSError as error:
+            raise RteError(f"Cannot read {self.path()}: {error.strerror}.") from error
+
+    def lines(self, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+        """Each line that is neither blank nor a `#` comment, stripped, with its number."""
+        text = self.read_text(encoding).removeprefix("\ufeff")
+        for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+            if line and not line.startswith("#"):
+                yield number, line
 
     def check(self) -> None:
         self.path()

@@ -1,0 +1,104 @@
+"""`rte resources`: the models and data that runs fetch, and the folders in use."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+from rich.filesize import decimal
+from rich.table import Table
+
+from rte_cli.cli.terminal import out, printable
+from rte_cli.core import registry
+from rte_cli.core.errors import RteError, suggest
+from rte_cli.knowledge.wordnet.graph import LANGUAGES
+from rte_cli.resources import folders
+from rte_cli.resources.download import Download, stored_folders
+from rte_cli.resources.nltk_data import PACKAGES, NltkData
+from rte_cli.resources.spacy_models import MODELS, SpacyModel
+
+_FOLDERS = {
+    "RTE_HOME": folders.home_folder,
+    "RTE_CACHE": folders.cache_folder,
+    "RTE_CORPORA": folders.corpora_folder,
+    "RTE_LEXICONS": folders.lexicons_folder,
+}
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def resources(context: click.Context) -> None:
+    """Show and fetch models and data. A run fetches what it lacks by itself."""
+    if context.invoked_subcommand:
+        return
+    known, english = _known(), _english()
+    table = Table("resource", "state", "size", box=None, pad_edge=False)
+    table.columns[2].justify = "right"
+    listed, absent = set(), []
+    for name, download in known.items():
+        if download.present():
+            listed.add(download.folder)
+            table.add_row(name, "here", _size(download.folder))
+        elif download in english:
+            table.add_row(name, "to fetch", "")
+        else:
+            absent.append(name)
+    for folder in stored_folders():
+        name = folder.relative_to(folders.home_folder()).as_posix()
+        if folder not in listed and name not in known:
+            outdated = name.rpartition("-")[0] in known
+            table.add_row(printable(name), "outdated" if outdated else "here", _size(folder))
+    out.print(table)
+    if absent:
+        out.print(f"\nAlso to be had: {', '.join(absent)}.")
+    out.print()
+    for variable, locate in _FOLDERS.items():
+        note = "" if locate().is_dir() else " (not there yet)"
+        out.print(printable(f"{variable:<14}{locate()}{note}"), soft_wrap=True)
+
+
+@resources.command()
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+def fetch(names: tuple[str, ...]) -> None:
+    """Fetch resources by the names that `rte resources` shows; with none, what English needs."""
+    for download in [_named(name) for name in names] or _english():
+        folder = download.path()
+        out.print(printable(f"{download}: {_size(folder)} in {folder}"), soft_wrap=True)
+
+
+def _named(name: str) -> Download:
+    known = _known()
+    if name not in known:
+        raise RteError(f"Unknown resource '{name}'. {suggest(name, known)}")
+    return known[name]
+
+
+def _known() -> dict[str, Download]:
+    downloads = [*map(SpacyModel, MODELS.values()), *map(NltkData, PACKAGES), *_lexicons(LANGUAGES)]
+    return {str(download): download for download in downloads}
+
+
+def _english() -> list[Download]:
+    packages = [NltkData(package) for package in PACKAGES if package != "omw-1.4"]
+    return [SpacyModel(MODELS["en"]), *packages, *_lexicons(["en"])]
+
+
+def _lexicons(languages: Iterable[str]) -> list[Download]:
+    """What the knowledge sources read by default, a plugin's included."""
+    sources = [
+        cls.model_construct(language=language)
+        for language in languages
+        for cls in registry.components("knowledge").values()
+        if not any(field.is_required() for field in cls.model_fields.values())
+    ]
+    found = {
+        str(resource): resource
+        for source in sources
+        if source.supports(source.language)
+        for resource in source.resources()
+        if isinstance(resource, Download)
+    }
+    return list(found.values())
+
+
+def _size(folder: Path) -> str:
+    return decimal(sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()))
