@@ -25,6 +25,7 @@ SCORES = {
     "part": 0.6,
     "scattered": 0.6,
     "longer": 0.55,
+    "overlap": 0.55,
 }
 WORDING = {
     "same": "is",
@@ -35,6 +36,7 @@ WORDING = {
     "part": "contains",
     "scattered": "and other words of the text make up",
     "longer": "may be short for",
+    "overlap": "shares most of its words with",
     "title": "has a title at odds with",
     "namesake": "is another person than",
 }
@@ -62,12 +64,14 @@ class EntityMetric(Metric):
         have, want = tuple(source.attributes["words"]), tuple(target.attributes["words"])
         rule = _relation(have, want, self.language)
         genders = {source.attributes["gender"], target.attributes["gender"]}
+        people = source.type == target.type == "PERSON"
+        if rule == "overlap" and people:
+            rule = None
         if rule and genders == {"male", "female"}:
             rule = "title"
         elif rule in (None, "longer") and _scattered(have, want, problem.text, self.language):
-            people = source.type == target.type == "PERSON"
             rule = "scattered" if rule or not people else None
-        if not rule and source.type == target.type == "PERSON" and have[-1:] == want[-1:]:
+        if not rule and people and have[-1:] == want[-1:]:
             rule = "namesake"
         found = []
         if rule:
@@ -111,6 +115,12 @@ def _relation(have: Words, want: Words, language: str) -> str | None:
         return "part" if second in first else "longer" if first in second else None
     if len(have) != len(want) and OSA.distance(first, second) <= 1 and len(second) > 6:
         return "spelling"
+    if len(second) > 2 and any(_abbreviates(second, have[at:], language) for at in range(1, 3)):
+        return "part"
+    joiners = kinds(language, "names.tsv")["joiner"]
+    shared = [word for word in want if word in have and word not in joiners]
+    if have[0] == want[0] and len(shared) > 1 and len(shared) >= len(want) - 1:
+        return "overlap"
     return None
 
 

@@ -18,9 +18,16 @@ UNTYPED = "NAME"
 @lru_cache(maxsize=1 << 16)
 def name_words(text: str) -> tuple[str, ...]:
     """Lower-case words without accents or marks: "U.S." is ("us",), "Jean-Léon" is two."""
+    if text.isascii() and text.replace(" ", "").isalnum():
+        return tuple(text.lower().split())
     text = re.sub(r"(?<=\b\w)\.(?=\w\b)|['’]", "", normal(text))
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
     return tuple(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _letters(text: str) -> str:
+    return "".join(name_words(text))
 
 
 @cache
@@ -38,7 +45,8 @@ def _calendar(language: str) -> frozenset[str]:
 class Entities(Enricher):
     """Names: those that the annotator finds, and runs of proper nouns that it misses.
 
-    Words that spell a name of the pair's other member are a name too. The attributes are the
+    Words that spell a name found only in the pair's other member are a name too.
+    The attributes are the
     name's `words`, the `titles` beside it, and the `gender` that those show.
     """
 
@@ -102,6 +110,8 @@ class Entities(Enricher):
             if form(end) in titles and not form(end).isascii():  # 王先生
                 own.append(form(end))
         parts = name_words(document.text[tokens[start].start : tokens[end - 1].end])
+        if not parts:
+            return None
         gender = next((sex for sex in ("male", "female") if not words[sex].isdisjoint(own)), "")
         return document.constituent(
             self.name,
@@ -117,7 +127,9 @@ class Entities(Enricher):
         self, document: Document, own: Sequence[Constituent], others: Sequence[Constituent]
     ) -> View:
         found = list(own)
-        letters = ["".join(name_words(token.text)) for token in document.tokens]
+        known = {each.value for each in own}
+        others = [each for each in others if each.value not in known]
+        letters = [_letters(token.text) for token in document.tokens] if others else []
         whole = "".join(letters)
         for other in others:
             wanted = other.value.replace(" ", "")
@@ -138,5 +150,5 @@ def _spellings(letters: Sequence[str], wanted: str) -> Iterator[tuple[int, int]]
         while spelt and spelt != wanted and wanted.startswith(spelt) and end < len(letters):
             spelt += letters[end]
             end += 1
-        if spelt == wanted:
+        if spelt and spelt == wanted:
             yield start, end

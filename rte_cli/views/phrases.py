@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
 from pydantic import Field
@@ -48,6 +48,11 @@ def read_phrases(file: UserFile) -> Iterator[Phrase]:
         yield phrase
 
 
+@lru_cache(maxsize=1 << 16)
+def _readings(base: str, form: str) -> tuple[str, str]:
+    return normal(base), normal(form).replace("’", "'")
+
+
 class Phrases(Enricher):
     listed: ClassVar[str]
 
@@ -84,11 +89,13 @@ class Idioms(Phrases):
         found, phrases = [], self.index
         places = [index for index, token in enumerate(document.tokens) if token.text != "-"]
         tokens = [document.tokens[index] for index in places]
-        readings = [(lemma(token), normal(token.text).replace("’", "'")) for token in tokens]
+        readings = [_readings(token.lemma, token.text) for token in tokens]
         for at, (base, form) in enumerate(readings):
-            for phrase in phrases.get(base) or phrases.get(form, ()):
+            for phrase in phrases.get(base, []) + (phrases.get(form, []) if form != base else []):
                 end = at + len(phrase.words)
-                if end <= len(tokens) and all(
+                if end > len(tokens) or phrase.words[-1] not in readings[end - 1]:
+                    continue
+                if all(
                     word in readings[index]
                     or (word == POSSESSOR and tokens[index].deprel == "nmod:poss")
                     for index, word in enumerate(phrase.words, at)

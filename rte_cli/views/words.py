@@ -29,18 +29,21 @@ def is_punctuation(token: Token) -> bool:
 
 def is_stopword(token: Token, language: str) -> bool:
     """By the language's list, or by the tag where it has none. "US" and "May" are not."""
+    return _is_stopword(token.text, token.lemma, token.upos, language)
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_stopword(text: str, base: str, tag: str, language: str) -> bool:
     stopwords = word_list(language, "stopwords.txt")
     if not stopwords:
-        return token.upos in CLOSED_CLASSES
-    if normal(token.text) not in stopwords and lemma(token) not in stopwords:
+        return tag in CLOSED_CLASSES
+    if normal(text) not in stopwords and normal(base) not in stopwords:
         return False
-    if token.text.endswith("."):
+    if text.endswith("."):  # "Mr." is tagged as a name
         return True
-    if token.upos == "NOUN" and token.text.lower() != token.text.upper():
-        return False
-    if token.text.isupper() and len(token.text) > 1 and token.upos == "PRON":
-        return False
-    return token.upos != "PROPN"
+    noun = tag == "NOUN" and text.lower() != text.upper()  # "a will", but not 中
+    acronym = tag == "PRON" and text.isupper() and len(text) > 1
+    return not (noun or acronym or tag == "PROPN")
 
 
 class Words(Enricher):

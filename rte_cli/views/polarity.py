@@ -1,0 +1,180 @@
+"""Whether a text commits to what a token says: its polarity, modality and factivity.
+
+A clause takes its stance from the word that governs it, by that word's implication signature
+(`embedding.tsv`), and then from its own negators and modals (`polarity.tsv`). So stances compose:
+"did not fail to win" is affirmed, and "may have failed to win" is negated and possible.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rte_cli.core.document import Document
+from rte_cli.core.language import table
+from rte_cli.views.vocabulary import kinds
+from rte_cli.views.words import lemma, normal
+
+LANGUAGE_FILES = ("polarity.tsv", "embedding.tsv")
+MODALITIES = ("possible", "necessary", "hypothetical", "future")
+FACTIVITIES = ("fact", "reported", "uncertain")  # from the firmest
+
+
+class Stance(Struct, frozen=True):
+    polarity: int = 1  # -1 where negated
+    modality: str = ""  # one of MODALITIES, "intended" or "conditional"
+    factivity: str = "fact"  # "uncertain" under any modality, a belief or a question
+    cues: tuple[int, ...] = ()  # the tokens that made it so
+
+    def negated(self, cue: int) -> "Stance":
+        return replace(self, polarity=-self.polarity, cues=(*self.cues, cue))
+
+    def hedged(self, cue: int, factivity: str = "uncertain", modality: str = "") -> "Stance":
+        """No firmer than `factivity`. The outermost modality stands."""
+        weakest = max(self.factivity, factivity, key=FACTIVITIES.index)
+        cues = tuple(dict.fromkeys((*self.cues, cue)))
+        return Stance(self.polarity, self.modality or modality, weakest, cues)
+
+
+class Signature(NamedTuple):
+    kind: str
+    affirmed: str
+    negated: str
+    complement: str
+
+
+@cache
+def _signatures(language: str) -> dict[str, list[Signature]]:
+    found: dict[str, list[Signature]] = {}
+    for *columns, words in table(language, "embedding.tsv"):
+        for word in words.split():
+            found.setdefault(word, []).append(Signature(*columns))
+    return found
+
+
+def stance(document: Document, index: int, language: str = "en") -> Stance:
+    """The stance on the predicate at `index`: a verb, or the word that a copula depends on."""
+    found = _context(document, index, language)
+    words = kinds(language, "polarity.tsv")
+    tokens = document.tokens
+    modifiers = _modifiers(document, index, language)
+    for cue in _negators(document, index, modifiers, language):
+        found = found.negated(cue)
+    for cue in modifiers:
+        form = normal(tokens[cue].text)
+        if form in words["conditional"]:
+            found = found.hedged(cue, modality="conditional")
+        elif form in words["reported"]:
+            found = found.hedged(cue, "reported")
+        elif tokens[cue].deprel not in ("case", "aux:ba", "mark"):
+            for modality in MODALITIES:
+                if form in words[modality]:
+                    found = found.hedged(cue, modality=modality)
+    for child in document.children[index]:
+        relation = tokens[child].deprel.partition(":")[0]
+        if normal(tokens[child].text) == "?":
+            found = found.hedged(child)
+        elif relation == "parataxis" and _is_aside(document, child, language):
+            found = found.hedged(child, "reported")
+        elif relation in ("advcl", "obl", "dep"):
+            for cue in [child, *document.dependents(child, "mark", "case", "advmod")]:
+                form = normal(tokens[cue].text)
+                if form in words["conditional"]:
+                    found = found.hedged(cue, modality="conditional")
+                elif form in words["reported"] and tokens[cue].deprel != "advmod":
+                    found = found.hedged(cue, "reported")
+    return found
+
+
+def _is_aside(document: Document, index: int, language: str) -> bool:
+    """As "police said" in "The man, police said, fled"."""
+    signatures = _signatures(language).get(lemma(document.tokens[index]), ())
+    reports = any(each.kind == "reported" for each in signatures)
+    return reports and not document.dependents(index, "ccomp")
+
+
+def _modifiers(document: Document, index: int, language: str) -> list[int]:
+    """Its function words, with those that it shares: "may come and go", "did not eat or drink"."""
+    tokens, words = document.tokens, kinds(language, "polarity.tsv")
+    own = document.dependents(index, "advmod", "aux", "cop", "mark", "case", "det")
+    if tokens[index].deprel == "conj" and not document.dependents(index, "nsubj", "aux", "cop"):
+        joiners = {lemma(tokens[each]) for each in document.dependents(index, "cc")}
+        negators = set() if joiners & words["disjunction"] else words["negator"]
+        shared = document.dependents(tokens[index].head, "advmod", "aux", "mark")
+        own += [each for each in shared if normal(tokens[each].text) not in negators]
+    return own
+
+
+def _negators(document: Document, index: int, modifiers: list[int], language: str) -> list[int]:
+    tokens, words = document.tokens, kinds(language, "polarity.tsv")
+
+    def negates(at: int) -> bool:
+        following = normal(tokens[at + 1].text) if at + 1 < len(tokens) else ""
+        return normal(tokens[at].text) in words["negator"] and following not in words["focus"]
+
+    found = [each for each in modifiers if negates(each)]
+    for modifier in modifiers:  # "no longer", 不可能
+        found += filter(negates, document.dependents(modifier, "advmod", "det"))
+    if not found:
+        found += filter(negates, document.dependents(index, "cc"))
+    for argument in document.dependents(index, "nsubj", "obj"):
+        if lemma(tokens[argument]) in words["negative_argument"]:
+            found.append(argument)
+        found += filter(negates, document.dependents(argument, "det", "cc:preconj"))
+    return found
+
+
+def _context(document: Document, index: int, language: str) -> Stance:
+    """The stance that the clause's place in the sentence gives it."""
+    tokens = document.tokens
+    while tokens[index].deprel == "conj" and tokens[index].head >= 0:
+        index = tokens[index].head
+    governor, relation = tokens[index].head, tokens[index].deprel
+    if governor < 0 or relation == "acl:relcl":
+        return Stance()
+    relation = relation.partition(":")[0]
+    marks = document.dependents(index, "mark")
+    finite = bool(document.dependents(index, "nsubj", "expl"))
+    purpose = kinds(language, "polarity.tsv")["purpose"]
+    aims = [each for each in marks if lemma(tokens[each]) in purpose and not finite]
+    if relation == "obj":
+        complements: tuple[str, ...] = ("object",)
+    elif relation in ("ccomp", "xcomp", "csubj") or (
+        (relation == "acl" and marks) or (relation == "advcl" and _is_governed(document, index))
+    ):
+        complements = ("any", "finite" if finite else "infinitive")
+    else:
+        complements = ()
+    for signature in _signatures(language).get(lemma(tokens[governor]), ()):
+        if signature.complement in complements:
+            return _embedded(stance(document, governor, language), governor, signature)
+    if aims and relation in ("advcl", "acl"):
+        return Stance().hedged(aims[0], modality="intended")
+    if relation in ("ccomp", "xcomp"):
+        outer = stance(document, governor, language)
+        if tokens[index].upos != "VERB" and not finite:  # "became rich" is one statement
+            return outer
+        return replace(outer, polarity=1).hedged(governor)
+    return Stance()
+
+
+def _is_governed(document: Document, index: int) -> bool:
+    """Whether an adverbial clause is the governor's complement: "kept them from leaving"."""
+    marked = document.dependents(index, "mark")
+    follows = bool(marked) and 0 < marked[0] - document.tokens[index].head <= 4
+    return follows and not document.dependents(index, "nsubj")
+
+
+def _embedded(outer: Stance, governor: int, signature: Signature) -> Stance:
+    if signature.kind == "factive":
+        return Stance()
+    outcome = signature.affirmed if outer.polarity > 0 else signature.negated
+    inner = replace(outer, polarity=1)
+    if outcome == "-":
+        inner = inner.negated(governor)
+    if outcome == "?" or signature.kind == "believed":
+        return inner.hedged(governor)
+    if signature.kind == "reported":
+        return inner.hedged(governor, "reported")
+    return inner if signature.kind == "implied" else inner.hedged(governor, modality=signature.kind)
