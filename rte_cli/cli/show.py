@@ -1,5 +1,7 @@
 """Results and explanations in the terminal."""
 
+from collections.abc import Sequence
+
 import click
 from rich.text import Text
 
@@ -20,7 +22,7 @@ def show_run(run: Run) -> None:
     show_metrics(run.metrics)
     if run.reached("ablate"):
         _line()
-        show_table(ablation_table(run))
+        show_tables([ablation_table(run)])
 
 
 def show_metrics(metrics: summary.Metrics) -> None:
@@ -31,16 +33,20 @@ def show_metrics(metrics: summary.Metrics) -> None:
         out.print(Text.assemble(*parts[: 3 if remarks else 2]), soft_wrap=True)
     for caution in summary.cautions(metrics):
         out.print(Text(caution, "yellow"), soft_wrap=True)
-    for table in summary.tables(metrics):
+    if tables := summary.tables(metrics):
         _line()
-        show_table(table)
+        show_tables(tables)
 
 
-def show_table(table: Table) -> None:
-    _line(table.title)
-    _grid(table)
-    if table.note:
-        out.print(Text(table.note, "dim"))
+def show_tables(tables: Sequence[Table]) -> None:
+    for index, table in enumerate(tables):
+        if index:
+            _line()
+        _line(table.title)
+        if table.rows:
+            _grid(table)
+        if table.note:
+            out.print(Text(table.note, "dim"))
 
 
 def show_explanation(explanation: Explanation) -> None:

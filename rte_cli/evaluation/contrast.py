@@ -39,7 +39,7 @@ def contrasts(
 
     One without a baseline is set against itself, which gives a difference of 0 and p = 1.
     """
-    rows = []
+    rows: list[dict[str, Any]] = []
     for system, baseline in zip(systems, baselines, strict=True):
         row = accuracy(system)
         row["accuracy_low"], row["accuracy_high"] = row.pop("interval") or (None, None)

@@ -1,6 +1,6 @@
 """How figures are written, so that all tables write them alike. An undefined one is a dash."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rte_cli.report.table import Column, Row
@@ -40,6 +40,11 @@ def compared(title: str, key: str, write: Callable[[Any], str] = str) -> Column:
     """A figure that a row has only if it has a baseline."""
     column = number(title, key, write)
     return Column(title, lambda row: DASH if row["baseline"] is None else column.show(row))
+
+
+def leaked(rows: Sequence[Row]) -> list[Column]:
+    """The count of test pairs that also occur in training, if any row has some."""
+    return [number("Leaked", "leaked")] if any(row["leaked"] for row in rows) else []
 
 
 def _interval(row: Row) -> str:

@@ -4,7 +4,7 @@ from rte_cli.experiment.run import Run
 from rte_cli.report import summary
 from rte_cli.report.ablation import ablation_table
 from rte_cli.report.page import render_page
-from rte_cli.report.table import Table, markdown_text
+from rte_cli.report.table import Table, markdown_sections, markdown_text
 
 
 def write_reports(run: Run) -> None:
@@ -30,6 +30,6 @@ def _markdown(run: Run, ablation: Table | None) -> str:
         f"{markdown_text(summary.setting(run.manifest))}.\n",
         figures,
         *(f"{caution}\n" for caution in summary.cautions(run.metrics)),
-        *(f"## {table.title}\n\n{table.to_markdown()}" for table in tables),
+        markdown_sections(tables),
     ]
     return "\n".join(filter(None, blocks))

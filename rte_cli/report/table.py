@@ -117,6 +117,10 @@ class Table:
     _repr_html_ = to_html  # how a notebook shows it
 
 
+def markdown_sections(tables: Sequence[Table]) -> str:
+    return "\n".join(f"## {markdown_text(each.title)}\n\n{each.to_markdown()}" for each in tables)
+
+
 def markdown_text(text: str) -> str:
     """An underscore inside a word marks nothing up, and so is left readable."""
     special = r"[\\`*\[\]<>|~$&]|(?<![^\W_])_|_(?![^\W_])"

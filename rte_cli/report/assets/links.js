@@ -17,6 +17,7 @@ function cut(content, links, side) {
   const bounds = new Set([0, characters.length, ...links.flatMap((link) => link[side].flat())]);
   const sorted = [...bounds].sort((a, b) => a - b);
   return sorted.slice(1).map((end, i) => ({
+    start: sorted[i],
     content: characters.slice(sorted[i], end).join(""),
     links: links.filter((link) => link[side].some(([from, to]) => from <= sorted[i] && end <= to)),
   }));
@@ -59,27 +60,31 @@ function passage(pair, links, side) {
     if (!piece.links.length) return piece.content;
     const kinds = new Set([KINDS.find((kind) => piece.links.some((link) => link.kind === kind))]);
     if (!piece.links.some((link) => link.joined)) kinds.add("unmatched");
-    const attributes = { class: [...kinds].join(" "), title: tooltip(piece.links) };
+    const attributes = { class: [...kinds].join(" "), title: tooltip(piece.links), "data-start": piece.start };
     return html("mark", { ...attributes, ...standsFor(piece.links) }, piece.content);
   });
   return html("p", { class: `passage ${side}`, lang: language, dir: "auto" }, pieces);
 }
 
-// A wire leaves the last line of its text end and meets the first line of its hypothesis end.
+// Where each span of a link's end begins on the page.
+function anchors(drawing, link, side) {
+  const marks = link[side].map(([start]) => drawing.querySelector(`.${side} [data-start="${start}"]`));
+  return marks.map((mark) => mark?.getClientRects()[0]).filter(Boolean);
+}
+
+// Each span gets a wire, and those of one link meet at its first spans.
 function wire(drawing, link) {
   const frame = drawing.getBoundingClientRect();
-  const [above, below] = SIDES.map((side) =>
-    [...drawing.querySelectorAll(`.${side} [data-links~="${link.index}"]`)].flatMap((mark) => [
-      ...mark.getClientRects(),
-    ]),
-  );
+  const [above, below] = SIDES.map((side) => anchors(drawing, link, side));
   if (!above.length || !below.length) return null;
-  const [from, to] = [above.at(-1), below[0]];
-  const [x1, x2] = [from, to].map((box) => box.left + box.width / 2 - frame.left);
-  const [y1, y2] = [from.bottom - frame.top, to.top - frame.top];
-  const bend = (y1 + y2) / 2;
-  const d = `M${x1} ${y1}C${x1} ${bend} ${x2} ${bend} ${x2} ${y2}`;
-  return svg("path", { class: `wire ${link.kind}`, d, "data-links": link.index });
+  const curve = (from, to) => {
+    const [x1, x2] = [from, to].map((box) => box.left + box.width / 2 - frame.left);
+    const [y1, y2] = [from.bottom - frame.top, to.top - frame.top];
+    const bend = (y1 + y2) / 2;
+    return `M${x1} ${y1}C${x1} ${bend} ${x2} ${bend} ${x2} ${y2}`;
+  };
+  const curves = [...above.map((from) => curve(from, below[0])), ...below.slice(1).map((to) => curve(above[0], to))];
+  return svg("path", { class: `wire ${link.kind}`, d: curves.join(""), "data-links": link.index });
 }
 
 function linkDrawing(pair, links) {

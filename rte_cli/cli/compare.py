@@ -1,0 +1,68 @@
+"""`rte compare`."""
+
+from pathlib import Path
+
+import click
+
+from rte_cli.cli.corpus_options import reading_options
+from rte_cli.cli.score import labels_option
+from rte_cli.cli.show import show_tables
+from rte_cli.cli.terminal import print_json
+from rte_cli.core.labels import Task
+from rte_cli.corpus.loading import load_corpus
+from rte_cli.corpus.reading import Reading
+from rte_cli.report.comparison import comparison_tables
+from rte_cli.report.systems import line_up
+from rte_cli.report.table import markdown_sections
+
+
+@click.command()
+@click.argument("baseline", metavar="RUN", type=click.Path(path_type=Path))
+@click.argument(
+    "others", metavar="RUN...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option(
+    "--corpus", multiple=True, metavar="CORPUS", help="The pairs that run files answer. Repeatable."
+)
+@labels_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["terminal", "markdown", "csv", "latex"]),
+    default="terminal",
+    show_default=True,
+    help="CSV and LaTeX hold one table: the systems, or that of --table.",
+)
+@click.option(
+    "--table", type=click.Choice(["systems", "tasks", "disagreements"]), help="Print only this."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one object with each table's rows.")
+@reading_options
+def compare(
+    baseline: Path,
+    others: tuple[Path, ...],
+    corpus: tuple[str, ...],
+    labels: Task | None,
+    form: str,
+    table: str | None,
+    as_json: bool,
+    reading: Reading,
+) -> None:
+    """Test whether runs really differ, and list the pairs on which they do.
+
+    Each RUN is a run folder or a run file, and all are on the same pairs. The first is the
+    baseline.
+    """
+    corpora = [load_corpus(name, reading) for name in corpus]
+    lineup = line_up([baseline, *others], corpora, reading.label_map, labels)
+    named = {name: t for name, t in comparison_tables(lineup).items() if table in (name, None)}
+    tables = list(named.values())
+    if as_json:
+        print_json({"labels": lineup.task} | {name: each.rows for name, each in named.items()})
+    elif form == "terminal":
+        show_tables(tables)
+    elif form == "markdown":
+        click.echo(markdown_sections(tables).encode(), nl=False)
+    else:
+        text = tables[0].to_csv() if form == "csv" else tables[0].to_latex()
+        click.echo(text.encode(), nl=False)

@@ -1,0 +1,40 @@
+"""`rte score`."""
+
+from pathlib import Path
+
+import click
+
+from rte_cli.cli.corpus_options import reading_options
+from rte_cli.cli.show import show_metrics
+from rte_cli.cli.terminal import print_json
+from rte_cli.core.labels import Task
+from rte_cli.corpus.loading import load_corpus
+from rte_cli.corpus.reading import Reading
+from rte_cli.report.systems import line_up
+
+labels_option = click.option(
+    "--labels",
+    type=click.Choice([task.value for task in Task]),
+    callback=lambda context, option, value: value and Task(value),
+    help="The task to score. By default, the finest that the gold labels and the runs share.",
+)
+
+
+@click.command()
+@click.argument("corpora", metavar="CORPUS...", nargs=-1, required=True)
+@click.argument("runfile", type=click.Path(path_type=Path))
+@labels_option
+@click.option("--json", "as_json", is_flag=True, help="Print one object, as in metrics.json.")
+@reading_options
+def score(
+    corpora: tuple[str, ...], runfile: Path, labels: Task | None, as_json: bool, reading: Reading
+) -> None:
+    """Score anyone's run file against a corpus.
+
+    RUNFILE has a line `id label [confidence]` for each pair, in any challenge's spelling. It may
+    also be a table with a header, a predictions.jsonl or a run folder. Name several corpora for a
+    run that was cross-validated on them together.
+    """
+    loaded = [load_corpus(name, reading) for name in corpora]
+    lineup = line_up([runfile], loaded, reading.label_map, labels)
+    (print_json if as_json else show_metrics)(lineup.metrics(lineup.systems[0]))

@@ -1,0 +1,124 @@
+"""The lines of anyone's run file, as named cells. Their meaning is `answers`' concern."""
+
+import csv
+import json
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from rte_cli.core.errors import RteError
+from rte_cli.corpus.columns import column_key
+from rte_cli.corpus.decoding import decode
+from rte_cli.corpus.spelling import KNOWN, plain
+
+LAYOUTS = "Write `id label`, `id label confidence` or `id gold label confidence`, or add a header."
+
+# The first that a file has wins, so a `label` beside a `prediction` is the gold.
+_NAMES = {
+    "id": "id pairid idx index",
+    "label": "prediction predicted predictedlabel pred label judgment judgement decision",
+    "gold": "gold goldlabel label",
+    "confidence": "confidence",
+    "score": "score",
+}
+_RANKED = re.compile(r"\W*ranked\s*:\W*(yes|no)\W*", re.IGNORECASE)
+_WORD = re.compile(r"(?:no[nt]?\s+entail\w+|\S+)", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    number: int
+    cells: dict[str, str]  # id and label, and any of gold, confidence and score
+
+
+def read_lines(
+    path: Path, ids: Collection[str], label_map: Mapping[str, str]
+) -> tuple[list[Line], bool]:
+    """The lines, and whether they declare themselves ranked. `ids` tell where an id ends."""
+    text = decode(path.read_bytes(), "utf-8", str(path)).replace("\ufeff", "")
+    lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"')}
+    flags = {n: found[1] for n, line in lines.items() if (found := _RANKED.fullmatch(line))}
+    lines = {n: line for n, line in lines.items() if n not in flags}
+    if not lines:
+        raise RteError(f"{path} holds no predictions. Is it the right file?")
+    if re.match(r'\s*\{\s*"', text):
+        return [_json_line(n, line, f"{path}, line {n}") for n, line in lines.items()], False
+    labels = {*KNOWN, *map(plain, label_map)} - {""}
+    try:
+        rows = max(
+            ({n: _split(line, mark, ids) for n, line in lines.items()} for mark in "\t;,| "),
+            key=lambda rows: _fit(rows.values(), ids, labels),
+        )
+    except csv.Error as error:
+        raise RteError(f"{path} is not a run file ({error}). {LAYOUTS}") from None
+    rows = {n: row for n, row in rows.items() if row[0] in ids or not row[0].startswith("#")}
+    return _named(rows, labels, path), any(flag.lower() == "yes" for flag in flags.values())
+
+
+def _split(line: str, mark: str, ids: Collection[str]) -> list[str]:
+    if mark != " ":
+        cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True))
+        return [cell.strip() for cell in cells]
+    ends = [word.end() for word in re.finditer(r"\S+", line)][:-1] or [len(line)]
+    end = next((end for end in reversed(ends) if line[:end].strip() in ids), ends[0])
+    return [line[:end].strip(), *_WORD.findall(line, end)]
+
+
+def _fit(rows: Collection[list[str]], ids: Collection[str], labels: set[str]) -> int:
+    """How many labels and ids a way of splitting the lines brings to light."""
+    return sum(
+        any(cell in ids for cell in row) + any(plain(cell) in labels for cell in row)
+        for row in rows
+        if len(row) > 1
+    )
+
+
+def _positions(names: list[str]) -> dict[str, int]:
+    free = {column_key(name): index for index, name in enumerate(names)}
+    found = {}
+    for field, keys in _NAMES.items():
+        if key := next((key for key in keys.split() if key in free), None):
+            found[field] = free.pop(key)
+    return found if {"id", "label"} <= found.keys() else {}
+
+
+def _named(rows: dict[int, list[str]], labels: set[str], path: Path) -> list[Line]:
+    """Above a header there may be titles. With no header, every line is a pair's."""
+    start = next((n for n, row in rows.items() if _positions(row)), None)
+    if start:
+        header = rows[start]
+        positions, width = _positions(header), len(header)
+        rows = {n: row for n, row in rows.items() if n > start and row != header}
+    else:
+        positions = _bare_positions(list(rows.values()), labels)
+        width = len(positions)
+    lines = []
+    for number, row in rows.items():
+        cells = {field: row[at] if at < len(row) else "" for field, at in positions.items()}
+        if any(row[width:]) or not (cells["id"] and cells["label"]):
+            written = " ".join(row).strip()[:60]
+            raise RteError(f"{path}, line {number}: cannot read '{written}'. {LAYOUTS}")
+        lines.append(Line(number, cells))
+    return lines
+
+
+def _bare_positions(rows: list[list[str]], labels: set[str]) -> dict[str, int]:
+    """A third column is the prediction if it mostly holds labels, and else the confidence.
+
+    Where labels are numbers, it must hold nothing else: many confidences are 1.
+    """
+    thirds = [row[2] for row in rows if len(row) > 2 and plain(row[2]) in labels]
+    needed = len(rows) // 2 + 1 if any(cell[0].isalpha() for cell in thirds) else len(rows)
+    gold = ["gold"] if len(thirds) >= needed else []
+    return {field: at for at, field in enumerate(["id", *gold, "label", "confidence"])}
+
+
+def _json_line(number: int, line: str, where: str) -> Line:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise RteError(f"{where}: not JSON ({error}). Give one object a line.") from None
+    if not isinstance(record, dict) or not (positions := _positions(list(record))):
+        raise RteError(f"{where}: no `id` and `label`. Give each line an object with both.")
+    values = ["" if value is None else str(value).strip() for value in record.values()]
+    return Line(number, {field: values[at] for field, at in positions.items()})

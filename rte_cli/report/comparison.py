@@ -1,0 +1,97 @@
+"""The tables of `rte compare`. The first system is the baseline."""
+
+from rte_cli.evaluation.contrast import contrast, contrasts, outcomes
+from rte_cli.evaluation.measures import accuracy, parts
+from rte_cli.report import columns
+from rte_cli.report.summary import TASKS
+from rte_cli.report.systems import Lineup
+from rte_cli.report.table import Row, Table
+
+
+def comparison_tables(lineup: Lineup) -> dict[str, Table]:
+    results = [
+        outcomes([each.gold for each in s.predictions], [each.label for each in s.predictions])
+        for s in lineup.systems
+    ]
+    return {
+        "systems": _systems(lineup, results),
+        "tasks": _tasks(lineup, results),
+        "disagreements": _disagreements(lineup),
+    }
+
+
+def _systems(lineup: Lineup, results: list[list[bool]]) -> Table:
+    first = lineup.systems[0]
+    figures = contrasts(results, [None, *[results[0]] * (len(results) - 1)])
+    rows = [
+        {
+            "run": number,
+            "system": system.name,
+            "baseline": None if system is first else first.name,
+            **row,
+            "leaked": system.stored.get("leaked"),
+        }
+        for number, (system, row) in enumerate(zip(lineup.systems, figures, strict=True), 1)
+    ]
+    shown = [
+        columns.number("Run", "run"),
+        columns.name("System", "system"),
+        columns.number("Right", "correct"),
+        *columns.ACCURACY,
+        *columns.leaked(rows),
+        *columns.TESTS,
+    ]
+    title = f"Comparison on {len(results[0])} pairs ({TASKS[lineup.task]})"
+    if unlabelled := len(lineup.key.pairs) - len(results[0]):
+        title += f", leaving out {unlabelled} with no gold label"
+    return Table(title, shown, rows, columns.TESTS_NOTE)
+
+
+def _tasks(lineup: Lineup, results: list[list[bool]]) -> Table:
+    meta = [pair.meta for pair in lineup.key.pairs if pair.label]
+    tasks = parts(meta, "task") if any(fields.get("task") for fields in meta) else {}
+    rows = []
+    for task, indices in tasks.items():
+        baseline, *others = [[result[index] for index in indices] for result in results]
+        for number, system in enumerate(others, 2):
+            figures = contrast(system, baseline)
+            rows.append(
+                {
+                    "task": task,
+                    "run": number,
+                    "pairs": len(indices),
+                    "baseline_accuracy": accuracy(baseline)["accuracy"],
+                    "accuracy": accuracy(system)["accuracy"],
+                    **{key: figures[key] for key in ("delta", "both", "won", "lost", "neither")},
+                }
+            )
+    shown = [
+        columns.name("Task", "task"),
+        columns.number("Run", "run"),
+        columns.number("Pairs", "pairs"),
+        columns.number("Run 1 %", "baseline_accuracy", columns.percent),
+        columns.number("Acc. %", "accuracy", columns.percent),
+        columns.number("Δ", "delta", columns.points),
+        *(columns.number(key.capitalize(), key) for key in ("both", "won", "lost", "neither")),
+    ]
+    note = "Pairs are right in both runs, in this one alone (won), in run 1 alone, or in neither."
+    return Table("By task", shown, rows, note if rows else "The pairs name no tasks.")
+
+
+def _disagreements(lineup: Lineup) -> Table:
+    keys = {f"run_{number}": f"Run {number}" for number in range(1, len(lineup.systems) + 1)}
+    answers = zip(*(system.predictions for system in lineup.systems), strict=True)
+    rows: list[Row] = [
+        {
+            "id": pair.id,
+            "gold": given[0].gold,
+            **{key: each.label for key, each in zip(keys, given, strict=True)},
+            "text": pair.text,
+            "hypothesis": pair.hypothesis,
+        }
+        for pair, given in zip(lineup.key.pairs, answers, strict=True)
+        if len({each.label for each in given}) > 1
+    ]
+    titles = {"id": "Pair", "gold": "Gold", **keys, "hypothesis": "Hypothesis"}
+    shown = [columns.name(title, key) for key, title in titles.items()]
+    return Table(f"Pairs on which the runs disagree: {len(rows)}", shown, rows)

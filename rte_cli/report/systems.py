@@ -1,0 +1,101 @@
+"""Run folders and run files, brought to the same pairs and the same task."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rte_cli.core.decision import Prediction
+from rte_cli.core.errors import RteError
+from rte_cli.core.labels import Label, Task
+from rte_cli.core.pair import Pair, skeleton
+from rte_cli.corpus.corpus import Corpus
+from rte_cli.evaluation.answer_key import AnswerKey, collapsed, shared_task
+from rte_cli.evaluation.answers import Answer
+from rte_cli.evaluation.measures import measure
+from rte_cli.experiment.run import Run
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    predictions: list[Prediction]  # in the key's order
+    stored: Mapping[str, Any]  # a folder's metrics, which know of its training; nothing for a file
+
+
+@dataclass(frozen=True)
+class Lineup:
+    key: AnswerKey
+    task: Task
+    systems: list[System]
+
+    def metrics(self, system: System) -> dict[str, Any]:
+        majority = system.stored.get("majority_label")
+        same_task = system.stored.get("labels") == self.task
+        return measure(
+            system.predictions,
+            self.task,
+            meta=[pair.meta for pair in self.key.pairs],
+            challenge=self.key.challenge,
+            majority=Label(majority) if majority and same_task else None,
+        ) | ({"leaked": system.stored["leaked"]} if "leaked" in system.stored else {})
+
+
+def line_up(
+    paths: Sequence[Path],
+    corpora: Sequence[Corpus],
+    label_map: Mapping[str, str],
+    task: Task | None,
+) -> Lineup:
+    """The pairs are those of the corpora, or with none, those of the first run folder."""
+    runs = {path: Run(path) for path in paths if path.is_dir()}
+    if not corpora and not runs:
+        raise RteError(
+            f"{paths[0]} is not a run folder. To compare run files, name their pairs with "
+            "`--corpus CORPUS`."
+        )
+    key = AnswerKey.of(corpora or [_corpus_of(next(iter(runs.values())))])
+    if not any(pair.label for pair in key.pairs):
+        raise RteError(f"{key.name} has no gold labels. Name a labelled copy of the corpus.")
+    marked = [
+        _marked(runs[path], key) if path in runs else key.read(path, label_map) for path in paths
+    ]
+    finest = shared_task(marked, task)
+    if task is None:
+        finest = min(
+            [finest, *(run.manifest.labels for run in runs.values())], key=list(Task).index
+        )
+    systems = [
+        System(
+            str(path), collapsed(predictions, finest), runs[path].metrics if path in runs else {}
+        )
+        for path, predictions in zip(paths, marked, strict=True)
+    ]
+    return Lineup(key, finest, systems)
+
+
+def _corpus_of(run: Run) -> Corpus:
+    gold = {each.id: each.gold for each in run.predictions}
+    pairs = tuple(
+        Pair(pair.id, pair.text, pair.hypothesis, gold[pair.id], pair.meta)
+        for pair in run.pairs
+        if pair.split == run.scored_split
+    )
+    return Corpus(str(run.folder), run.folder, pairs)
+
+
+def _marked(run: Run, key: AnswerKey) -> list[Prediction]:
+    """Many corpora number their pairs from 1, so the texts are compared as well as the ids."""
+    for pair in _corpus_of(run).pairs:
+        if pair.id in key.positions and _content(pair) != _content(
+            key.pairs[key.positions[pair.id]]
+        ):
+            raise RteError(
+                f"{run.folder} and {key.name} are on different pairs: pair {pair.id} has other "
+                "texts. Evaluate on the same corpus."
+            )
+    return key.mark([Answer(str(run.folder), each) for each in run.predictions], run.folder)
+
+
+def _content(pair: Pair) -> tuple[str, str]:
+    return skeleton(pair.text), skeleton(pair.hypothesis)

@@ -1,0 +1,154 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rte_cli.core.decision import Prediction
+from rte_cli.core.errors import RteError
+from rte_cli.core.labels import Label, Task
+from rte_cli.core.pair import Pair
+from rte_cli.corpus.corpus import Corpus
+from rte_cli.evaluation.answer_key import AnswerKey, shared_task
+from rte_cli.evaluation.challenges import CHALLENGES
+from rte_cli.evaluation.measures import measure
+from rte_cli.evaluation.run_files import format_run
+from tests.stored_runs import NO, YES
+
+
+def corpus(gold, name="toy", challenge=None):
+    pairs = tuple(Pair(id, "t", "h", label) for id, label in gold.items())
+    return Corpus(name, Path(name), pairs, challenge=challenge)
+
+
+TOY = corpus({"1": YES, "2": NO, "3": YES})
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    def read(content, *corpora, **label_map):
+        path = tmp_path_factory.getbasetemp() / "run.txt"
+        path.write_bytes(content.encode())
+        return AnswerKey.of(corpora or [TOY]).read(path, label_map)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("challenge", "expected"),
+    [
+        ("rte1", "1 FALSE 0.6\n2 TRUE 0.9\n"),
+        ("rte3", "ranked: yes\n2 YES\n1 NO\n"),
+        ("rte5", "1 NO ENTAILMENT\n2 ENTAILMENT\n"),
+        ("rite1", "1 N 0.6\n2 Y 0.9\n"),
+    ],
+)
+def test_layouts(challenge, expected):
+    run = [Prediction("1", YES, NO, 0.1, 0.6), Prediction("2", NO, YES, 0.8, 0.9)]
+    assert format_run(run, Task.TWO_WAY, challenge) == expected
+
+
+@settings(max_examples=200)
+@given(st.sampled_from([None, *CHALLENGES]), st.sampled_from(Task), st.data())
+def test_a_written_file_gives_the_runs_own_figures(read, challenge, task, data):
+    ids = ["1", "1 2", "set B", "rte1/dev:8", "a,b", "#4", '"q', "一;二", "x\ty", "0.5"]
+    label, value = st.sampled_from(task.labels), st.sampled_from([0, 1e-7, 1 / 3, 1.0])
+    run = [
+        Prediction(id, *data.draw(st.tuples(label, label, value, value)))
+        for id in data.draw(st.lists(st.sampled_from(ids), min_size=1, unique=True))
+    ]
+    gold = {each.id: each.gold for each in run}
+    if task is Task.RITE:
+        gold["last"] = Label.REVERSE
+        run.append(Prediction("last", Label.REVERSE, Label.FORWARD, 0, 0))
+    back = read(format_run(run, task, challenge), corpus(gold, challenge=challenge))
+    ours, theirs = (measure(each, task, challenge=challenge) for each in (run, back))
+    assert theirs["official"] == ours["official"]
+    for key, figure in theirs.items():
+        assert figure == ours[key] or (challenge and figure is None)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "3 TRUE\n1 true\n2 FALSE",
+        "\ufeff1\tY\r\n\r\n2\tN\r\n3\tY\r\n",
+        "ranked: no\n 1  YES \n2\tNO\n3 YES\n",
+        "# my system\n1 ENTAILMENT\n2 NO ENTAILMENT\n3 ENTAILMENT\n",
+        "1;T;0,9;\n2;F;0,8;\n;;;\n3;T;1;\n",
+        "1 T 0,9\n2 F 0,8\n3 T 0,7\n",
+        'My run\n\n"Prediction","ID"\n"yes","1"\n"no","2"\n"yes","3"\n',
+        "index\tprediction\n1\tentailment\n2\tnot_entailment\n3\tentailment\n",
+        "id,label,predicted\n1,Y,Y\n2,N,N\n3,Y,Y\n",
+        '{"id":1,"label":true}\n{"id":"2","label":"no"}\n{"id":3,"label":"entailment"}\n',
+    ],
+)
+def test_files_as_people_write_them(read, content):
+    assert [each.label for each in read(content)] == [YES, NO, YES]
+
+
+def test_a_gold_column_is_not_the_prediction_and_confidence_is_in_the_label(read):
+    run = read("2\tNONENTAILMENT\tEntailment\t0.2\n1\tENTAILMENT\tNonEntailment\t0.9\n3\tY\tY\t1\n")
+    assert [(each.label, each.score) for each in run] == [(NO, -0.9), (YES, 0.2), (YES, 1)]
+
+
+def test_numbers_are_labels_once_they_are_mapped(read):
+    run = read("1 0 1\n2 1 1.0\n3 0 0.5\n", **{"0": "entailment", "1": "non-entailment"})
+    assert [(each.label, each.confidence) for each in run] == [(YES, 1), (NO, 1), (YES, 0.5)]
+
+
+def test_f_is_false_unless_the_corpus_has_rites_classes(read):
+    assert {each.label for each in read("1 F\n2 F\n3 F")} == {NO}
+    assert read("1 F", corpus({"1": Label.REVERSE}))[0].label is Label.FORWARD
+
+
+@pytest.mark.parametrize(
+    "content", ["id label score\n1 Y 0.6\n2 N 0.9\n3 Y 0.7", "1 Y 2\n2 N -1\n3 Y 1"]
+)
+def test_numbers_that_cannot_mean_what_they_should_rank_nothing(read, content, caplog):
+    found = measure(read(content), Task.TWO_WAY)
+    assert (found["accuracy"], found["average_precision"]) == (1, None)
+    assert "are not used" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("1 Y\n3 Y\n", "missing 1 of the 3 pairs of toy: 2"),
+        ("1 Y\n2 N\n3 Y\n9 Y\n", "line 4: the id '9' is not in toy"),
+        ("1 Y\n2 N\n3 Y\n2 N\n", r"line 4: the id '2' is repeated \(.*line 2\)"),
+        ("1 Y\n2 MAYBE\n3 Y\n", "line 2: unknown label 'MAYBE'"),
+        ("1 Y\n2\n3 Y\n", "line 2: cannot read '2'"),
+        ("1 Y\n2 ?\n3 Y\n", "line 2: no label"),
+        ("1 Y 0.5\n2 N high\n3 Y 1\n", "line 2: the confidence 'high'"),
+        ("1 Y 0.5\n2 N 0.5 0.5\n3 Y 1\n", "line 2: cannot read"),
+        ("1 N Y\n2 N N\n3 Y Y\n", "line 1: the gold label of pair 1"),
+        ("1 0\n2 1\n3 0\n", "--label-map"),
+        ('{"id": 1, "label": "Y"}\n{"id": 2', "line 2: not JSON"),
+        ('{"id": 1}', "line 1: no `id` and `label`"),
+        ("ranked: yes\n", "no predictions"),
+    ],
+)
+def test_faults_name_their_place(read, content, message):
+    with pytest.raises(RteError, match=rf"(?s)run\.txt.*{message}"):
+        read(content)
+
+
+def test_equal_ids_in_two_corpora_need_their_prefixes(read):
+    corpora = corpus({"1": YES, "2": YES}, "a"), corpus({"1": NO}, "b")
+    assert [each.label for each in read("b:1 N\na:1 Y\n2 N", *corpora)] == [YES, NO, NO]
+    with pytest.raises(RteError, match="whose ids are a:1, 2, b:1"):
+        read("1 N\n2 N", *corpora)
+
+
+@pytest.mark.parametrize(
+    ("content", "task"),
+    [
+        ("1 YES\n2 NO", Task.TWO_WAY),
+        ("1 YES\n2 YES", Task.TWO_WAY),
+        ("1 UNKNOWN\n2 NO", Task.THREE_WAY),
+    ],
+)
+def test_the_task_is_the_finest_that_run_and_corpus_share(read, content, task):
+    assert shared_task([read(content, corpus({"1": YES, "2": Label.CONTRADICTION}))]) is task
+    assert shared_task([read(content, corpus({"1": YES, "2": NO}))]) is Task.TWO_WAY
