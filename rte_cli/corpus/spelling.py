@@ -1,6 +1,8 @@
 """Every way in which corpora and run files spell a label."""
 
 import re
+import shlex
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from rte_cli.core.errors import RteError
@@ -25,7 +27,7 @@ _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 
 def plain(spelling: str) -> str:
     """The form that is looked up: `Not_Entailment` is `notentailment`, `1.0` is `1`."""
-    spelling = spelling.strip().casefold()
+    spelling = unicodedata.normalize("NFKC", spelling).strip().casefold()
     if _NUMBER.fullmatch(spelling):
         return re.sub(r"[.,]0+$", "", spelling)
     return re.sub(r"(?<=\w)[\s_-]+(?=\w)", "", spelling)
@@ -69,7 +71,8 @@ def _refusal(spelling: str, used: set[str]) -> str:
         )
         example = {spelling[:60]: "unknown"}
     items = [f"{key}={label}" for key, label in example.items()]
+    settings = shlex.join(word for item in items for word in ("--set", f"data.label_map.{item}"))
     return (
-        f"{cause}\n  with a config: {' '.join(f'--set data.label_map.{item}' for item in items)}"
-        f"\n  with a corpus alone: --label-map {','.join(items)}"
+        f"{cause}\n  with a config: {settings}"
+        f"\n  with a corpus alone: --label-map {shlex.quote(','.join(items))}"
     )

@@ -41,8 +41,8 @@ def read_table(data: bytes, file: str, reading: Reading) -> Iterator[Record]:
     for line, cells in rows:
         if not _fits(cells, header):
             raise RteError(
-                f"{file}, line {line}: {len(cells)} cells, but the header has {len(header)}. "
-                f"Look for a missing or stray {delimiter!r}, or a cell that needs quotes."
+                f"{file}, line {line}: the header has {len(header)} cells, and this row "
+                f"{len(cells)}. Look for a missing or stray {delimiter!r}, or missing quotes."
             )
         if not _blank(cells) and [cell.strip() for cell in cells] != header:
             yield Record(line, dict(zip(names, cells + [""] * len(names), strict=False)))

@@ -23,6 +23,7 @@ def labels(spellings, label_map=None):
         (["neutral", "CONTRADICTION"], [U, C]),
         (["F", "R", "B", "C", "I"], ["forward", "reverse", "bidirectional", C, "independent"]),
         (["T", "F"], [E, N]),
+        (["Ｙ", "Ｎ"], [E, N]),
         (["-", "-1", "-1.0", "", "None"], [None] * 5),
         (list(Label), list(Label)),
     ],
@@ -42,6 +43,11 @@ def test_numbers_are_refused_with_both_ways_to_map_them():
         labels(["-1", "0", "1"])
     assert "--set data.label_map.0=entailment" in str(caught.value)
     assert "--label-map 0=entailment,1=non-entailment" in str(caught.value)
+
+
+def test_the_suggested_option_can_be_pasted_into_a_shell():
+    with pytest.raises(RteError, match="--label-map 'not sure=unknown'"):
+        labels(["not sure"])
 
 
 def test_a_number_that_the_mapping_lacks_is_refused():

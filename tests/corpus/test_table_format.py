@@ -78,11 +78,14 @@ def test_a_spreadsheet_quotes_commas_and_tabs(read):
 @pytest.mark.parametrize(
     ("content", "mention"),
     [
-        (HEADER + "a\tb\tyes\na\tb\n", "line 3: 2 cells"),
-        (HEADER + "a\tb\tc\tyes\n", "line 2: 4 cells"),
-        (HEADER + '"a\tb\nc"\td\tyes\n', "line 2: 2 cells"),
-        (HEADER + '"a\nb"\tc\tyes\nd\te\n', "line 4: 2 cells"),
-        ('Title\ntext,hypothesis\n"a\nb",c\nd,e,f\n', "line 5: 3 cells"),
+        (HEADER + "a\tb\tyes\na\tb\n", "line 3: the header has 3 cells, and this row 2"),
+        (HEADER + "a\tb\tc\tyes\n", "line 2: the header has 3 cells, and this row 4"),
+        (HEADER + '"a\tb\nc"\td\tyes\n', "line 2: the header has 3 cells, and this row 2"),
+        (HEADER + '"a\nb"\tc\tyes\nd\te\n', "line 4: the header has 3 cells, and this row 2"),
+        (
+            'Title\ntext,hypothesis\n"a\nb",c\nd,e,f\n',
+            "line 5: the header has 2 cells, and this row 3",
+        ),
         ('text,hypothesis\n"a,b\nc,d\n', "line 2: broken quoting"),
         ("text,hypothesis,Text\na,b,c\n", "two columns"),
         ("question,answer\na,b\n", "question, answer"),
