@@ -157,7 +157,7 @@ def _inner_rows(words: Words, language: str) -> set[int | None]:
 
 def _abbreviates(short: str, words: Words, language: str) -> bool:
     """By initials, with or without those of "of" and the like; in Chinese as 北大 for 北京大学."""
-    if len(short) < 2:
+    if len(short) < 2 or not words:
         return False
     if _ideographic(short):
         full = "".join(words)

@@ -13,6 +13,7 @@ from rte_cli.views.words import lemma, normal
 
 PRONOUNS = ("male", "female", "neuter", "plural")
 PROMINENCE = {"nsubj": 3.0, "obj": 1.0, "iobj": 1.0, "root": 1.0}
+WITHIN_PHRASES = ("compound", "flat", "nmod:desc")
 REACH = 3  # sentences
 
 
@@ -64,7 +65,7 @@ class Coreference(Enricher):
                 rule, referent = "relative", dict(mentions).get(-1 if noun is None else noun)
             elif agreement := next((each for each in PRONOUNS if form in words[each]), ""):
                 rule, referent = "pronoun", self._pronoun(document, index, agreement, mentions)
-            elif token.upos in ("NOUN", "PROPN") and token.deprel not in ("compound", "flat"):
+            elif token.upos in ("NOUN", "PROPN") and token.deprel not in WITHIN_PHRASES:
                 rule, referent = "definite", self._definite(document, index, mentions)
             else:
                 continue
@@ -94,7 +95,7 @@ class Coreference(Enricher):
     def _referent(
         self, document: Document, index: int, name: Constituent | None, earlier: list[Mention]
     ) -> Referent:
-        """A new referent, or for an apposition that of its head, under the name if either is."""
+        """A new referent, or the one that an apposition or a copula equates it with."""
         token, words = document.tokens[index], kinds(self.language, "reference.tsv")
         titles = document.dependents(index, "compound", "nmod:desc") if name else []
         nouns = {lemma(document.tokens[each]) for each in (index, *titles)}
@@ -111,7 +112,8 @@ class Coreference(Enricher):
         else:
             tokens = noun_phrase(document, index)
             new = Referent(index, tokens, "PERSON" if gender else kind, (), nouns, gender, plural)
-        known = dict(earlier).get(token.head) if token.deprel == "appos" else None
+        equals = [token.head] if token.deprel == "appos" else document.dependents(index, "nsubj")
+        known = dict(earlier).get(equals[0]) if equals else None
         if not known or (known.name and new.name):
             return new
         if new.name:

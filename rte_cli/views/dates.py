@@ -124,8 +124,13 @@ def _marked(reader: Reader, at: int) -> Moment | None:
     parts: Parts = {}
     end = at + bool(era)
     year = _with_mark(reader, end, "year")
-    if year and (era or _four_digits(reader, end) or _with_mark(reader, year[1], "month")):
-        parts, end = _year(year[0] * int(era or 1)), year[1]
+    if year:
+        dated = _with_mark(reader, year[1], "month")
+        spelt = reader.sense(end, "figure") and reader[end].text.isalpha()  # 八三年
+        if not era and 10 <= year[0] < 100 and (spelt or dated):
+            parts, end = _year(year[0] + (1900 if year[0] >= 30 else 2000)), year[1]
+        elif era or dated or _four_digits(reader, end):
+            parts, end = _year(year[0] * int(era or 1)), year[1]
     for part in ("month", "day"):
         if found := _with_mark(reader, end, part):
             parts[part], end = found

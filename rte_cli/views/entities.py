@@ -13,6 +13,7 @@ from rte_cli.views.words import is_punctuation, is_stopword, normal
 
 NOT_NAMES = frozenset({"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"})
 UNTYPED = "NAME"
+GENDERS = ("male", "female")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -47,7 +48,7 @@ class Entities(Enricher):
 
     Words that spell a name found only in the pair's other member are a name too.
     The attributes are the
-    name's `words`, the `titles` beside it, and the `gender` that those show.
+    name's `words`, the `titles` beside it, and the `gender` that a title or a given name shows.
     """
 
     name = "entities"
@@ -112,7 +113,9 @@ class Entities(Enricher):
         parts = name_words(document.text[tokens[start].start : tokens[end - 1].end])
         if not parts:
             return None
-        gender = next((sex for sex in ("male", "female") if not words[sex].isdisjoint(own)), "")
+        shown = [sex for sex in GENDERS if not words[sex].isdisjoint(own)]
+        if span.type == "PERSON" and len(parts) > 1:
+            shown += [sex for sex in GENDERS if parts[0] in words[f"{sex}_name"]]
         return document.constituent(
             self.name,
             range(start, end),
@@ -120,7 +123,7 @@ class Entities(Enricher):
             " ".join(parts),
             words=list(parts),
             titles=own,
-            gender=gender,
+            gender=shown[0] if shown else "",
         )
 
     def _with_echoes(

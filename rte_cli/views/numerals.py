@@ -138,6 +138,9 @@ class Reader:
             return number
         if self.sense(number.end, "over") and (top := self.whole(number.end + 1)):
             return Number(top.value / number.value, top.end)
+        below = float(self.sense(at + 2, "figure") or 0)
+        if self[at + 1].text == "/" and number.value < below <= 10:  # not 9/11 or 24/7
+            return Number(number.value / below, at + 3)
         end = self.skip(number.end, "-")
         if (bottom := self.sense(end, "denominator")) and number.value < float(bottom):
             return Number(number.value / float(bottom), end + 1)

@@ -36,10 +36,11 @@ def read_phrases(file: UserFile) -> Iterator[Phrase]:
     for number, line in enumerate(file.read_text().splitlines(), 1):
         separator = next((each for each in "\t;" if each in line), ",")
         cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
-        cells = [cell for cell in cells if cell]
+        while cells and not cells[-1]:
+            cells.pop()
         if not cells or cells[0].startswith("#") or cells[0].lower() == "phrase":
             continue
-        phrase = _phrase(*cells) if len(cells) in (2, 3) else None
+        phrase = _phrase(*cells) if len(cells) in (2, 3) and all(cells) else None
         if not phrase or not phrase.words or phrase.tag not in TAGS:
             raise RteError(
                 f"{file.path()}, line {number}: give a phrase, its replacement and optionally a "
@@ -100,8 +101,9 @@ class Idioms(Phrases):
                     or (word == POSSESSOR and tokens[index].deprel == "nmod:poss")
                     for index, word in enumerate(phrase.words, at)
                 ):
+                    span = list(range(places[at], places[end - 1] + 1))
                     found += [
-                        self.as_word(document, places[at:end], phrase.tag, value)
+                        self.as_word(document, span, phrase.tag, value)
                         for value in phrase.replacements
                     ]
         return View(tuple(found))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 from pydantic import Field
+from rapidfuzz.distance import Prefix
 
 from rte_cli.core.component import Resource
 from rte_cli.core.document import Constituent, Document, View
@@ -80,7 +80,7 @@ class Predicates(Enricher):
                 if readings:
                     verb, roles = readings[0].value, _absorb(document, readings[0], roles)
                 held = self._stance(document, index, kind)
-                filled = _fill(document, index, roles, antecedents)
+                filled = _fill(document, index, roles, antecedents, spread=kind != "apposition")
                 predicate = document.constituent(
                     self.name,
                     readings[0].tokens if readings else [index],
@@ -122,11 +122,17 @@ class Predicates(Enricher):
             word = preposition(document, index)
             roles = clause_roles(document, index, language)
             yield Frame("copula", be, [*roles, (f"prep:{word}" if word else "attribute", index)])
-        elif relation == "appos" or _is_title(document, index):
+        elif _is_location(document, index):
+            place = min(kinds(language, "roles.tsv")["location"])
+            yield Frame("apposition", be, [("subject", token.head), (f"prep:{place}", index)])
+        elif (relation == "appos" and token.upos != "NUM") or _is_title(document, index):
             yield Frame("apposition", be, [("subject", token.head), ("attribute", index)])
         if self.nominalisations and token.upos == "NOUN" and document.children[index]:
             verb, doer = _verb_of(lemma(tokens[index]), language)
-            if verb and (roles := nominal_roles(document, index, language, doer)):
+            roles = nominal_roles(document, index, language, doer) if verb else []
+            # A noun that is spelt like its verb needs more than a compound: "business jet".
+            marked = any(tokens[head].deprel != "compound" for _, head in roles)
+            if roles and (marked or verb != lemma(token)):
                 yield Frame("nominal", verb, roles)
 
 
@@ -135,6 +141,15 @@ def _is_predicative(document: Document, index: int) -> bool:
     token = document.tokens[index]
     shares = token.deprel == "conj" and document.dependents(token.head, "cop")
     return bool(shares or document.dependents(index, "cop"))
+
+
+def _is_location(document: Document, index: int) -> bool:
+    """As "Japan" in "Nagano, Japan"."""
+    token = document.tokens[index]
+    return token.deprel == "appos" and all(
+        any(each.type == "GPE" and each.start <= at < each.end for each in document.entities)
+        for at in (index, token.head)
+    )
 
 
 def _is_title(document: Document, index: int) -> bool:
@@ -159,8 +174,9 @@ def _verb_of(noun: str, language: str) -> tuple[str, bool]:
         links = net.linked(noun, sense, "derivation")
         verbs = [verb for verb, target in links if target[0] == "v" and len(verb) <= len(noun)]
         if verbs and above & (classes["action"] | classes["doer"]):
-            nearest = max(verbs, key=lambda verb: len(commonprefix([verb, noun])))
-            return nearest, bool(above & classes["doer"])
+            nearest = max(verbs, key=lambda verb: Prefix.similarity(verb, noun))
+            doer = bool(above & classes["doer"])
+            return "" if doer and nearest == noun else nearest, doer  # a general does not "general"
     return "", False
 
 
@@ -174,15 +190,27 @@ def _absorb(document: Document, phrasal: Constituent, roles: list[Role]) -> list
 
 
 def _fill(
-    document: Document, predicate: int, roles: list[Role], antecedents: dict[int, Constituent]
+    document: Document,
+    predicate: int,
+    roles: list[Role],
+    antecedents: dict[int, Constituent],
+    spread: bool,
 ) -> list[Argument]:
     found = []
     for role, first in roles:
         heads = [first]
-        for head in heads if first != predicate else ():
-            others = document.dependents(head, "conj", "appos")
-            clause = role != "clause" and document.dependents(head, "cop")
-            heads += [each for each in others if each != predicate and not clause]
+        if (
+            spread
+            and first != predicate
+            and (role == "clause" or not document.dependents(first, "cop"))
+        ):
+            heads += document.dependents(first, "conj")
+            heads += [
+                each
+                for head in heads
+                for each in document.dependents(head, "appos")
+                if each != predicate and not _is_location(document, each)
+            ]
         for head in heads:
             if link := antecedents.get(head):
                 referent, tokens = link.attributes["antecedent_head"], link.attributes["antecedent"]

@@ -64,9 +64,10 @@ class Quantities(Enricher):
         start = reader.skip(at, "before", "between")
         if start > at and (read_date(reader, start) or read_time(reader, start)):
             return None
-        first = last = _amount(reader, start)
+        first = _amount(reader, start)
         if not first or reader.ordinal(start):
             return None
+        last = first
         if second := _range_end(reader, first, bool(reader.sense(at, "between"))):
             first, last = second
         elif reader.sense(at, "between"):
@@ -92,7 +93,11 @@ class Quantities(Enricher):
             return not (letter and reader.glued(start))
         if token.upos in NOT_NUMERALS or is_stopword(token, self.language):
             return False
-        if reader.sense(start, "digit") == "1" and end == start + 1 and reader.sense(end, "of"):
+        if (
+            reader.sense(start, "digit") == "1"
+            and end == start + 1
+            and reader.sense(end, "article")
+        ):
             return False
         opens = token.start == reader[start].start or bool(reader.sense(start - 1, "before"))
         tail = reader.skip(reader.skip(end, "after"), "counter")
@@ -137,6 +142,7 @@ def _is_length(reader: Reader, at: int) -> bool:
 def _is_fraction(reader: Reader, start: int, end: int) -> bool:
     """Fractions are percentages, so that "half" is 50% and 百分之五 is 5%."""
     marked = any({"over", "denominator"} & reader[at].senses.keys() for at in range(start, end))
+    marked = marked or reader[start + 1].text == "/" == reader[end - 2].text
     return marked or (end == start + 1 and bool(reader.sense(start, "half")))
 
 

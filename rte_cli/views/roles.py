@@ -74,7 +74,7 @@ def nominal_roles(document: Document, noun: int, language: str, doer: bool) -> l
 
     A `participant` is the subject or the object: "Ann's arrival", "Ann's arrest".
     """
-    tokens, genitive = document.tokens, kinds(language, "roles.tsv")["genitive"]
+    genitive = kinds(language, "roles.tsv")["genitive"]
     owners = document.dependents(noun, "nmod:poss")
     phrases = [each for each in document.dependents(noun, "nmod") if each not in owners]
     agents = [each for each in phrases if _is_agent(document, each, language)]

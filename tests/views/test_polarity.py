@@ -1,0 +1,69 @@
+import pytest
+
+from rte_cli.views.polarity import stance
+from tests.documents import document
+
+ANN = "Ann//PROPN/{}/nsubj"
+TO_WIN = "to//PART/{}/mark win//VERB/{}/xcomp"
+
+
+def embedded(verb, before=""):
+    """Ann [before] VERB to win."""
+    at = 3 if before else 2
+    middle = before and f"{before}/{at}/{'aux' if 'AUX' in before else 'advmod'}"
+    return f"{ANN.format(at)} {middle} {verb}//VERB {TO_WIN.format(at + 2, at)}"
+
+
+def that(verb, negated=False):
+    no = "not//PART" if negated else "then//ADV"
+    return f"{no}/2/advmod {verb}//VERB that//SCONJ/5/mark {ANN.format(5)} win//VERB/2/ccomp"
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Ann///2/nsubj win//VERB", (1, "", "fact")),
+        ("never//ADV/2/advmod win//VERB", (-1, "", "fact")),
+        ("no//DET/2/det team///3/nsubj win//VERB", (-1, "", "fact")),
+        ("nobody//PRON/2/nsubj win//VERB", (-1, "", "fact")),
+        ("no//ADV/2/advmod longer//ADV/3/advmod win//VERB", (-1, "", "fact")),
+        ("not//PART/3/advmod only//ADV/3/advmod win//VERB", (1, "", "fact")),
+        ("may//AUX/2/aux win//VERB", (1, "possible", "uncertain")),
+        ("if//SCONJ/2/mark win//VERB/3/advcl pay//VERB", (1, "conditional", "uncertain")),
+        ("if//SCONJ/2/mark pay//VERB/3/advcl win//VERB", (1, "conditional", "uncertain")),
+        ("not//PART/2/advmod try//VERB or//CCONJ/4/cc win//VERB/2/conj", (-1, "", "fact")),
+        ("not//PART/2/advmod try//VERB but//CCONJ/4/cc win//VERB/2/conj", (1, "", "fact")),
+        (embedded("manage"), (1, "", "fact")),
+        (embedded("manage", "not//PART"), (-1, "", "fact")),
+        (embedded("fail"), (-1, "", "fact")),
+        (embedded("fail", "not//PART"), (1, "", "fact")),
+        (embedded("fail", "may//AUX"), (-1, "possible", "uncertain")),
+        (embedded("plan"), (1, "intended", "uncertain")),
+        (embedded("forget"), (-1, "", "fact")),
+        (embedded("yearn"), (1, "", "uncertain")),
+        (that("forget"), (1, "", "fact")),
+        (that("know", negated=True), (1, "", "fact")),
+        (that("say"), (1, "", "reported")),
+        (that("deny"), (-1, "", "reported")),
+        (that("deny", negated=True), (1, "", "uncertain")),
+    ],
+)
+def test_english(words, expected):
+    doc = document(words)
+    found = stance(doc, [token.text for token in doc.tokens].index("win"))
+    assert (found.polarity, found.modality, found.factivity) == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "language", "expected"),
+    [
+        ("没有//ADV/2/advmod 赢//VERB", "zh-hans", (-1, "", "fact")),
+        ("沒有//ADV/2/advmod 贏//VERB", "zh-hant", (-1, "", "fact")),
+        ("可能//AUX/2/aux 赢//VERB", "zh-hans", (1, "possible", "uncertain")),
+        ("如果//SCONJ/2/mark 赢//VERB", "zh-hans", (1, "conditional", "uncertain")),
+        ("否认//VERB 赢//VERB/1/ccomp", "zh-hans", (-1, "", "reported")),
+    ],
+)
+def test_chinese(words, language, expected):
+    found = stance(document(words), 1, language)
+    assert (found.polarity, found.modality, found.factivity, len(found.cues)) == (*expected, 1)
