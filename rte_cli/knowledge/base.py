@@ -18,10 +18,10 @@ class Rule(Struct, frozen=True, array_like=True):
     score: float
     relation: str  # for a person: "is a kind of"
 
-    @property
-    def strength(self) -> tuple[float, float]:
-        """Orders rules by magnitude, and entailment above an opposition as strong."""
-        return abs(self.score), self.score
+
+def strength(score: float) -> tuple[float, float]:
+    """Orders scores by magnitude, and entailment above an opposition as strong."""
+    return abs(score), score
 
 
 Lookup = Callable[[str, str], Mapping[str, Rule]]
@@ -61,6 +61,6 @@ def strongest(rules: Iterable[tuple[str, Rule]]) -> dict[str, Rule]:
     found: dict[str, Rule] = {}
     for word, rule in rules:
         known = found.setdefault(word, rule)
-        if known is not rule and rule.strength > known.strength:
+        if known is not rule and strength(rule.score) > strength(known.score):
             found[word] = rule
     return found

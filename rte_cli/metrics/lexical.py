@@ -1,18 +1,19 @@
 """The word metric: identity, or else the strongest rule of any knowledge source."""
 
-from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from pydantic import Field
 
 from rte_cli.core.alignment import Match, Problem
 from rte_cli.core.document import Constituent
-from rte_cli.knowledge.base import Knowledge
+from rte_cli.knowledge.base import Knowledge, Rule, strength
 from rte_cli.knowledge.script import normal_form
 from rte_cli.metrics.base import Edges, Metric
 
 Word = tuple[str, str, str | None]
 """A constituent's value, part of speech and surface form."""
+
+_SAME = Match(1.0, "the same word", "identity")
 
 
 class Lexical(Metric):
@@ -28,20 +29,28 @@ class Lexical(Metric):
     knowledge: tuple[Knowledge, ...] = Field(default=(), description="The sources of rules.")
 
     def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
-        return self._verdicts(_word(source), _word(target))
+        (value, pos, form), (other_value, _, other_form) = _word(source), _word(target)
+        word, other = normal_form(value, self.language), normal_form(other_value, self.language)
+        if word == other or (form and form == other_form):
+            return _SAME
+        matches = [
+            _match(each, word, rule, other)
+            for each in self.knowledge
+            for _, rule in each.among(word, pos, (other,))
+            if rule.score
+        ]
+        return max(matches, key=lambda match: strength(match.score)) if matches else None
 
     def edges(self, problem: Problem) -> Edges:
         sources, targets = tuple(map(_word, problem.sources)), tuple(map(_word, problem.targets))
-        return self._strongest(_remembered_table(sources, targets, self.language))
-
-    def _strongest(self, table: "_Table") -> Edges:
+        table = _table(sources, targets, self.language)
         edges: Edges = {}
         for key, source in self._keyed:
             if key not in table.by_source:
                 table.by_source[key] = table.matches(source)
             for cell, match in table.by_source[key].items():
                 known = edges.setdefault(cell, match)
-                if known is not match and _strength(match) > _strength(known):
+                if known is not match and strength(match.score) > strength(known.score):
                     edges[cell] = match
         return edges | table.identical
 
@@ -49,45 +58,37 @@ class Lexical(Metric):
     def _keyed(self) -> list[tuple[str, Knowledge]]:
         return [(f"{source.label} {source.fingerprint}", source) for source in self.knowledge]
 
-    @cached_property
-    def _verdicts(self) -> Callable[[Word, Word], Match | None]:
-        @lru_cache(2**16)
-        def verdict(source: Word, target: Word) -> Match | None:
-            return self._strongest(_Table((source,), (target,), self.language)).get((0, 0))
-
-        return verdict
-
 
 def _word(constituent: Constituent) -> Word:
     return constituent.value, constituent.type, constituent.attributes.get("form")
 
 
-def _strength(match: Match) -> tuple[float, float]:
-    return abs(match.score), match.score
+def _match(source: Knowledge, word: str, rule: Rule, other: str) -> Match:
+    return Match(rule.score, f"{word} {rule.relation} {other}", source.label)
 
 
 class _Table:
     """The words of one pair, and what each source has said of them."""
 
     def __init__(self, sources: tuple[Word, ...], targets: tuple[Word, ...], language: str) -> None:
-        self.rows = [(_normal_form(value, language), pos) for value, pos, _ in sources]
+        self.rows = [(normal_form(value, language), pos) for value, pos, _ in sources]
         self.columns: dict[str, list[int]] = {}
         forms: dict[str | None, list[int]] = {}
         for j, (value, _, form) in enumerate(targets):
-            self.columns.setdefault(_normal_form(value, language), []).append(j)
+            self.columns.setdefault(normal_form(value, language), []).append(j)
             if form:
                 forms.setdefault(form, []).append(j)
         self.by_source: dict[str, Edges] = {}
-        self.identical: Edges = {}
-        for i, ((word, _), (_, _, form)) in enumerate(zip(self.rows, sources, strict=True)):
-            for shared, columns in (form, forms.get(form)), (word, self.columns.get(word)):
-                for j in columns or ():
-                    self.identical[i, j] = Match(1.0, f"both have {shared}", "identity")
+        self.identical: Edges = {
+            (i, j): _SAME
+            for i, ((word, _), (_, _, form)) in enumerate(zip(self.rows, sources, strict=True))
+            for j in (*self.columns.get(word, ()), *forms.get(form, ()))
+        }
 
     def matches(self, source: Knowledge) -> Edges:
         among, columns = source.among, self.columns
         return {
-            (i, j): Match(rule.score, f"{word} {rule.relation} {other}", source.label)
+            (i, j): _match(source, word, rule, other)
             for i, (word, pos) in enumerate(self.rows)
             for other, rule in among(word, pos, columns)
             if rule.score
@@ -95,6 +96,5 @@ class _Table:
         }
 
 
-_normal_form = lru_cache(2**16)(normal_form)
 # An ablation asks about the same pairs once for each variant, with another subset of the sources.
-_remembered_table = lru_cache(2**12)(_Table)
+_table = lru_cache(2**12)(_Table)

@@ -27,7 +27,7 @@ def saved(tmp_path):
         "\ufeffPug, Lap  Dog, .5\r\n\r\nWIN, lose, Contradiction\r\nsofa, couch,\r\n,,\r\n",
         "# pets, games, and more\npug;lap_dog;0,5\nwin;lose;−0,9\nsofa;couch;entailment",
         "Mine\n\nScore,Note,Left,Right\n0.5,ok,pug,lap dog\n-0.9,,win,lose\n,,sofa,couch\n",
-        "left\tright\npug\tlap dog\t0.5\nwin\tlose\t-0.9\nsofa\tcouch\n",
+        "left\tright\npug\tlap\xa0dog\t0.5\nwin\tlose\t-0.9\nsofa\tcouch\n",
     ],
 )
 def test_files_as_people_save_them(source, saved, text):

@@ -51,6 +51,7 @@ def test_a_match_names_its_rule_and_the_label_of_its_source():
         metric = Lexical.model_validate({"knowledge": [name]}, context=context)
         expected = {(0, 0): Match(0.9, "poodle is a kind of dog", name)}
         assert metric.edges(pair(["poodle"], ["dog"])) == expected
+    assert compare(metric, "poodle", "canine").reason == "poodle is, by 2 links, a kind of canine"
     assert compare(metric, "dog", "poodle") is None
 
 

@@ -18,7 +18,7 @@ _SCORES = "The score at each number of links; no more links than these are follo
 class WordNetSource(Knowledge):
     languages = LANGUAGES
     relation: ClassVar[str]  # as the graph names it
-    wording: ClassVar[str]
+    wording: ClassVar[str]  # in a chain, {} is where the number of links goes
 
     senses: int | None = Field(
         default=None, ge=1, description="Use only so many of a word's most frequent senses."
@@ -57,7 +57,7 @@ class Chain(WordNetSource):
         net = wordnet(self.language)
         levels = zip(self.scores, net.levels(senses, self.relation), strict=False)
         for links, (score, level) in enumerate(levels, 1):
-            rule = Rule(score, self.wording if links == 1 else f"(by {links} links) {self.wording}")
+            rule = Rule(score, self.wording.format(f", by {links} links," if links > 1 else ""))
             yield from ((other, rule) for sense in level for other in net.words(sense))
 
 
@@ -65,7 +65,7 @@ class Hypernym(Chain):
     """From a specific word or an instance to a general one: poodle gives dog."""
 
     name = "wordnet.hypernym"
-    relation, wording = "hypernym", "is a kind of"
+    relation, wording = "hypernym", "is{} a kind of"
     scores: tuple[Score, ...] = Field(default=(0.9, 0.45, 0.3), min_length=1, description=_SCORES)
 
 
@@ -73,7 +73,7 @@ class Meronym(Chain):
     """From a part or a substance to its whole: Paris gives France."""
 
     name = "wordnet.meronym"
-    relation, wording = "whole", "is part of"
+    relation, wording = "whole", "is{} part of"
     scores: tuple[Score, ...] = Field(default=(0.9, 0.45, 0.3), min_length=1, description=_SCORES)
 
 
@@ -81,14 +81,14 @@ class Member(Chain):
     """From a member to its group: Norway gives NATO."""
 
     name = "wordnet.member"
-    relation, wording = "group", "is a member of"
+    relation, wording = "group", "is{} a member of"
 
 
 class Entailment(Chain):
     """From a verb to one that it entails or causes: snore gives sleep, kill gives die."""
 
     name = "wordnet.entailment"
-    relation, wording = "entailment", "entails"
+    relation, wording = "entailment", "entails{}"
 
 
 class Pertainym(WordNetSource):
@@ -144,7 +144,7 @@ class Gloss(WordNetSource):
     senses: int | None = Field(
         default=2, ge=1, description="Use only so many of a word's most frequent senses."
     )
-    threshold: float = Field(default=0.3, gt=0, le=1, description="The least cosine that counts.")
+    threshold: float = Field(default=0.2, gt=0, le=1, description="The least cosine that counts.")
     score: Score = Field(default=0.5, description=_SCORE)
 
     def resources(self) -> Sequence[Resource]:
