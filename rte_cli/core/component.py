@@ -1,5 +1,6 @@
 """The base of everything that a config can name."""
 
+import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -35,6 +36,9 @@ class Training:
     problems: Sequence[Problem]
     seed: int = 0
 
+    def seen_as(self, change: Callable[[Problem], Problem]) -> "Training":
+        return dataclasses.replace(self, problems=[change(each) for each in self.problems])
+
 
 class Component(Options):
     """One class with typed options, registered by its `name`.
@@ -50,6 +54,7 @@ class Component(Options):
     uses: ClassVar[tuple[str, ...]] = ()  # views that it reads where the config has them
     languages: ClassVar[tuple[str, ...] | None] = None  # None: any
     language_files: ClassVar[tuple[str, ...]] = ()  # it supports the languages that have these
+    chunk: ClassVar[int] = 256  # pairs or texts between two writes to the cache
 
     # The engine sets these three; a config cannot.
     alias: str = Field(default="", exclude=True)
@@ -122,6 +127,14 @@ class Component(Options):
     def fitted(self, training: Training) -> Self:
         ready = self.map_children(lambda _, child: child.fitted(training))
         return ready.replace(state=ready.fit(training)) if ready.learns() else ready
+
+    def states(self) -> dict[str, Any]:
+        return {path: each.state for path, each in self.walk() if each.state is not None}
+
+    def with_states(self, states: dict[str, Any], path: str = "") -> Self:
+        prefix = f"{path}." if path else ""
+        ready = self.map_children(lambda name, child: child.with_states(states, prefix + name))
+        return ready.replace(state=states.get(path, self.state))
 
     def own_resources(self) -> list[Resource]:
         found = list(self.resources())

@@ -31,10 +31,11 @@ class Options(BaseModel):
         return [name for name, field in cls.model_fields.items() if not field.exclude]
 
     @classmethod
-    def refuse_unknown(cls, data: Any) -> None:
+    def refuse_unknown(cls, data: Any, also: Iterable[str] = ()) -> None:
+        valid = [*cls.option_names(), *also]
         for key in data if isinstance(data, dict) else ():
-            if key not in cls.option_names():
-                raise Misnamed("key", key, cls.option_names(), key=str(key))
+            if key not in valid:
+                raise Misnamed("key", key, valid, key=str(key))
 
 
 class Section(Options):

@@ -12,6 +12,7 @@ from rte_cli.core.decision import Prediction, Summary
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Span
+from rte_cli.experiment.landing import finish_landing
 
 FORMAT = 1
 STAGES = ("preprocess", "align", "train", "evaluate", "ablate")
@@ -39,6 +40,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     corpora: list[CorpusRecord] = []
     settings: str = ""  # a digest of the resolved config, less the corpora's paths
     code: str = ""
+    fingerprint: str = ""  # of all that the results depend on: equal means up to date
     resources: dict[str, str] = {}  # the fingerprint of each model and lexicon
     versions: dict[str, str] = {}
     files: dict[str, str] = {}  # the fingerprint of each other file that the run wrote
@@ -112,6 +114,7 @@ class Run:
 
     @cached_property
     def manifest(self) -> Manifest:
+        finish_landing(self.folder)
         path = self.folder / "manifest.json"
         if not path.is_file():
             raise RteError(f"{self.folder} is not a run folder. `rte runs` lists those there are.")

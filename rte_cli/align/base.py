@@ -1,0 +1,69 @@
+"""The interface of an aligner, and the scoring that those over a metric share."""
+
+from collections.abc import Iterable, Sequence
+
+from pydantic import Field
+
+from rte_cli.core.alignment import Alignment, Link, Problem
+from rte_cli.core.component import Component
+from rte_cli.core.document import Constituent
+from rte_cli.metrics.base import Edges, Metric
+
+
+class Aligner(Component):
+    """Override `align`, or `batch` where many pairs are quicker at once."""
+
+    kind = "aligner"
+
+    def align(self, problem: Problem) -> Alignment:
+        """Give each hypothesis constituent that stays unexplained a link with no text end."""
+        raise NotImplementedError
+
+    def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
+        return [self.align(problem) for problem in problems]
+
+    def feature_names(self) -> tuple[str, ...]:
+        """The keys of `Alignment.features` that it sets; `*` stands for an open vocabulary."""
+        return ()
+
+
+class MetricAligner(Aligner):
+    """An aligner that chooses among the matches of its group's metric."""
+
+    metric: Metric = Field(description="Given as the group's `metric`.")
+
+    def choose(self, problem: Problem, edges: Edges) -> Alignment:
+        raise NotImplementedError
+
+    def align(self, problem: Problem) -> Alignment:
+        return self.batch([problem])[0]
+
+    def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
+        return list(map(self.choose, problems, self.metric.batch(problems)))
+
+
+def extent(constituent: Constituent) -> tuple[int, ...]:
+    """The tokens that a constituent counts for: one with a gap stands at its head alone."""
+    tokens = constituent.tokens
+    return tokens if tokens and tokens[-1] - tokens[0] < len(tokens) else (constituent.head,)
+
+
+def alignment_of(
+    problem: Problem, edges: Edges, chosen: Iterable[tuple[int, int]], penalty: float = 0.0
+) -> Alignment:
+    """The chosen edges as links, and a link to nothing for each constituent left over.
+
+    The score is the signed sum of the links, each once for every hypothesis token that it covers,
+    less the penalty, over the number of hypothesis tokens in the group's views.
+    """
+    sources, targets = problem.sources, problem.targets
+    links = {j: Link.of(sources[i], targets[j], edges[i, j]) for i, j in chosen}
+    total = sum(link.score * len(extent(targets[j])) for j, link in links.items())
+    covered = {token for j in links for token in targets[j].tokens}
+    for j in sorted(range(len(targets)), key=lambda j: len(targets[j].tokens)):
+        if covered.isdisjoint(targets[j].tokens):
+            links[j] = Link(None, targets[j], reason="nothing in the text matches")
+            covered.update(targets[j].tokens)
+    size = len({token for target in targets for token in extent(target)})
+    ordered = tuple(links[j] for j in sorted(links, key=lambda j: targets[j].spans))
+    return Alignment((total - penalty) / size if size else 0.0, ordered)

@@ -1,0 +1,110 @@
+"""The optimum of equation 1.1 in Sammons, Vydiswaran and Roth, by dynamic programming.
+
+    maximise  sum_k |e_k| * tokens(H_k)  -  locality * sum_k distance(T_k, T_k+1)
+
+over links (T_k, H_k) in hypothesis order whose H_k do not overlap. Only neighbouring links
+interact, so the best chain that ends in a link extends the best chain that ends in some text
+constituent before it. That takes time proportional to links times matched text constituents.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from rte_cli.align.base import MetricAligner, alignment_of, extent
+from rte_cli.core.alignment import Alignment, Problem
+from rte_cli.core.document import Document
+from rte_cli.metrics.base import Edges
+
+Distances = Callable[[int], NDArray[np.int64]]
+"""From one of some token ranges, by its position, to each of them."""
+
+_FAVOUR_POSITIVE = 1e-9  # breaks a tie between a match and a contradiction
+
+
+class _Chain(NamedTuple):
+    value: float
+    distance: int
+    edge: tuple[int, int]
+    before: "_Chain | None"
+
+
+class Exact(MetricAligner):
+    """The best choice among competing constituents, with a penalty for scattered links."""
+
+    name = "exact"
+
+    locality: float = Field(
+        default=0.01, ge=0, description="The penalty for each unit between neighbouring links."
+    )
+    distance: Literal["tokens", "tree"] = Field(
+        default="tokens", description="Count tokens, or edges of the dependency tree."
+    )
+
+    def choose(self, problem: Problem, edges: Edges) -> Alignment:
+        if not edges:
+            return alignment_of(problem, edges, ())
+        slots = {i: slot for slot, i in enumerate(sorted({i for i, _ in edges}))}
+        ranges = [extent(problem.sources[i]) for i in slots]
+        tree = self.distance == "tree"
+        distances = _tree_distances(problem.text, ranges) if tree else _token_distances(ranges)
+        extents = [extent(target) for target in problem.targets]
+
+        # An edge opens at its first hypothesis token and can be built on after its last.
+        events = sorted(
+            [(extents[j][0], False, j, i) for i, j in edges]
+            + [(extents[j][-1], True, j, i) for i, j in edges]
+        )
+        values = np.full(len(slots), -np.inf)
+        closed: dict[int, _Chain] = {}
+        opened: dict[tuple[int, int], _Chain] = {}
+        for _, closing, j, i in events:
+            if closing:
+                if (chain := opened.pop((i, j))).value > values[slots[i]]:
+                    values[slots[i]], closed[slots[i]] = chain.value, chain
+                continue
+            score = edges[i, j].score
+            weight = abs(score) * len(extents[j]) + _FAVOUR_POSITIVE * (score > 0)
+            row = distances(slots[i])
+            gains = values - self.locality * row
+            best = int(gains.argmax())
+            if gains[best] > 0:
+                distance = closed[best].distance + int(row[best])
+                opened[i, j] = _Chain(weight + gains[best], distance, (i, j), closed[best])
+            else:
+                opened[i, j] = _Chain(weight, 0, (i, j), None)
+
+        last = closed[int(values.argmax())]
+        chosen, link = [last.edge], last
+        while link.before:
+            link = link.before
+            chosen.append(link.edge)
+        return alignment_of(problem, edges, chosen, self.locality * last.distance)
+
+
+def _token_distances(ranges: Sequence[Sequence[int]]) -> Distances:
+    first, last = (np.array([tokens[end] for tokens in ranges]) for end in (0, -1))
+    return lambda k: np.maximum(np.maximum(first - last[k], first[k] - last), 0)
+
+
+def _tree_distances(text: Document, ranges: Sequence[Sequence[int]]) -> Distances:
+    """A path between two sentences goes through one root above them both."""
+    paths = [text.ancestry(token)[::-1] for tokens in ranges for token in tokens]
+    starts = [0, *accumulate(map(len, ranges))]
+    depths = np.array([len(path) for path in paths])
+    ancestors = np.full((len(paths), depths.max()), -1)
+    for row, path in enumerate(paths):
+        ancestors[row, : len(path)] = path
+
+    def distances(k: int) -> NDArray[np.int64]:
+        rows = [
+            depths + depths[t] - 2 * (ancestors[:, : depths[t]] == paths[t]).sum(axis=1)
+            for t in range(starts[k], starts[k + 1])
+        ]
+        return np.minimum.reduceat(np.min(rows, axis=0), starts[:-1])
+
+    return distances

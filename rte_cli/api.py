@@ -1,0 +1,190 @@
+"""The toolkit from Python: run an experiment, read its results, and label new pairs."""
+
+import gc
+import logging
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from rte_cli.core.decision import Prediction
+from rte_cli.core.errors import RteError
+from rte_cli.core.fingerprint import file_digest
+from rte_cli.core.pair import Pair
+from rte_cli.corpus.limits import check_pair
+from rte_cli.experiment.cache import Cache
+from rte_cli.experiment.engine import Engine
+from rte_cli.experiment.experiment import Library
+from rte_cli.experiment.landing import exclusive, land
+from rte_cli.experiment.predictor import Predictor
+from rte_cli.experiment.records import write_json
+from rte_cli.experiment.run import STAGES, Explanation, Manifest, Run
+from rte_cli.experiment.source import read_source
+from rte_cli.experiment.stages import carry_out
+from rte_cli.experiment.study import Study, open_study
+from rte_cli.experiment.workers import workers
+from rte_cli.report.ablation import ablation_table
+from rte_cli.report.files import write_reports
+from rte_cli.resources.folders import cache_folder
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = ["Result", "RteError", "load", "run"]
+
+log = logging.getLogger(__name__)
+
+StrPath = str | Path
+
+
+class Result(Run):
+    """A run folder."""
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each scored pair: its prediction, texts, further fields and features."""
+        import pandas
+
+        pairs = {pair.id: pair for pair in self.pairs if pair.split == self.scored_split}
+        rows = []
+        for prediction in self.predictions:
+            pair = pairs[prediction.id]
+            row = msgspec.to_builtins(prediction) | {
+                "text": pair.text,
+                "hypothesis": pair.hypothesis,
+            }
+            rows.append(row | {k: v for k, v in pair.meta.items() if k not in row} | pair.features)
+        names = {name for pair in pairs.values() for name in pair.features}
+        return pandas.DataFrame(rows).fillna(dict.fromkeys(names, 0.0))
+
+    def ablation(self) -> "DataFrame":
+        frame: DataFrame = ablation_table(self).to_frame()
+        return frame
+
+    def predict(self, pairs: Iterable[tuple[str, str]]) -> list[Prediction]:
+        """For each (text, hypothesis). Their ids count from 1."""
+        return [each.prediction for each in self._explain(pairs) if each.prediction]
+
+    def explain(self, text: str, hypothesis: str) -> Explanation:
+        return self._explain([(text, hypothesis)])[0]
+
+    def _explain(self, pairs: Iterable[tuple[str, str]]) -> list[Explanation]:
+        with open_engine() as engine:
+            return self._predictor.explain(new_pairs(pairs), engine, "The input")
+
+    @cached_property
+    def _predictor(self) -> Predictor:
+        return Predictor.stored(self)
+
+
+def load(folder: StrPath) -> Result:
+    result = Result(Path(folder))
+    _ = result.manifest
+    return result
+
+
+def run(
+    config: StrPath,
+    stage: str = "evaluate",
+    *,
+    train: StrPath | Sequence[StrPath] = (),
+    test: StrPath | None = None,
+    language: str | None = None,
+    cv: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    out: StrPath | None = None,
+    force: bool = False,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Result:
+    """What `rte STAGE CONFIG` does. `settings` maps dotted keys to values, as `--set` does."""
+    if stage not in STAGES:
+        raise RteError(f"There is no stage '{stage}'. The stages are {', '.join(STAGES)}.")
+    if cv and test:
+        raise RteError("--cv touches no test set. Give --cv or --test, not both.")
+    source = read_source(config).overridden(settings or {})
+    training = [str(each) for each in ([train] if isinstance(train, str | Path) else train)]
+    for option, key, value in (
+        ("--train", "data.train", training or None),
+        ("--test", "data.test", test and str(test)),
+        ("--language", "data.language", language),
+        ("--cv", "cv", cv),
+    ):
+        if value is not None:
+            source = source.set(key, value, option)
+
+    library = Library()
+    study = open_study(source, stage, library, test_asked=test is not None)
+    folder = Path(out) if out else study.default_folder()
+    with exclusive(folder):
+        stored = _stored(study, folder, force)
+        if stored and not force and not study.reaches(stored.stage):
+            study = open_study(source, stored.stage, library)  # keep its later stages current
+        manifest = study.manifest()
+        if stored and not force and _up_to_date(stored, manifest, folder):
+            log.info(f"{folder} is up to date.")
+            return Result(folder)
+        with tempfile.TemporaryDirectory() as scratch, open_engine(jobs, scheduler) as engine:
+            _draft(study, manifest, engine, Path(scratch))
+            land(Path(scratch), folder, stored.files if stored else ())
+    return Result(folder)
+
+
+@contextmanager
+def open_engine(jobs: int = 1, scheduler: str | None = None) -> Iterator[Engine]:
+    # A run makes millions of small objects with no cycles, so look for cycles less often.
+    threshold = gc.get_threshold()
+    gc.set_threshold(200_000, 20, 100)
+    try:
+        with workers(jobs, scheduler) as pool:
+            yield Engine(Cache(cache_folder()), pool)
+    finally:
+        gc.set_threshold(*threshold)
+
+
+def new_pairs(texts: Iterable[tuple[str, str]]) -> list[Pair]:
+    pairs = [Pair(str(number), *members) for number, members in enumerate(texts, 1)]
+    for pair in pairs:
+        check_pair(pair, "The input")
+    return pairs
+
+
+def _draft(study: Study, manifest: Manifest, engine: Engine, folder: Path) -> None:
+    carry_out(study, engine, folder)
+    write_json(folder / "manifest.json", manifest)
+    if study.reaches("evaluate"):
+        write_reports(Run(folder))
+    paths = sorted(path for path in folder.iterdir() if path.name != "manifest.json")
+    files = {path.name: file_digest(path) for path in paths}
+    write_json(folder / "manifest.json", msgspec.structs.replace(manifest, files=files))
+
+
+def _stored(study: Study, folder: Path, force: bool) -> Manifest | None:
+    """The manifest of the run that is in the folder, if this study may take its place."""
+    if folder.exists() and not folder.is_dir():
+        raise RteError(f"{folder} is a file. Give --out a folder.")
+    try:
+        stored = Run(folder).manifest
+    except RteError as error:
+        if force or not any(not path.name.startswith(".") for path in folder.glob("*")):
+            return None
+        raise RteError(
+            f"{folder} holds files, but no run that can be read. Choose another folder with "
+            "--out, or add --force to write a run's files there."
+        ) from error
+    if not force and not study.continues(stored):
+        raise RteError(
+            f"{folder} holds another experiment: its config or its corpora differ. Choose another "
+            "folder with --out, or add --force to replace it."
+        )
+    return stored
+
+
+def _up_to_date(stored: Manifest, wanted: Manifest, folder: Path) -> bool:
+    return (stored.stage, stored.fingerprint) == (wanted.stage, wanted.fingerprint) and all(
+        (folder / name).is_file() and file_digest(folder / name) == fingerprint
+        for name, fingerprint in stored.files.items()
+    )

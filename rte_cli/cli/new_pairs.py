@@ -1,0 +1,41 @@
+"""What the commands that judge new pairs share."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rte_cli.api import new_pairs
+from rte_cli.core.errors import RteError
+from rte_cli.core.pair import Pair
+from rte_cli.experiment.engine import Engine
+from rte_cli.experiment.predictor import Predictor
+from rte_cli.experiment.run import Run
+from rte_cli.experiment.source import read_source, shipped_configs
+
+
+def typed_pair(
+    text: str | None, hypothesis: str | None, other: str | None, name: str
+) -> list[Pair]:
+    """The pair of --text and --hypothesis; none where `other`, called `name`, is given instead."""
+    if (text is None) != (hypothesis is None) or (text is None) == (other is None):
+        raise click.UsageError(f"Give either {name}, or both --text and --hypothesis.")
+    return [] if text is None or hypothesis is None else new_pairs([(text, hypothesis)])
+
+
+def open_predictor(
+    name: str, engine: Engine, settings: dict[str, Any], language: str | None
+) -> Predictor:
+    """From a run folder, or else from a config."""
+    path = Path(name)
+    is_config = path.is_file() or (
+        name in shipped_configs() and not (path / "manifest.json").exists()
+    )
+    if is_config:
+        source = read_source(name).overridden(settings)
+        if language:
+            source = source.set("data.language", language, "--language")
+        return Predictor.of_config(source, engine)
+    if settings or language:
+        raise RteError(f"--set and --language change a config, and {name} is none.")
+    return Predictor.stored(Run(path))

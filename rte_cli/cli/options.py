@@ -1,0 +1,47 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _parse_settings(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> Any:
+    from rte_cli.experiment.source import parse_setting
+
+    settings: dict[str, Any] = {}
+    for key, value in map(parse_setting, given):
+        settings.pop(key, None)  # a repeated key takes effect where it comes last
+        settings[key] = value
+    return settings
+
+
+def together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_parse_settings,
+    help="Change the config, as in annotator=stanza. Repeatable.",
+)
+language_option = click.option(
+    "--language", metavar="CODE", help="The language of the pairs: en, zh-hans, ja..."
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Processes to work in."
+)
+new_pair_options = together(
+    click.option("--text", help="The text of a new pair."),
+    click.option("--hypothesis", help="Its hypothesis."),
+)

@@ -1,0 +1,54 @@
+"""`rte preprocess`, `align`, `train`, `evaluate` and `ablate`, which differ in where they stop."""
+
+from typing import Any
+
+import click
+
+from rte_cli.cli.main import COMMANDS
+from rte_cli.cli.options import jobs_option, language_option, set_option, together
+from rte_cli.cli.terminal import out, printable
+
+_OPTIONS = together(
+    click.argument("config"),
+    click.option("--train", multiple=True, metavar="CORPUS", help="Train on this. Repeatable."),
+    click.option("--test", metavar="CORPUS", help="Test on this."),
+    language_option,
+    set_option,
+    click.option("--out", metavar="DIR", help="The run folder. By default a new one under runs/."),
+    click.option("--force", is_flag=True, help="Replace another experiment in the run folder."),
+    jobs_option,
+    click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster."),
+)
+_CV = click.option(
+    "--cv",
+    type=click.IntRange(min=2),
+    metavar="K",
+    help="Cross-validate on the training data in K folds, and touch no test set.",
+)
+_EPILOG = (
+    "CONFIG is a path or the name of a shipped config, and CORPUS a path or a name such as "
+    "rte3/dev. Earlier stages run first where they are missing or stale."
+)
+
+
+def _command(stage: str, scored: bool = False) -> click.Command:
+    def command(config: str, **options: Any) -> None:
+        from rte_cli.api import run
+        from rte_cli.cli.show import show_run
+
+        result = run(config, stage, **options)
+        if scored:
+            show_run(result)
+        elif stage == "train":
+            out.print(printable(result.model.summary.description), soft_wrap=True)
+        out.print(f"Run folder: {printable(str(result.folder))}", soft_wrap=True)
+
+    decorated = _OPTIONS(_CV(command) if scored else command)
+    return click.command(stage, help=COMMANDS[stage][1], epilog=_EPILOG)(decorated)
+
+
+preprocess = _command("preprocess")
+align = _command("align")
+train = _command("train")
+evaluate = _command("evaluate", scored=True)
+ablate = _command("ablate", scored=True)

@@ -1,0 +1,5 @@
+"""Keeps users' text from being read as a formula."""
+
+
+def as_text(cell: str) -> str:
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

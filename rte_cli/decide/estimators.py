@@ -1,0 +1,47 @@
+"""The scikit-learn estimators that a config can name, and the values that tuning tries."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+
+class Estimator(NamedTuple):
+    path: str
+    fixed: dict[str, Any]
+    grid: dict[str, list[Any]]  # the most regularised first: it wins a tie
+
+    def make(self, parameters: dict[str, Any], seed: int) -> Any:
+        module, _, name = self.path.rpartition(".")
+        estimator = getattr(import_module(module), name)()
+        seeded = {"random_state": seed} if "random_state" in estimator.get_params() else {}
+        return estimator.set_params(**seeded | self.fixed | parameters)
+
+
+ESTIMATORS = {
+    "logistic": Estimator(
+        "sklearn.linear_model.LogisticRegression", {"max_iter": 1000}, {"C": [0.01, 0.1, 1, 10]}
+    ),
+    "svm_linear": Estimator("sklearn.svm.LinearSVC", {}, {"C": [0.001, 0.01, 0.1, 1]}),
+    "svm_rbf": Estimator(
+        "sklearn.svm.SVC", {}, {"C": [0.3, 1, 3, 10], "gamma": [0.003, 0.02, 0.1]}
+    ),
+    "tree": Estimator(
+        "sklearn.tree.DecisionTreeClassifier",
+        {"criterion": "entropy"},
+        {"max_depth": [1, 2, 3, 5], "min_samples_leaf": [20, 5, 1]},
+    ),
+    "forest": Estimator(
+        "sklearn.ensemble.RandomForestClassifier", {}, {"min_samples_leaf": [20, 5, 1]}
+    ),
+    "gradient_boosting": Estimator(
+        "sklearn.ensemble.GradientBoostingClassifier",
+        {"learning_rate": 0.05, "subsample": 0.7},
+        {"max_depth": [1, 2, 3]},
+    ),
+    "adaboost": Estimator("sklearn.ensemble.AdaBoostClassifier", {}, {"n_estimators": [10, 40]}),
+    "naive_bayes": Estimator("sklearn.naive_bayes.GaussianNB", {}, {"var_smoothing": [0.1, 1e-3]}),
+    "mlp": Estimator(
+        "sklearn.neural_network.MLPClassifier",
+        {"hidden_layer_sizes": [8], "solver": "lbfgs", "max_iter": 100},
+        {"alpha": [30, 3]},
+    ),
+}

@@ -1,0 +1,129 @@
+"""Thresholds on one feature, swept over every cut point of the training set."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from rte_cli.core.decision import Decision, Summary
+from rte_cli.core.labels import Label, Task
+from rte_cli.decide.base import Decider, Examples, Row
+
+Floats = NDArray[np.float64]
+
+_CURVE_POINTS = 200
+
+
+class Threshold(Decider):
+    """Entailment above a threshold; three-way, a second one parts unknown from contradiction.
+
+    The thresholds get the most training pairs right, and lie halfway between two training values.
+    Whether contradiction is the lowest band or the middle one is learned with them.
+    """
+
+    name = "threshold"
+    tasks = (Task.TWO_WAY, Task.THREE_WAY)
+
+    feature: str = Field(description="The feature to cut, higher for more entailed.")
+
+    def features_read(self) -> tuple[str, ...]:
+        return (self.feature,)
+
+    def learn(self, examples: Examples) -> Any:
+        values, gold = self._values(examples.rows), np.array(examples.labels)
+        cuts, below = _cut_points(values, gold)
+        entailed = below[Label.ENTAILMENT]
+        right = np.searchsorted(np.sort(values), cuts) - entailed + (entailed[-1] - entailed)
+        if examples.task is Task.TWO_WAY:
+            bands, chosen = [Label.NON_ENTAILMENT, Label.ENTAILMENT], [_middle_best(right)]
+        else:
+            bands, chosen = _two_cuts(below)
+        thresholds = cuts[chosen]
+        correct = np.array(bands)[np.searchsorted(thresholds, values)] == gold
+        shown = np.linspace(0, len(cuts) - 1, _CURVE_POINTS).astype(int)
+        return {
+            "thresholds": thresholds.tolist(),
+            "bands": bands,
+            "slope": _slope(_margins(values, thresholds), correct),
+            "curve": [
+                [float(cuts[i]), float(right[i] / len(values))] for i in np.union1d(shown, chosen)
+            ],
+        }
+
+    def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
+        values, thresholds = self._values(rows), np.array(self.state["thresholds"])
+        confidences = 1 / (1 + np.exp(-self.state["slope"] * _margins(values, thresholds)))
+        return [
+            Decision(Label(self.state["bands"][band]), value, confidence, self._reason(value, band))
+            for value, confidence, band in zip(
+                values.tolist(),
+                confidences.tolist(),
+                np.searchsorted(thresholds, values).tolist(),
+                strict=True,
+            )
+        ]
+
+    def summary(self) -> Summary:
+        bands, thresholds = self.state["bands"], self.state["thresholds"]
+        steps = "".join(f" ≤ {t:.3f} < {b}" for t, b in zip(thresholds, bands[1:], strict=True))
+        return Summary(
+            f"By {self.feature}: {bands[0]}{steps}",
+            self.feature,
+            thresholds,
+            [(cut, accuracy) for cut, accuracy in self.state["curve"]],
+        )
+
+    def _values(self, rows: Sequence[Row]) -> Floats:
+        return np.array([row.get(self.feature, 0.0) for row in rows], dtype=float)
+
+    def _reason(self, value: float, band: int) -> str:
+        thresholds = self.state["thresholds"]
+        bounds = [f"above {cut:.3f}" for cut in thresholds[:band][-1:]]
+        bounds += [f"not above {cut:.3f}" for cut in thresholds[band:][:1]]
+        return f"{self.feature} is {value:.3f}, {' and '.join(bounds)}"
+
+
+def _cut_points(values: Floats, gold: NDArray[Any]) -> tuple[Floats, dict[Label, Floats]]:
+    """Every distinct way to cut the values, and how many of each label lie below each cut."""
+    distinct, positions = np.unique(values, return_inverse=True)
+    edge = (distinct[-1] - distinct[0]) / 100 or 0.5
+    cuts = np.r_[distinct[0] - edge, (distinct[:-1] + distinct[1:]) / 2, distinct[-1] + edge]
+    below = {
+        label: np.r_[0, np.bincount(positions, gold == label, len(distinct)).cumsum()]
+        for label in Label
+    }
+    return cuts, below
+
+
+def _middle_best(counts: NDArray[Any]) -> int:
+    best = np.flatnonzero(counts == counts.max())
+    return int(best[len(best) // 2])
+
+
+def _two_cuts(below: dict[Label, Floats]) -> tuple[list[Label], list[int]]:
+    """Right answers are (low - middle) below the first cut plus (middle - top) below the second.
+
+    So a running maximum of the first term gives the best pair of cuts in one pass.
+    """
+    options = []
+    for low, middle in (Label.CONTRADICTION, Label.UNKNOWN), (Label.UNKNOWN, Label.CONTRADICTION):
+        first = below[low] - below[middle]
+        total = np.maximum.accumulate(first) + below[middle] - below[Label.ENTAILMENT]
+        upper = _middle_best(total)
+        cuts = [_middle_best(first[: upper + 1]), upper]
+        options.append((total[upper], [low, middle, Label.ENTAILMENT], cuts))
+    return max(options, key=lambda option: option[0])[1:]
+
+
+def _margins(values: Floats, thresholds: Floats) -> Floats:
+    margins: Floats = np.abs(values[:, None] - thresholds).min(axis=1)
+    return margins
+
+
+def _slope(margins: Floats, correct: NDArray[np.bool_]) -> float:
+    """The likeliest k in P(right) = sigmoid(k * distance from the nearest threshold)."""
+    slopes = np.geomspace(0.01, 5, 100) / margins.mean()
+    signed = np.where(correct, margins, -margins)
+    return float(min(slopes, key=lambda slope: np.logaddexp(0, -slope * signed).sum()))

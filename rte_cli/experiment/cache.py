@@ -1,0 +1,86 @@
+"""Computed results, in one SQLite file that any number of processes may share."""
+
+import logging
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock
+
+from rte_cli.core.errors import RteError
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Key = tuple[str, str]
+"""The fingerprint of a step, and the digest of what it was run on."""
+
+_SCHEMA = """
+    CREATE TABLE IF NOT EXISTS results (
+        step TEXT, item TEXT, checksum INTEGER, value BLOB, PRIMARY KEY (step, item))
+"""
+_BATCH = 900  # under the oldest limit on a statement's variables
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+class Cache:
+    """A value that fails its checksum is a miss, and a file that SQLite rejects is begun anew."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "results.sqlite"
+
+    def get(self, step: str, items: Iterable[str]) -> dict[str, bytes]:
+        wanted = list(items)
+
+        def read(db: sqlite3.Connection) -> dict[str, bytes]:
+            found = {}
+            for start in range(0, len(wanted), _BATCH):
+                batch = wanted[start : start + _BATCH]
+                rows = db.execute(
+                    "SELECT item, checksum, CAST(value AS BLOB) FROM results "
+                    f"WHERE step = ? AND item IN ({','.join('?' * len(batch))})",
+                    [step, *batch],
+                )
+                for item, checksum, value in rows:
+                    if value is not None and checksum == _checksum(step, item, value):
+                        found[item] = value
+            return found
+
+        return self._use(read) if wanted else {}
+
+    def put(self, values: Mapping[Key, bytes]) -> None:
+        rows = [(*key, _checksum(*key, value), value) for key, value in values.items()]
+        self._use(lambda db: db.executemany("REPLACE INTO results VALUES (?, ?, ?, ?)", rows))
+
+    def _use(self, action: Callable[[sqlite3.Connection], T]) -> T:
+        """Under a lock of our own, so that nobody has the file open while it is being replaced."""
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_suffix(".lock")):
+                try:
+                    return self._transact(action)
+                except sqlite3.DatabaseError as error:
+                    if getattr(error, "sqlite_errorcode", _DAMAGED[0]) & 0xFF not in _DAMAGED:
+                        raise
+                    log.warning(f"The cache {self.path} is damaged ({error}), so it is rebuilt.")
+                    for path in self.path.parent.glob(f"{self.path.name}*"):
+                        path.unlink()
+                    return self._transact(action)
+        except (sqlite3.Error, OSError) as error:
+            raise RteError(
+                f"Cannot use the cache {self.path}: {error}. Make room on its disk, or set "
+                "RTE_CACHE to another folder."
+            ) from error
+
+    def _transact(self, action: Callable[[sqlite3.Connection], T]) -> T:
+        with closing(sqlite3.connect(self.path, timeout=600)) as db, db:
+            db.execute("PRAGMA synchronous = OFF")  # the journal still survives a killed process
+            db.execute(_SCHEMA)
+            return action(db)
+
+
+def _checksum(step: str, item: str, value: bytes) -> int:
+    return zlib.crc32(value, zlib.crc32(f"{step} {item}".encode()))

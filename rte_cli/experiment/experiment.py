@@ -1,0 +1,213 @@
+"""An experiment: a config with its corpora read, its language settled and its folds drawn."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rte_cli.core.errors import RteError
+from rte_cli.core.labels import Task
+from rte_cli.core.pair import Pair, skeleton
+from rte_cli.corpus.corpus import Corpus
+from rte_cli.corpus.loading import load_corpus
+from rte_cli.decide.folds import Fold, folds, most_folds
+from rte_cli.experiment.config import Config, Data
+from rte_cli.experiment.system import System
+from rte_cli.experiment.trials import Trial
+
+log = logging.getLogger(__name__)
+
+_HAN, _KANA = re.compile(r"[\u3400-\u9fff]"), re.compile(r"[\u3040-\u30fa]")
+_ALPHABETIC_WORD = re.compile(r"[^\W\d_\u3040-\u9fff]+")
+_SCRIPTS = {"zh": "Chinese", "ja": "Japanese"}
+
+
+class Library:
+    """Reads each corpus once for an experiment and all its variants."""
+
+    def __init__(self) -> None:
+        self._read: dict[tuple[str, str], Corpus] = {}
+
+    def load(self, name: str, data: Data) -> Corpus:
+        key = (name, repr(data.reading))
+        if key not in self._read:
+            self._read[key] = load_corpus(name, data.reading)
+        return self._read[key]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    config: Config
+    system: System  # in its language
+    train_corpora: list[Corpus]
+    test_corpus: Corpus | None
+    train: list[Pair]  # labels are collapsed to the task
+    test: list[Pair]
+
+    @property
+    def task(self) -> Task:
+        return self.config.settings.labels
+
+    @property
+    def cv(self) -> int | None:
+        return self.config.settings.cv
+
+    @property
+    def corpora(self) -> list[Corpus]:
+        return [*self.train_corpora, *filter(None, [self.test_corpus])]
+
+    @property
+    def scored(self) -> list[Pair]:
+        return self.train if self.cv else self.test
+
+    @cached_property
+    def folds(self) -> list[Fold]:
+        assert self.cv
+        labels = [str(pair.label) for pair in self.train]
+        texts = [skeleton(pair.text) for pair in self.train]
+        if self.cv > (most := most_folds(labels, texts)):
+            raise RteError(
+                f"--cv {self.cv} is too many folds for {self._training_name()}, which allows "
+                f"{most}: pairs that share a text stay in one fold."
+            )
+        return folds(labels, texts, self.cv, self.config.settings.seed)
+
+    def trial(self, keep: bool = False) -> Trial:
+        return Trial(self.system, self.train, self.test, self.task, self.config.settings.seed, keep)
+
+    def fold_trials(self) -> list[Trial]:
+        seed, pairs = self.config.settings.seed, self.train
+        return [
+            Trial(self.system, [pairs[i] for i in train], [pairs[i] for i in held], self.task, seed)
+            for train, held in self.folds
+        ]
+
+    def check_trainable(self) -> None:
+        decision, source = self.system.decision, self.config.source
+        if decision is None:
+            raise source.error(
+                (), "it has no `decision`, so it can go no further than `rte align`."
+            )
+        if not self.train and decision.works_untrained() and not self.cv:
+            return
+        if not self.train:
+            raise source.error(("data",), "there is no training set. Give one with --train.")
+        counts = Counter(pair.label for pair in self.train if pair.label)
+        if len(counts) < 2:
+            found = f"only one class, {next(iter(counts))}" if counts else "no gold labels"
+            raise RteError(
+                f"The training set {self._training_name()} has {found}. Train on pairs of at "
+                "least two classes."
+            )
+        for train, _ in self.folds if self.cv else ():
+            if len({self.train[i].label for i in train} - {None}) < 2:
+                raise RteError(
+                    f"A fold of {self._training_name()} leaves only one class to train on. Add "
+                    "pairs of the rare class with other texts."
+                )
+
+    def _training_name(self) -> str:
+        return " + ".join(corpus.name for corpus in self.train_corpora)
+
+
+def prepare(config: Config, library: Library, with_test: bool = True) -> Experiment:
+    settings, data = config.settings, config.settings.data
+    train = [library.load(name, data) for name in data.train]
+    if len({corpus.fingerprint for corpus in train}) < len(train):
+        raise config.source.error(("data", "train"), "a corpus is given twice. Keep one.")
+    test = library.load(data.test, data) if data.test and with_test and not settings.cv else None
+    corpora = [*train, *filter(None, [test])]
+    language = data.language or _declared_language(corpora) or settings.language
+    system = in_language(config.system, language)
+    for corpus in corpora:
+        check_script(system, corpus.name, corpus.pairs)
+    training = [
+        replace(pair, id=f"{name}:{pair.id}") if len(train) > 1 else pair
+        for corpus, name in zip(train, _short_names(train), strict=True)
+        for pair in collapse(corpus, settings.labels)
+    ]
+    testing = collapse(test, settings.labels) if test else []
+    return Experiment(config, system, train, test, training, testing)
+
+
+def in_language(system: System, language: str) -> System:
+    """Checked: each component that will run knows the language, and has what it reads."""
+    system = system.in_language(language)
+    active = system.active()
+    if lacking := [f"{c.kind} '{c.label}'" for c in active if not c.supports(language)]:
+        raise RteError(
+            f"The language '{language}' is not known to the {', '.join(dict.fromkeys(lacking))}. "
+            "Choose a config for that language (`rte components` lists them), or correct it "
+            "with --language."
+        )
+    for component in active:
+        for resource in component.own_resources():
+            resource.check()
+    return system
+
+
+def collapse(corpus: Corpus, task: Task) -> list[Pair]:
+    pairs = []
+    for pair in corpus.pairs:
+        label = pair.label and task.collapse(pair.label)
+        if pair.label and not label:
+            raise RteError(
+                f"{corpus.name}, pair {pair.id}: the label '{pair.label}' is too coarse for "
+                f"labels={task}. Use --set labels=2, or a corpus with finer labels."
+            )
+        pairs.append(replace(pair, label=label))
+    return pairs
+
+
+def check_script(system: System, name: str, pairs: Sequence[Pair]) -> None:
+    """Keeps Chinese and Japanese out of another language's parser, and the reverse."""
+    if not system.parses():
+        return
+    expected = _SCRIPTS.get(system.language.partition("-")[0])
+    found = Counter(_script(pair.text + pair.hypothesis) for pair in pairs)
+    if expected == "Japanese" and found["Japanese"]:
+        found["Japanese"] += found.pop("Chinese", 0)  # a short sentence may have no kana
+    commonest = found.most_common(1)[0][0]
+    if commonest != expected:
+        codes = {"Chinese": "zh-hans or zh-hant", "Japanese": "ja", None: "en, de..."}[commonest]
+        raise RteError(
+            f"{name} is {'in ' + commonest if commonest else 'not in ' + str(expected)}, but would "
+            f"be parsed as '{system.language}'. Use data of one language, and name it with "
+            f"--language ({codes})."
+        )
+    if expected is None and (odd := len(pairs) - found[None]):
+        log.warning(
+            f"{name} has {odd} pairs in Chinese or Japanese, which are parsed as "
+            f"'{system.language}' with the rest."
+        )
+
+
+def _script(text: str) -> str | None:
+    if text.isascii():
+        return None
+    han, kana = len(_HAN.findall(text)), len(_KANA.findall(text))
+    if han + kana <= len(_ALPHABETIC_WORD.findall(text)):
+        return None
+    return "Japanese" if kana > han / 8 else "Chinese"
+
+
+def _declared_language(corpora: Sequence[Corpus]) -> str | None:
+    declared = {corpus.language: corpus.name for corpus in corpora if corpus.language}
+    if len(declared) > 1:
+        each = " and ".join(f"{name} is '{language}'" for language, name in declared.items())
+        raise RteError(
+            f"The corpora differ in language: {each}. Give --train and --test in one language, "
+            "or choose one for both with --language."
+        )
+    return next(iter(declared), None)
+
+
+def _short_names(corpora: Sequence[Corpus]) -> list[str]:
+    """Distinct, and the same wherever the files are kept."""
+    names = [c.path.name if Path(c.name).is_file() else c.name for c in corpora]
+    return [f"{name}#{i + 1}" if names.count(name) > 1 else name for i, name in enumerate(names)]

@@ -1,0 +1,144 @@
+"""Carries out a study's stages, and writes their files into a folder."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import yaml
+
+from rte_cli.core.fingerprint import digest
+from rte_cli.core.labels import Label
+from rte_cli.core.pair import Pair, skeleton
+from rte_cli.evaluation.measures import measure
+from rte_cli.evaluation.run_files import format_run
+from rte_cli.experiment.engine import Engine, texts_of
+from rte_cli.experiment.experiment import Experiment
+from rte_cli.experiment.records import explanations, write_aligned, write_json, write_lines
+from rte_cli.experiment.run import Explanation, Model, Variant
+from rte_cli.experiment.study import Study
+from rte_cli.experiment.trials import Aligned, Verdicts, align_trials, decide_trials
+from rte_cli.experiment.variants import FULL
+from rte_cli.experiment.workbench import encode_json
+
+T = TypeVar("T")
+
+
+def carry_out(study: Study, engine: Engine, folder: Path) -> None:
+    experiment = study.experiment
+    config = yaml.safe_dump(
+        study.resolved, sort_keys=False, allow_unicode=True, default_flow_style=None
+    )
+    (folder / "config.yaml").write_text(config, encoding="utf-8")
+    if not study.reaches("align"):
+        if experiment.system.parses():
+            engine.annotate(
+                experiment.system.annotator, texts_of(experiment.train + experiment.test)
+            )
+        return
+
+    # The first trial gives the stored model. After it come the folds, and then each variant's.
+    batches = [[experiment.trial(keep=True)]]
+    batches.append(experiment.fold_trials() if experiment.cv and study.reaches("evaluate") else [])
+    batches += [each.fold_trials() if each.cv else [each.trial()] for _, each in study.variants]
+    trials = align_trials(engine, [trial for batch in batches for trial in batch])
+    main = trials[0]
+    if not study.reaches("train"):
+        write_aligned(folder, _unscored(main))
+        return
+
+    verdicts = decide_trials(engine, trials)
+    states = main.system.states() | {
+        f"decision.{path}".removesuffix("."): state for path, state in verdicts[0].states.items()
+    }
+    (folder / "model.json").write_bytes(encode_json(Model(states, verdicts[0].summary)))
+    if not study.reaches("evaluate"):
+        write_aligned(folder, _unscored(main))
+        return
+
+    outcomes = iter(zip(trials, verdicts, strict=True))
+    whole, by_fold, *by_variant = [[next(outcomes) for _ in batch] for batch in batches]
+    scored = _scored(experiment, by_fold or whole)
+    training = [] if experiment.cv else explanations("train", experiment.train, main.train)
+    write_aligned(folder, training + scored)
+    _write_scores(experiment, scored, folder)
+    if study.reaches("ablate"):
+        write_lines(folder / "variants.jsonl", _variants(study, [by_fold or whole, *by_variant]))
+
+
+def _unscored(aligned: Aligned) -> list[Explanation]:
+    train = explanations("train", aligned.trial.train, aligned.train)
+    return train + explanations("test", aligned.trial.test, aligned.test)
+
+
+def _scored(
+    experiment: Experiment, outcomes: Sequence[tuple[Aligned, Verdicts]]
+) -> list[Explanation]:
+    split = "train" if experiment.cv else "test"
+    parts = [explanations(split, a.trial.test, a.test, v.decisions) for a, v in outcomes]
+    return _in_corpus_order(experiment, parts)
+
+
+def _in_corpus_order(experiment: Experiment, parts: Sequence[list[T]]) -> list[T]:
+    if not experiment.cv:
+        return parts[0]
+    placed = {
+        position: item
+        for (_, held), part in zip(experiment.folds, parts, strict=True)
+        for position, item in zip(held, part, strict=True)
+    }
+    return [placed[position] for position in range(len(experiment.train))]
+
+
+def _write_scores(experiment: Experiment, scored: Sequence[Explanation], folder: Path) -> None:
+    predictions = [each.prediction for each in scored if each.prediction]
+    challenges = {c.challenge for c in experiment.corpora[0 if experiment.cv else -1 :]}
+    challenge = challenges.pop() if len(challenges) == 1 else None
+    commonest = Counter(pair.label for pair in experiment.train if pair.label).most_common(1)
+    metrics = measure(
+        predictions,
+        experiment.task,
+        meta=[pair.meta for pair in experiment.scored],
+        challenge=challenge,
+        majority=commonest[0][0] if commonest else None,
+    )
+    metrics["leaked"] = leaked(experiment.train, experiment.test)
+    metrics["unlabelled_training"] = sum(pair.label is None for pair in experiment.train)
+    write_lines(folder / "predictions.jsonl", predictions)
+    write_json(folder / "metrics.json", metrics)
+    run_file = format_run(predictions, experiment.task, challenge)
+    (folder / "run.txt").write_text(run_file, encoding="utf-8")
+
+
+def leaked(train: Sequence[Pair], test: Sequence[Pair]) -> int:
+    """Test pairs that also occur in training, whatever their case, spacing and punctuation."""
+    hypotheses: dict[str, list[str]] = {}
+    for pair in train:
+        hypotheses.setdefault(skeleton(pair.hypothesis), []).append(pair.text)
+    return sum(
+        any(
+            skeleton(text) == skeleton(pair.text)
+            for text in hypotheses.get(skeleton(pair.hypothesis), ())
+        )
+        for pair in test
+    )
+
+
+def _variants(
+    study: Study, outcomes: Sequence[Sequence[tuple[Aligned, Verdicts]]]
+) -> list[Variant]:
+    """A row on other pairs than the full system's is compared with the like of it on those."""
+    rows = [(FULL, FULL, study.experiment), *((c.name, c.kind, each) for c, each in study.variants)]
+    pairs = {name: digest(each.task, each.scored) for name, _, each in rows}
+    full = study.experiment.config.system
+    baselines: dict[str, str] = {}
+    for name, _, _ in sorted(rows, key=lambda row: row[2].config.system != full):
+        baselines.setdefault(pairs[name], name)
+    found = []
+    for (name, kind, each), outcome in zip(rows, outcomes, strict=True):
+        parts: list[list[Label]] = [[d.label for d in v.decisions] for _, v in outcome]
+        baseline = baselines[pairs[name]]
+        gold = [pair.label for pair in each.scored]
+        labels = _in_corpus_order(each, parts)
+        found.append(Variant(name, kind, None if baseline == name else baseline, gold, labels))
+    return found

@@ -1,0 +1,150 @@
+"""A study: an experiment, its variants, and what identifies them in a run folder."""
+
+import logging
+import platform
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rte_cli import __version__
+from rte_cli.core.errors import RteError
+from rte_cli.core.fingerprint import code_digests, digest, file_digest, library_version
+from rte_cli.corpus.corpus import Corpus
+from rte_cli.experiment.config import Ablation, Config, build_config
+from rte_cli.experiment.experiment import Experiment, Library, prepare
+from rte_cli.experiment.run import STAGES, CorpusRecord, Manifest
+from rte_cli.experiment.source import Source
+from rte_cli.experiment.variants import Change, fitting_ablation, variants
+from rte_cli.resources.folders import PACKAGE
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Study:
+    stage: str
+    experiment: Experiment
+    variants: list[tuple[Change, Experiment]]
+    resolved: dict[str, Any]
+
+    def reaches(self, stage: str) -> bool:
+        return STAGES.index(self.stage) >= STAGES.index(stage)
+
+    @property
+    def settings(self) -> str:
+        """Corpora count by their content, so their paths are left out; so are mere captions."""
+        data = {k: v for k, v in self.resolved["data"].items() if k not in ("train", "test")}
+        return digest(self.resolved | {"data": data, "name": "", "description": ""})
+
+    @property
+    def corpora(self) -> list[CorpusRecord]:
+        count = len(self.experiment.train_corpora)
+        return [
+            CorpusRecord(
+                c.name, "train" if i < count else "test", len(c.pairs), c.fingerprint, c.challenge
+            )
+            for i, c in enumerate(self.experiment.corpora)
+        ]
+
+    def default_folder(self) -> Path:
+        experiment = self.experiment
+        shown = experiment.test_corpus or next(iter(experiment.train_corpora))
+        corpus = Path(shown.name).stem if Path(shown.name).is_file() else shown.name
+        words = [self.resolved["name"], corpus, f"cv{experiment.cv}" if experiment.cv else ""]
+        readable = re.sub(r"\W+", "-", " ".join(words))[:60].strip("-")
+        identity = digest(self.settings, [(c.split, c.fingerprint) for c in self.corpora])
+        return Path("runs", f"{readable}-{identity[:8]}")
+
+    def continues(self, stored: Manifest) -> bool:
+        """The same experiment, or one that was trained with no test set and now gets one."""
+        mine, theirs = (
+            [(c.split, c.fingerprint) for c in each] for each in (self.corpora, stored.corpora)
+        )
+        untested = [corpus for corpus in mine if corpus[0] == "train"]
+        return stored.settings == self.settings and theirs in (mine, untested)
+
+    def manifest(self) -> Manifest:
+        """Fetches whatever the run lacks, since the fingerprints need it."""
+        experiment, settings = self.experiment, self.experiment.config.settings
+        experiments = [experiment, *(each for _, each in self.variants)]
+        active = [component for each in experiments for component in each.system.active()]
+        resources = {str(r): r for component in active for r in component.own_resources()}
+        modules = {name for each in active for name in code_digests(type(each).__module__)}
+        versions = {name: library_version(name) for name in sorted(modules) if "." not in name}
+        code = file_digest(PACKAGE)
+        corpora = [[corpus.fingerprint for corpus in each.corpora] for each in experiments]
+        return Manifest(
+            name=settings.name,
+            stage=self.stage,
+            seed=settings.seed,
+            annotator=experiment.system.annotator.name,
+            language=experiment.system.language,
+            labels=settings.labels,
+            cv=settings.cv,
+            corpora=self.corpora,
+            settings=self.settings,
+            code=code,
+            fingerprint=digest(code, self.resolved, corpora, [each.fingerprint for each in active]),
+            resources={name: resource.fingerprint() for name, resource in resources.items()},
+            versions={"rte": __version__, "python": platform.python_version()}
+            | {name: version for name, version in versions.items() if version},
+        )
+
+
+def open_study(source: Source, stage: str, library: Library, test_asked: bool = False) -> Study:
+    """Checks all that can be checked before any work."""
+    config = build_config(source)
+    ablation, dropped = fitting_ablation(config)
+    if stage == "train" and not test_asked:
+        experiment = _prepare_for_training(config, library)
+    else:
+        experiment = prepare(config, library)
+    others = []
+    if stage == "ablate":
+        for name in dropped:
+            log.warning(f"The variant '{name}' does not apply to this config, and is left out.")
+        others = [(change, prepare(each, library)) for change, each in variants(config, ablation)]
+        if not others:
+            raise source.error((), "it has nothing to ablate. Add `ablate: {without: [...]}`.")
+    study = Study(stage, experiment, others, _resolved(experiment, ablation))
+    for each in (experiment, *(each for _, each in others)):
+        if not each.corpora:
+            raise source.error(("data",), "there is no corpus. Give --train or --test.")
+        if study.reaches("train"):
+            each.check_trainable()
+        if study.reaches("evaluate") and not each.scored:
+            raise source.error(("data",), "there is no test set. Give --test, or use --cv 5.")
+    return study
+
+
+def _prepare_for_training(config: Config, library: Library) -> Experiment:
+    """Training needs no test set, so one that the config names may be absent or unfit."""
+    alone = prepare(config, library, with_test=False)
+    try:
+        both = prepare(config, library)
+        if both.system.language == alone.system.language:
+            return both
+    except RteError as error:
+        log.info(f"Training without the config's test set. {error}")
+    return alone
+
+
+def _resolved(experiment: Experiment, ablation: Ablation) -> dict[str, Any]:
+    def name(corpus: Corpus) -> str:
+        path = Path(corpus.name).expanduser()
+        return str(path.resolve()) if path.is_file() else corpus.name
+
+    settings, language = experiment.config.settings, experiment.system.language
+    overruled = any(corpus.language not in (None, language) for corpus in experiment.corpora)
+    data = {
+        "train": [name(corpus) for corpus in experiment.train_corpora],
+        "test": experiment.test_corpus and name(experiment.test_corpus),
+        "language": language if overruled else None,
+    }
+    changes = {
+        "data": settings.data.model_copy(update=data),
+        "language": language,
+        "ablate": ablation,
+    }
+    return experiment.config.resolved(settings.model_copy(update=changes))

@@ -1,0 +1,143 @@
+"""A system: the components of a config, and how they depend on each other."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from rte_cli.align.group import Group
+from rte_cli.core.component import Component
+from rte_cli.core.errors import suggest
+from rte_cli.core.labels import Task
+from rte_cli.core.registry import components
+from rte_cli.decide.filters import Filtered
+from rte_cli.features.base import Feature
+from rte_cli.views.base import Annotator, Enricher
+
+Step = Enricher | Group | Feature
+Address = tuple[str, str]
+"""A section and a name in it, such as ("groups", "lexical")."""
+
+
+class System(Component):
+    kind = "system"
+    name = "system"
+
+    annotator: Annotator = Field(default="spacy", validate_default=True)
+    views: tuple[Enricher, ...] = ()
+    groups: dict[str, Group] = {}
+    features: dict[str, Feature] = {}
+    decision: Filtered | None = None
+    ignored: tuple[str, ...] = Field(default=(), exclude=True)  # features that ablation removed
+
+    @field_validator("features", mode="before")
+    @classmethod
+    def _type_defaults_to_name(cls, features: Any) -> Any:
+        if isinstance(features, list) and all(isinstance(name, str) for name in features):
+            features = dict.fromkeys(features)
+        if not isinstance(features, dict):
+            return features
+        return {
+            name: {"type": name} | (spec or {}) if isinstance(spec, dict | None) else spec
+            for name, spec in features.items()
+        }
+
+    def steps(self) -> dict[Address, Step]:
+        return {
+            **{("views", view.name): view for view in self.views},
+            **{("groups", name): group for name, group in self.groups.items()},
+            **{("features", name): feature for name, feature in self.features.items()},
+        }
+
+    def with_step(self, address: Address, step: Step) -> "System":
+        section, name = address
+        if section == "views":
+            return self.replace(views=tuple(step if v.name == name else v for v in self.views))
+        return self.replace(**{section: getattr(self, section) | {name: step}})
+
+    def inputs(self, step: Step) -> list[Address]:
+        """What a step reads, itself or through the components in it."""
+        inside, have = [each for _, each in step.walk()], {view.name for view in self.views}
+        views = [name for each in inside for name in each.needed_views()]
+        views += [name for each in inside for name in each.uses if name in have]
+        groups = [name for each in inside for name in each.needed_groups()]
+        found = [("views", name) for name in views] + [("groups", name) for name in groups]
+        return list(dict.fromkeys(found))
+
+    def order(self) -> list[Address]:
+        graph = {address: self.inputs(step) for address, step in self.steps().items()}
+        return list(TopologicalSorter(graph).static_order())
+
+    def parses(self) -> bool:
+        return any(view.parsed for view in self.views)
+
+    def active(self) -> list[Component]:
+        """Every component that has work to do: the annotator only where a view needs it."""
+        roots: list[Component] = [self.annotator] if self.parses() else []
+        roots += [*self.steps().values(), *filter(None, [self.decision])]
+        return [each for root in roots for _, each in root.walk()]
+
+    def feature_names(self) -> list[str]:
+        """Each feature that it can give; `*` stands for an open vocabulary."""
+        makers: dict[str, Group | Feature] = {**self.groups, **self.features}
+        names = [f"{name}.{key}" for name, each in makers.items() for key in each.feature_names()]
+        return [name for name in names if not self.ignores(name)]
+
+    def ignores(self, feature: str) -> bool:
+        return any(fnmatchcase(feature, pattern) for pattern in self.ignored)
+
+    def provides(self, pattern: str) -> bool:
+        names = self.feature_names()
+        return not self.ignores(pattern) and any(
+            fnmatchcase(name, pattern) or fnmatchcase(pattern, name) for name in names
+        )
+
+    def faults(self, task: Task) -> Iterator[tuple[tuple[str, ...], str]]:
+        """What keeps the parts from working together, each with its keys in the config."""
+        steps = self.steps()
+        if len({view.name for view in self.views}) < len(self.views):
+            yield ("views",), "a view is listed twice. Keep one of the two."
+        for name in self.features.keys() & self.groups.keys():
+            yield ("features", name), "a group has the same name. Rename one of the two."
+        for address, step in steps.items():
+            for section, name in self.inputs(step):
+                if (section, name) not in steps:
+                    yield address, self._lacking(step, section, name)
+        for name, group in self.groups.items():
+            if (compared := group.compared_views()) and not set(compared) & set(group.views):
+                yield (
+                    ("groups", name, "views"),
+                    f"its metric compares only the view {' or '.join(compared)}. Add that here.",
+                )
+        try:
+            self.order()
+        except CycleError as error:
+            circle = ", ".join(name for _, name in error.args[1])
+            yield error.args[1][0], f"these need each other in a circle: {circle}."
+        if self.decision:
+            yield from ((("decision",), fault) for fault in self._decision_faults(task))
+
+    def _lacking(self, step: Step, section: str, name: str) -> str:
+        if section == "groups":
+            return f"there is no group '{name}'. {suggest(name, self.groups)}"
+        if name not in components("view"):
+            return f"unknown view '{name}'. {suggest(name, components('view'))}"
+        user = [each for _, each in step.walk() if name in each.needed_views()][-1]
+        return f"the {user.kind} '{user.label}' needs the view '{name}'. Add it to `views`."
+
+    def _decision_faults(self, task: Task) -> Iterator[str]:
+        assert self.decision
+        decider = self.decision.decider
+        if task not in decider.tasks:
+            yield (
+                f"'{decider.name}' cannot decide the task labels={task}. Use a decider that can: "
+                "--set decision=classifier."
+            )
+        read = [
+            name for _, each in decider.walk() for name in getattr(each, "features_read", tuple)()
+        ]
+        for name in (*read, *self.decision.filters):
+            if not self.provides(name):
+                yield f"there is no feature '{name}'. {suggest(name, self.feature_names())}"

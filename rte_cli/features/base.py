@@ -1,0 +1,25 @@
+"""The interface of a feature extractor."""
+
+from collections.abc import Sequence
+
+from rte_cli.core.alignment import Alignment, Problem
+from rte_cli.core.component import Component
+
+
+class Feature(Component):
+    """Reads numbers off the views in `needed_views` and the alignments in `needed_groups`.
+
+    Each is known to the decider as `<its name in the config>.<key>`. A missing key counts as 0.
+    """
+
+    kind = "feature"
+
+    def feature_names(self) -> tuple[str, ...]:
+        """The keys that `extract` may give; `*` stands for an open vocabulary."""
+        raise NotImplementedError
+
+    def extract(self, problem: Problem) -> dict[str, float]:
+        raise NotImplementedError
+
+    def run(self, problems: Sequence[Problem]) -> list[Alignment]:
+        return [Alignment(features=self.extract(problem)) for problem in problems]

@@ -1,0 +1,20 @@
+"""What the hypothesis gives away on its own."""
+
+from math import log
+
+from rte_cli.core.alignment import Problem
+from rte_cli.features.base import Feature
+
+
+class HypothesisWords(Feature):
+    """The hypothesis's words and its length. It never looks at the text."""
+
+    name = "hypothesis_words"
+    needs = ("words",)
+
+    def feature_names(self) -> tuple[str, ...]:
+        return ("log_length", "word.*")
+
+    def extract(self, problem: Problem) -> dict[str, float]:
+        words = problem.hypothesis.views["words"].constituents
+        return {"log_length": log(1 + len(words))} | {f"word.{word.value}": 1.0 for word in words}
