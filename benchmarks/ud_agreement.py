@@ -47,9 +47,9 @@ def agreement(sentences, trees):
 
 def halves(path):
     sentences = list(conllu_format.read(path.read_text(encoding="utf-8-sig"), path))
-    documents = [list(group) for _, group in groupby(sentences, key=lambda each: each.document)]
-    if len(documents) == 1:
-        documents = [[sentence] for sentence in sentences]
+    # A sentence's id is its document's, a hyphen and a number; any other sentence stands alone.
+    grouped = groupby(sentences, key=lambda each: each.id.rpartition("-")[0] or each.rows[0].line)
+    documents = [list(group) for _, group in grouped]
     return [[each for document in documents[half::2] for each in document] for half in (0, 1)]
 
 

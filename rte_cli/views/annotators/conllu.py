@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import count, takewhile
 
 from pydantic import Field
 
@@ -68,7 +69,7 @@ class Conllu(Annotator):
 
 
 class Treebank:
-    """A file's sentences, indexed by their visible characters."""
+    """A file's sentences, indexed by their ids and by their visible characters."""
 
     def __init__(self, sentences: Iterable[Sentence]) -> None:
         self.sentences = list(sentences)
@@ -76,6 +77,7 @@ class Treebank:
             _visible(each.text or "".join(token.form for token in each.tokens))
             for each in self.sentences
         ]
+        self.named = {each.id: each for each in reversed(self.sentences)}
         self.positions: dict[str, list[int]] = {}
         for position, spelling in enumerate(self.spellings):
             self.positions.setdefault(spelling, []).append(position)
@@ -83,12 +85,12 @@ class Treebank:
 
     def find(self, text: str) -> list[Sentence] | None:
         """The document that `rte annotations` wrote for the text, or else the first run to fit."""
-        wanted, name = _visible(text), conllu_format.document_id(text)
-        runs = sorted(self._runs(wanted), key=lambda run: run.start)
-        own = [run for run in runs if self.sentences[run.start].document == name]
-        if runs:
-            return self.sentences[(own or runs)[0]]
-        return None if wanted else []
+        name, wanted = conllu_format.document_id(text), _visible(text)
+        ids = takewhile(self.named.__contains__, (f"{name}-{number}" for number in count(1)))
+        if (written := [self.named[each] for each in ids]) or not wanted:
+            return written
+        run = min(self._runs(wanted), key=lambda run: run.start, default=None)
+        return self.sentences[run] if run else None
 
     def _runs(self, wanted: str) -> Iterator[slice]:
         openings = (wanted[:length] for length in self.lengths if length <= len(wanted))

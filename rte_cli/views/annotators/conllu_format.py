@@ -37,7 +37,7 @@ class Surface:
 
 @dataclass
 class Sentence:
-    document: str = ""  # the id of the last `# newdoc`
+    id: str = ""
     text: str = ""
     tokens: list[Surface] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
@@ -100,9 +100,9 @@ def read(content: str, path: object) -> Iterator[Sentence]:
         if sentence.rows and (not line or line.startswith(("#", "1\t", "1-"))):
             _check_tree(sentence, path)
             yield sentence
-            sentence = Sentence(sentence.document)
-        if found := re.fullmatch(r"#\s*newdoc(?:\s+id\s*=\s*(.*))?", line):
-            sentence.document = found[1] or ""
+            sentence = Sentence()
+        if found := re.fullmatch(r"#\s*sent_id\s*=\s*(.*)", line):
+            sentence.id = found[1]
         elif found := re.fullmatch(r"#\s*text\s*=\s*(.*)", line):
             sentence.text = found[1]
         elif line and not line.startswith("#"):

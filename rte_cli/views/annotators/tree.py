@@ -58,7 +58,7 @@ class Word:
         """Set a feature, given as `Name=Value`."""
         name = feature.partition("=")[0]
         others = (
-            each for each in self.feats.split("|") if each.partition("=")[0] not in ("", name)
+            each for each in self.feats.split("|") if each.partition("=")[0] not in ("", "_", name)
         )
         self.feats = "|".join(sorted([*others, feature], key=str.lower))
 
@@ -105,7 +105,7 @@ def attach_punctuation(words: Sequence[Word]) -> None:
     for head in words:
         row = sorted([head, *head.children], key=lambda word: word.index)
         for before, word, after in zip(row, row[1:], row[2:], strict=False):
-            if word.deprel != "punct" or word.text not in ",;:-–—()，、；：（）":
+            if word is head or word.deprel != "punct" or word.text not in ",;:-–—()，、；：（）":
                 continue
             if word.index < head.index:
                 target = after if word.text in "(（" else before

@@ -99,11 +99,11 @@ def _small_clause(word: Word) -> None:
     if word.deprel != "ccomp" or not head or not subjects or word.dependents("mark"):
         return
     verb = next(iter(word.dependents("aux", "aux:pass")), word)
-    finite = verb.xpos in ("MD", "VBD", "VBP", "VBZ")
-    if not finite and head.index < subjects[0].index and not head.dependents("obj"):
-        if head.lemma != "be" and not subjects[0].xpos.startswith("W"):
-            subjects[0].attach(head, "obj")
-            word.deprel = "xcomp"
+    if verb.xpos in ("MD", "VBD", "VBP", "VBZ") or subjects[0].xpos.startswith("W"):
+        return
+    if head.index < subjects[0].index and head.lemma != "be" and not head.dependents("obj"):
+        subjects[0].attach(head, "obj")
+        word.deprel = "xcomp"
 
 
 def _modifier(word: Word) -> None:

@@ -6,13 +6,16 @@ from rte_cli.core.document import Annotation, Entity, Token
 from rte_cli.core.pair import Span
 from rte_cli.views.annotators.tree import Word
 
-TAGS = frozenset(
-    ["ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"]
-)
-RELATIONS = frozenset(
-    ["acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound", "conj", "cop", "csubj", "dep", "det", "discourse", "dislocated", "expl", "fixed", "flat", "goeswith", "iobj", "list", "mark", "nmod", "nsubj", "nummod", "obj", "obl", "orphan", "parataxis", "punct", "reparandum", "root", "vocative", "xcomp"]
-)
-ONTONOTES = ["CARDINAL", "DATE", "EVENT", "FAC", "GPE", "LANGUAGE", "LAW", "LOC", "MONEY", "NORP", "ORDINAL", "ORG", "PERCENT", "PERSON", "PRODUCT", "QUANTITY", "TIME", "WORK_OF_ART"]
+_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+_RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det
+discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan
+parataxis punct reparandum root vocative xcomp"""
+_ONTONOTES = """CARDINAL DATE EVENT FAC GPE LANGUAGE LAW LOC MONEY NORP ORDINAL ORG PERCENT PERSON
+PRODUCT QUANTITY TIME WORK_OF_ART"""
+
+TAGS = frozenset(_TAGS.split())
+RELATIONS = frozenset(_RELATIONS.split())
+ONTONOTES = _ONTONOTES.split()
 ENTITY_TYPES = {name: name for name in ONTONOTES} | {
     "PER": "PERSON",
     "PERS": "PERSON",

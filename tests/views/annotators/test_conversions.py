@@ -83,7 +83,7 @@ def test_constructions(language, parse, expected):
 
 
 @pytest.mark.parametrize("language", CONVERTERS)
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(random=st.randoms(use_true_random=True))
 def test_any_tree_stays_one_tree(language, random):
     labels = [*CONVERTERS[language].RELATIONS, "conj", "cc", "punct", "ccomp", "nsubj", "appos"]

@@ -1,7 +1,7 @@
+import os
 import socket
 import subprocess
 import sys
-from importlib.util import find_spec
 
 import pytest
 from hypothesis import given, settings
@@ -31,12 +31,9 @@ SENTENCES = {
 
 @pytest.mark.parametrize("language", MODELS)
 def test_each_language_gives_ud_offline(language, monkeypatch):
-    model = SpacyModel(MODELS[language])
-    if language not in ("en", "zh-hans", "zh-hant") and not model.present():
-        pytest.skip(f"{model} is not downloaded")
-    if language == "ja" and not find_spec("sudachipy"):
-        pytest.skip("the extra ja is not installed")
-    model.path()
+    if language not in ("en", "zh-hans", "zh-hant") and not os.environ.get("RTE_TEST_LANGUAGES"):
+        pytest.skip("RTE_TEST_LANGUAGES is not set")
+    SpacyModel(MODELS[language]).path()
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("went online"))
     sentence, expected = SENTENCES[language]
     texts = [sentence, *AWKWARD]
