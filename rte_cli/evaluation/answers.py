@@ -31,6 +31,8 @@ def read_answers(
     if not path.exists():
         raise RteError(f"There is no run {path.absolute()}. Check the path, or see `rte runs`.")
     lines, is_ranked = read_lines(path, ids, label_map)
+    if not lines:
+        raise RteError(f"{path} holds no predictions. Is it the right file?")
     places = [f"{path}, line {line.number}" for line in lines]
 
     def column(field: str) -> list[Label | None]:

@@ -39,9 +39,7 @@ def read_lines(
     lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"')}
     flags = {n: found[1] for n, line in lines.items() if (found := _RANKED.fullmatch(line))}
     lines = {n: line for n, line in lines.items() if n not in flags}
-    if not lines:
-        raise RteError(f"{path} holds no predictions. Is it the right file?")
-    if re.match(r'\s*\{\s*"', text):
+    if re.match(r'\s*\[?\s*\{\s*"', text):
         return [_json_line(n, line, f"{path}, line {n}") for n, line in lines.items()], False
     labels = {*KNOWN, *map(plain, label_map)} - {""}
     try:
@@ -65,8 +63,8 @@ def _split(line: str, mark: str, ids: Collection[str]) -> list[str]:
 
 
 def _fit(rows: Collection[list[str]], ids: Collection[str], labels: set[str]) -> int:
-    """How many labels and ids a way of splitting the lines brings to light."""
-    return sum(
+    """How many headers, labels and ids a way of splitting the lines brings to light."""
+    return any(map(_positions, rows)) + sum(
         any(cell in ids for cell in row) + any(plain(cell) in labels for cell in row)
         for row in rows
         if len(row) > 1
@@ -95,9 +93,10 @@ def _named(rows: dict[int, list[str]], labels: set[str], path: Path) -> list[Lin
     lines = []
     for number, row in rows.items():
         cells = {field: row[at] if at < len(row) else "" for field, at in positions.items()}
-        if any(row[width:]) or not (cells["id"] and cells["label"]):
-            written = " ".join(row).strip()[:60]
-            raise RteError(f"{path}, line {number}: cannot read '{written}'. {LAYOUTS}")
+        faults = [f"no {field}" for field in ("id", "label") if not cells[field]]
+        if faults or any(row[width:]):
+            written, fault = " ".join(row).strip()[:60], [*faults, "too many cells"][0]
+            raise RteError(f"{path}, line {number}: '{written}' has {fault}. {LAYOUTS}")
         lines.append(Line(number, cells))
     return lines
 
@@ -119,6 +118,6 @@ def _json_line(number: int, line: str, where: str) -> Line:
     except (ValueError, RecursionError) as error:
         raise RteError(f"{where}: not JSON ({error}). Give one object a line.") from None
     if not isinstance(record, dict) or not (positions := _positions(list(record))):
-        raise RteError(f"{where}: no `id` and `label`. Give each line an object with both.")
+        raise RteError(f"{where}: not an object with an `id` and a `label`. Give one a line.")
     values = ["" if value is None else str(value).strip() for value in record.values()]
     return Line(number, {field: values[at] for field, at in positions.items()})
