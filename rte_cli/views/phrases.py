@@ -40,11 +40,14 @@ def read_phrases(file: UserFile) -> Iterator[Phrase]:
             cells.pop()
         if not cells or cells[0].startswith("#") or cells[0].lower() == "phrase":
             continue
-        phrase = _phrase(*cells) if len(cells) in (2, 3) and all(cells) else None
+        cells = cells[:3]  # further columns are the user's notes
+        whole = len(cells) > 1 and all(cells) and cells[1] not in TAGS
+        phrase = _phrase(*cells) if whole else None
         if not phrase or not phrase.words or phrase.tag not in TAGS:
             raise RteError(
                 f"{file.path()}, line {number}: give a phrase, its replacement and optionally a "
-                f"tag ({', '.join(TAGS)}), separated by tabs. Start a comment with #."
+                f"tag ({', '.join(TAGS)}), in that order and separated by tabs. "
+                "Start a comment with #."
             )
         yield phrase
 

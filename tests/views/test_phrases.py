@@ -42,7 +42,7 @@ def test_a_preposition_is_a_particle_only_where_listed_so():
 @pytest.mark.parametrize(
     "content",
     [
-        "hot potato\tproblem\tNOUN",
+        "hot potato\tproblem\tNOUN\ta note",
         "\ufeffPhrase;Replacement;Tag\r\n;;\r\nHot Potato;problem;noun\r\n",
         '# mine\n"hot potato", problem, NOUN,\n',
     ],
@@ -53,7 +53,9 @@ def test_a_file_adds_entries(tmp_path, content):
     assert found("a hot potato", view) == [("hot potato", "problem")]
 
 
-@pytest.mark.parametrize("row", ["hot potato", "hot potato\tproblem\tthing", "hot potato\t\tNOUN"])
+@pytest.mark.parametrize(
+    "row", ["hot potato", "hot potato\tNOUN", "hot potato\tproblem\tthing", "hot potato\t\tNOUN"]
+)
 def test_a_bad_row_is_named(tmp_path, row):
     (tmp_path / "more").write_text(f"\n{row}")
     with pytest.raises(RteError, match="more, line 2"):
