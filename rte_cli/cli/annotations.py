@@ -10,6 +10,8 @@ from rte_cli.core.progress import track
 from rte_cli.corpus.languages import normalise_language
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
+from rte_cli.experiment.experiment import check_script
+from rte_cli.experiment.system import System
 from rte_cli.views.annotators import conllu_format
 from rte_cli.views.annotators.batches import batches
 from rte_cli.views.base import Annotator
@@ -27,6 +29,8 @@ def annotations(corpus: str, annotator: str, language: str | None, reading: Read
     """
     loaded = load_corpus(corpus, reading)
     chosen = _annotator(annotator, normalise_language(language or loaded.language or "en"))
+    parsing = System.model_validate({"annotator": chosen, "views": ["dependencies"]})
+    check_script(parsing.in_language(chosen.language), loaded.name, loaded.pairs)
     texts = dict.fromkeys(text for pair in loaded.pairs for text in (pair.text, pair.hypothesis))
     with track("Annotating", len(texts)) as advance:
         for batch in batches(texts):

@@ -131,6 +131,7 @@ def test_the_command_writes_each_text_once(tmp_path):
     [
         (["--annotator", "stansa"], "Did you mean 'stanza'?"),
         (["--annotator", "conllu"], "needs options"),
+        (["--language", "zh"], "is not in Chinese"),
         (["--language", "fi"], "no model for 'fi'"),
     ],
 )
