@@ -16,7 +16,6 @@ from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import file_digest
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.limits import check_pair
-from rte_cli.experiment.cache import Cache
 from rte_cli.experiment.engine import Engine
 from rte_cli.experiment.experiment import Library
 from rte_cli.experiment.landing import exclusive, land
@@ -29,6 +28,7 @@ from rte_cli.experiment.study import Study, open_study
 from rte_cli.experiment.workers import workers
 from rte_cli.report.ablation import ablation_table
 from rte_cli.report.files import write_reports
+from rte_cli.resources.cache import Cache
 from rte_cli.resources.folders import cache_folder
 
 if TYPE_CHECKING:
@@ -128,7 +128,15 @@ def run(
             log.info(f"{folder} is up to date.")
             return Result(folder)
         with tempfile.TemporaryDirectory() as scratch, open_engine(jobs, scheduler) as engine:
-            _draft(study, manifest, engine, Path(scratch))
+            try:
+                _draft(study, manifest, engine, Path(scratch))
+            except OSError as error:
+                if error.filename:
+                    raise
+                raise RteError(
+                    f"Cannot write the run's draft in {Path(scratch).parent}: {error.strerror}. "
+                    "Make room there, or set TMPDIR to another folder."
+                ) from error
             land(Path(scratch), folder, stored.files if stored else ())
     return Result(folder)
 

@@ -29,3 +29,11 @@ def test_data():
     if not os.environ.get("RTE_TEST_DATA"):
         pytest.skip("RTE_TEST_DATA is not set")
     return Path(os.environ["RTE_TEST_DATA"]).resolve()
+
+
+@pytest.fixture
+def lab(tmp_path, monkeypatch):
+    """An empty working folder with a cache of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("RTE_CACHE", str(tmp_path / "cache"))
+    return tmp_path

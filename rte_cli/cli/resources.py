@@ -10,6 +10,9 @@ from rich.table import Table
 from rte_cli.cli.terminal import out, printable
 from rte_cli.core import registry
 from rte_cli.core.errors import RteError, suggest
+from rte_cli.corpus.loading import at_hand, load_corpus
+from rte_cli.experiment.config import build_config
+from rte_cli.experiment.source import read_source, shipped_configs
 from rte_cli.knowledge.wordnet.graph import LANGUAGES
 from rte_cli.resources import folders
 from rte_cli.resources.download import Download, stored_folders
@@ -59,17 +62,32 @@ def resources(context: click.Context) -> None:
 @resources.command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 def fetch(names: tuple[str, ...]) -> None:
-    """Fetch resources by the names that `rte resources` shows; with none, what English needs."""
-    for download in [_named(name) for name in names] or _english():
+    """Fetch what NAME needs: a config, or a resource as `rte resources` shows it.
+
+    With no NAME, what the English configs without a neural model need.
+    """
+    for download in [each for name in names for each in _named(name)] or _english():
         folder = download.path()
         out.print(printable(f"{download}: {_size(folder)} in {folder}"), soft_wrap=True)
 
 
-def _named(name: str) -> Download:
-    known = _known()
-    if name not in known:
-        raise RteError(f"Unknown resource '{name}'. {suggest(name, known)}")
-    return known[name]
+def _named(name: str) -> list[Download]:
+    known, configs = _known(), shipped_configs()
+    if name in known:
+        return [known[name]]
+    if name not in configs and not Path(name).is_file():
+        raise RteError(f"Unknown resource or config '{name}'. {suggest(name, [*known, *configs])}")
+    config = build_config(read_source(name))
+    data = config.settings.data
+    corpora = [each for each in (*data.train, data.test) if each and at_hand(each)]
+    languages = [load_corpus(each, data.reading).language for each in corpora]
+    language = next(filter(None, [data.language, *languages]), config.settings.language)
+    found = [
+        r for each in config.system.in_language(language).active() for r in each.own_resources()
+    ]
+    for resource in found:
+        resource.fingerprint()
+    return list(dict.fromkeys(each for each in found if isinstance(each, Download)))
 
 
 def _known() -> dict[str, Download]:

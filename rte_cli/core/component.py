@@ -12,7 +12,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from rte_cli.core import registry
 from rte_cli.core.alignment import Problem
 from rte_cli.core.fingerprint import code_digests, digest
-from rte_cli.core.language import data_digest, has_data
+from rte_cli.core.language_files import data_digest, has_data
 from rte_cli.core.options import Misnamed, Options
 from rte_cli.core.pair import Pair
 
@@ -152,7 +152,7 @@ class Component(Options):
             plain(options),
             self.state,
             self.language,
-            data_digest(self.language) if self.kind != "annotator" else None,
+            data_digest(self.language) if "rte_cli.core.language" in code else None,
             [resource.fingerprint() for resource in self.own_resources()],
         )
 

@@ -10,6 +10,7 @@ class Decision(Struct, frozen=True):
     score: float  # graded, and higher for more entailed
     confidence: float  # in the label, from 0 to 1
     reason: str = ""
+    rule: str = ""  # the filter or first stage that settled it, if one did
 
 
 class Prediction(Struct, frozen=True):

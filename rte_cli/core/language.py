@@ -1,19 +1,12 @@
 """Words particular to a language: the data files under `languages/<code>/`.
 
-Blank lines and lines that start with `#` are skipped. A language's files are in the cache key of
-every component but the annotators, which therefore must not read them.
+Blank lines and lines that start with `#` are skipped. A component whose code reaches this module
+has its language's files in its cache key.
 """
 
 from functools import cache
-from pathlib import Path
 
-from rte_cli.core.fingerprint import file_digest
-
-LANGUAGES = Path(__file__).parent.parent / "languages"
-
-
-def has_data(language: str, *names: str) -> bool:
-    return all((LANGUAGES / language / name).is_file() for name in names)
+from rte_cli.core.language_files import LANGUAGES, has_data
 
 
 @cache
@@ -29,9 +22,3 @@ def table(language: str, name: str) -> tuple[tuple[str, ...], ...]:
 def word_list(language: str, name: str) -> frozenset[str]:
     """The words of a file that separates them by white space."""
     return frozenset(word for row in table(language, name) for cell in row for word in cell.split())
-
-
-@cache
-def data_digest(language: str) -> str:
-    folder = LANGUAGES / language
-    return file_digest(folder) if folder.is_dir() else ""

@@ -78,4 +78,4 @@ class Filtered(Component):
         lowest, highest = self.state["lowest"], self.state["highest"]
         score = min(decision.score, highest) - (highest - lowest) - 1
         reason = f"vetoed, because {veto} is {row.get(veto, 0):g}"
-        return Decision(Label(label), score, confidence, reason)
+        return Decision(Label(label), score, confidence, reason, f"filter {veto}")

@@ -10,7 +10,7 @@ from rte_cli.evaluation.challenges import CHALLENGES
 from rte_cli.evaluation.ranking import average_precision, confidence_weighted_score
 from rte_cli.evaluation.statistics import wilson
 
-BREAKDOWNS = ("task", "length", "category")
+BREAKDOWNS = ("task", "length", "category", "decided by")
 UNSTATED = "(none)"
 
 

@@ -11,11 +11,11 @@ from rte_cli.core.alignment import Alignment
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.pair import Pair
 from rte_cli.core.progress import track
-from rte_cli.experiment.cache import Cache, Key
 from rte_cli.experiment.plan import plan
 from rte_cli.experiment.system import Address, System
 from rte_cli.experiment.workbench import Bench, Node, Texts, annotate, decode_alignment
 from rte_cli.experiment.workers import Workers
+from rte_cli.resources.cache import Cache, Key
 from rte_cli.views.base import Annotator
 
 _CHUNK_CHARACTERS = 200_000  # bounds the memory that a chunk of long texts takes

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from rte_cli.core.fingerprint import file_digest
 from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
 from rte_cli.experiment.config import build_config
@@ -29,7 +30,10 @@ class Predictor:
     def stored(cls, run: Run) -> "Predictor":
         """Needs none of the run's corpora."""
         states = run.model.states
-        config = build_config(read_source(run.folder / "config.yaml"))
+        path = run.folder / "config.yaml"
+        config = build_config(read_source(path))
+        if file_digest(path) != run.manifest.files[path.name]:
+            log.warning(f"{path} has been edited since the model in that folder was trained.")
         system = in_language(config.system, run.manifest.language).with_states(states)
         for resource in (r for each in system.active() for r in each.own_resources()):
             if run.manifest.resources.get(str(resource)) != resource.fingerprint():

@@ -22,8 +22,9 @@ def explanations(
     for index, (pair, row) in enumerate(zip(pairs, analysis.rows(), strict=True)):
         decision = decisions[index] if decisions else None
         reason = decision.reason if decision else ""
+        meta = pair.meta | ({"decided by": decision.rule} if decision and decision.rule else {})
         stored = StoredPair(
-            split, pair.id, pair.text, pair.hypothesis, pair.label, pair.meta, row, reason
+            split, pair.id, pair.text, pair.hypothesis, pair.label, meta, row, reason
         )
         alignments = _alignments(split, pair, analysis.alignments(index))
         prediction = _prediction(pair, decision) if decision else None

@@ -98,7 +98,7 @@ def _write_scores(experiment: Experiment, scored: Sequence[Explanation], folder:
     metrics = measure(
         predictions,
         experiment.task,
-        meta=[pair.meta for pair in experiment.scored],
+        meta=[each.pair.meta for each in scored],
         challenge=challenge,
         majority=commonest[0][0] if commonest else None,
     )

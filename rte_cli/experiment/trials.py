@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from rte_cli.core.decision import Decision, Summary
 from rte_cli.core.fingerprint import code_digests, digest
@@ -70,7 +71,7 @@ def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Verdicts]:
 def judge(decision: Filtered, rows: Sequence[Row], task: Task) -> list[Decision]:
     """Rounded, so that the last bits of a platform's arithmetic do not show in a run's files."""
     return [
-        Decision(each.label, round(each.score, 6) + 0.0, round(each.confidence, 6), each.reason)
+        replace(each, score=round(each.score, 6) + 0.0, confidence=round(each.confidence, 6))
         for each in decision.judge(rows, task)
     ]
 

@@ -9,7 +9,8 @@ from pydantic import Field, field_validator
 
 from rte_cli.core.component import Resource
 from rte_cli.core.errors import Unavailable
-from rte_cli.core.language import LANGUAGES, has_data, table
+from rte_cli.core.language import table
+from rte_cli.core.language_files import LANGUAGES, has_data
 from rte_cli.knowledge.base import Knowledge, Rule, Score, strongest
 from rte_cli.knowledge.rule_file import Row, read_rows
 from rte_cli.knowledge.script import normal_form
