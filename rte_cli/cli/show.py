@@ -78,8 +78,8 @@ def _show_group(pair: StoredPair, alignment: StoredAlignment) -> None:
     if (links := link_table(pair, alignment)).rows:
         _grid(links)
     for side in ("hypothesis", "text"):
-        if words := unmatched(pair, alignment, side):
-            _line(f"Unmatched in the {side}: ", ", ".join(words))
+        for reason, words in unmatched(pair, alignment, side).items():
+            _line(f"Unmatched in the {side}: ", ", ".join(words) + (reason and f" ({reason})"))
     if alignment.steps:
         _line("Steps")
     for number, step in enumerate(alignment.steps, 1):

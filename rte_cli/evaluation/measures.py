@@ -10,7 +10,13 @@ from rte_cli.evaluation.challenges import CHALLENGES
 from rte_cli.evaluation.ranking import average_precision, confidence_weighted_score
 from rte_cli.evaluation.statistics import wilson
 
-BREAKDOWNS = ("task", "length", "category", "decided by")
+# The keys of a pair's `meta` that results are broken down by, and what a report calls each.
+BREAKDOWNS = {
+    "task": "task",
+    "length": "length",
+    "category": "category",
+    "decided by": "deciding rule",
+}
 UNSTATED = "(none)"
 
 

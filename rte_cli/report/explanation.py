@@ -22,10 +22,13 @@ def quote(text: str, spans: Sequence[Span]) -> str:
     return "".join(pieces) or NOTHING
 
 
-def unmatched(pair: StoredPair, alignment: StoredAlignment, side: str) -> list[str]:
-    """What the group links to nothing, in the `text` or in the `hypothesis`."""
-    ends = [getattr(link, side) for link in alignment.links if not (link.text and link.hypothesis)]
-    return [quote(getattr(pair, side), spans) for spans in sorted(filter(None, ends))]
+def unmatched(pair: StoredPair, alignment: StoredAlignment, side: str) -> dict[str, list[str]]:
+    """What the group links to nothing, in the `text` or in the `hypothesis`, by the reason."""
+    words: dict[str, list[str]] = {}
+    for link in sorted(alignment.links, key=lambda link: getattr(link, side)):
+        if (spans := getattr(link, side)) and not (link.text and link.hypothesis):
+            words.setdefault(why(link), []).append(quote(getattr(pair, side), spans))
+    return words
 
 
 def link_table(pair: StoredPair, alignment: StoredAlignment) -> Table:
@@ -37,7 +40,7 @@ def link_table(pair: StoredPair, alignment: StoredAlignment) -> Table:
             "reason": why(link),
         }
         for link in alignment.links
-        if (link.text and link.hypothesis) or link.score or link.reason or link.source
+        if (link.text and link.hypothesis) or link.score
     ]
     shown = [
         columns.name("Text", "text"),

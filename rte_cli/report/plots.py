@@ -1,7 +1,6 @@
 """The report's three plots, as inline SVG that the page's style sheet colours."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from markupsafe import Markup
@@ -15,34 +14,29 @@ _LEVEL = 0.05
 _STRIP = 260  # the width of the ablation's plot
 
 
-@dataclass(frozen=True)
 class Axis:
-    """A linear scale from round number to round number."""
+    """A linear scale that lays the values between two positions, with ticks at round numbers."""
 
-    ticks: list[float]
-    start: float
-    end: float
-
-    @classmethod
-    def over(cls, values: Sequence[float], start: float, end: float) -> "Axis":
+    def __init__(self, values: Sequence[float], start: float, end: float) -> None:
         low, high = min(values), max(values)
-        if high - low <= 1e-9 * max(abs(low), abs(high), 1):
-            margin = max(abs(low) / 10, 1)
-            low, high = low - margin, high + margin
-        power = 10.0 ** floor(log10((high - low) / 5))
-        step = next(n * power for n in (1, 2, 5, 10, 20) if n * power * 5 >= high - low)
-        return cls([n * step for n in range(floor(low / step), ceil(high / step) + 1)], start, end)
+        flat = high - low <= 1e-9 * max(abs(low), abs(high), 1)
+        margin = max(abs(low) / 10, 1) if flat else (high - low) / 25
+        self.low, self.high, self.start, self.end = low - margin, high + margin, start, end
+        least = (self.high - self.low) / 6
+        power = 10.0 ** floor(log10(least))
+        step = next(n * power for n in (1, 2, 5, 10, 20) if n * power >= least)
+        self.ticks = [n * step for n in range(ceil(self.low / step), floor(self.high / step) + 1)]
 
     def __call__(self, value: float) -> float:
-        share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
+        share = (value - self.low) / (self.high - self.low)
         return round(self.start + share * (self.end - self.start), 1)
 
 
 def threshold_curve(summary: Summary) -> Markup:
     """Training accuracy at each cut, with the chosen cuts marked."""
     curve = sorted(summary.curve)
-    x = Axis.over([cut for cut, _ in curve] + summary.thresholds, 44, 500)
-    y = Axis.over([100 * accuracy for _, accuracy in curve], 190, 22)
+    x = Axis([cut for cut, _ in curve] + summary.thresholds, 44, 500)
+    y = Axis([100 * accuracy for _, accuracy in curve], 190, 22)
     parts = []
     for tick in y.ticks:
         parts += [_line(x.start, y(tick), x.end, y(tick), "rule")]
@@ -61,7 +55,7 @@ def threshold_curve(summary: Summary) -> Markup:
 def weight_bars(summary: Summary) -> Markup:
     """The heaviest features, whatever their sign."""
     weights = sorted(summary.weights.items(), key=lambda item: -abs(item[1]))[:MOST_WEIGHTS]
-    x = Axis.over([0, *(weight for _, weight in weights)], 230, 500)
+    x = Axis([0, *(weight for _, weight in weights)], 230, 500)
     bottom = 20 * len(weights) + 4
     parts = []
     for tick in x.ticks:
@@ -85,7 +79,7 @@ def interval_strips(rows: Sequence[Row]) -> list[Markup]:
     As a column of the table, they make a forest plot of any length.
     """
     ends = [100 * (row[key] or 0) for row in rows for key in ("delta_low", "delta_high")]
-    x = Axis.over([0, *ends], 16, _STRIP - 16)
+    x = Axis([0, *ends], 16, _STRIP - 16)
     scale = [_text(x(tick), 13, f"{tick:+g}" if tick else "0") for tick in x.ticks]
     rules = [_line(x(tick), 0, x(tick), 30, "rule" if tick else "zero") for tick in x.ticks]
     strips = [_svg(_STRIP, 16, "Difference in points", scale)]

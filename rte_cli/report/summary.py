@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from rte_cli.core.labels import Task
+from rte_cli.evaluation.measures import BREAKDOWNS
 from rte_cli.experiment.run import Manifest
 from rte_cli.report import columns
 from rte_cli.report.table import Table
@@ -105,8 +106,8 @@ def breakdown_tables(metrics: Metrics) -> list[Table]:
     ]
     return [
         Table(
-            f"By {key}",
-            [columns.name(key.capitalize(), key), *figures],
+            f"By {BREAKDOWNS[key]}",
+            [columns.name(BREAKDOWNS[key].capitalize(), key), *figures],
             [{key: value, **row} for value, row in rows.items()],
         )
         for key, rows in metrics["breakdowns"].items()

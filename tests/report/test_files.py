@@ -73,6 +73,6 @@ def test_reports_import_no_heavy_library(tmp_path):
 
 @given(st.lists(st.floats(-1e12, 1e12), min_size=1, max_size=4))
 def test_an_axis_holds_its_values_with_a_few_ticks(values):
-    axis = Axis.over(values, 0, 100)
+    axis = Axis(values, 0, 100)
     assert 2 <= len(axis.ticks) <= 8
     assert [axis(value) for value in values] == pytest.approx([50] * len(values), abs=50)

@@ -12,7 +12,9 @@ function gridWords(pair, links, side, longest) {
     const segments = [...segmenter.segment(piece.content)].filter((each) =>
       piece.links.length ? each.segment.trim() : each.isWordLike,
     );
-    const labels = segments.map((each) => shorten(each.segment));
+    // A short linked piece is a word as the annotator cut it, whatever the browser thinks.
+    const whole = piece.links.length && /^\S{1,6}$/u.test(piece.content);
+    const labels = whole ? [piece.content] : segments.map((each) => shorten(each.segment));
     const kept = labels.length > longest ? [labels[0], "…", labels.at(-1)] : labels;
     return kept.map((label) => ({ label, links: piece.links }));
   });
@@ -39,7 +41,7 @@ function gridLabel(word, attributes) {
 }
 
 function linkGrid(pair, links) {
-  const rows = gridWords(pair, links, "text", 4);
+  const rows = gridWords(pair, links, "text", 6);
   const columns = gridWords(pair, links, "hypothesis", 12);
   const room = (words) => 12 + Math.max(0, ...words.map((word) => ruler.measureText(word.label).width));
   const [left, top] = [Math.ceil(room(rows)) + 0.5, Math.ceil(room(columns)) + 0.5];

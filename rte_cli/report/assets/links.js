@@ -72,16 +72,19 @@ function anchors(drawing, link, side) {
   return marks.map((mark) => mark?.getClientRects()[0]).filter(Boolean);
 }
 
-// Each span gets a wire, and those of one link meet at its first spans.
+// Each span gets a wire, and those of one link meet at its first spans. Wires bend only in the
+// gap between the texts, so that each can be followed straight up or down to its words.
 function wire(drawing, link) {
   const frame = drawing.getBoundingClientRect();
   const [above, below] = SIDES.map((side) => anchors(drawing, link, side));
   if (!above.length || !below.length) return null;
+  const top = drawing.querySelector(".text").getBoundingClientRect().bottom - frame.top;
+  const bottom = drawing.querySelector(".hypothesis").getBoundingClientRect().top - frame.top;
+  const bend = (top + bottom) / 2;
   const curve = (from, to) => {
     const [x1, x2] = [from, to].map((box) => box.left + box.width / 2 - frame.left);
     const [y1, y2] = [from.bottom - frame.top, to.top - frame.top];
-    const bend = (y1 + y2) / 2;
-    return `M${x1} ${y1}C${x1} ${bend} ${x2} ${bend} ${x2} ${y2}`;
+    return `M${x1} ${y1}V${top}C${x1} ${bend} ${x2} ${bend} ${x2} ${bottom}V${y2}`;
   };
   const curves = [...above.map((from) => curve(from, below[0])), ...below.slice(1).map((to) => curve(above[0], to))];
   return svg("path", { class: `wire ${link.kind}`, d: curves.join(""), "data-links": link.index });
