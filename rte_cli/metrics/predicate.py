@@ -1,0 +1,144 @@
+"""Whether one predicate, with its arguments and its stance, entails or opposes another."""
+
+from dataclasses import replace
+
+from msgspec import structs
+from pydantic import Field
+
+from rte_cli.core.alignment import Match, Problem
+from rte_cli.core.document import Constituent, Document, View
+from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.tokens import TokenMatches, support, token_matches
+from rte_cli.views.predicates import Argument, arguments, stance_of
+from rte_cli.views.vocabulary import kinds
+
+CORE = ("subject", "object")
+OTHER_ROLE = 0.6  # what is left of an argument's score when it is found in another role
+VERB_SHARE = 0.4  # of the score; the arguments have the rest
+HEDGED = 0.7  # what is left when the text only entertains what the hypothesis asserts
+
+
+class Predicate(Metric):
+    """Predicate-argument structures: the verbs, the arguments role by role, and the polarity.
+
+    The magnitude is 0.4 verb + 0.6 mean argument, and is 0 unless an argument matches. It is
+    negative where subject and object are swapped, or where the verbs match and either their
+    meanings or their polarities are opposed. A link's attributes hold each of these findings.
+    """
+
+    name = "predicate"
+    compares = ("predicates",)
+    needs = ("predicates", "words")
+    uses = ("entities", "quantities")
+
+    terms: Metric = Field(
+        description="Compares verbs, and the words, names and quantities in arguments."
+    )
+
+    def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
+        return self.edges(replace(problem, sources=(source,), targets=(target,))).get((0, 0))
+
+    def edges(self, problem: Problem) -> Edges:
+        sources, targets = self.own(problem.sources), self.own(problem.targets)
+        if not sources or not targets:
+            return {}
+        matches = term_matches(self.terms, problem)
+        verbs = verb_matches(self.terms, problem, sources, targets)
+        relevant = {token for row in matches.values() for token in row}
+        edges = {}
+        for i, source in sources:
+            given = [each for each in arguments(source) if not relevant.isdisjoint(each.tokens)]
+            for j, target in targets:
+                if match := self._match(source, given, target, verbs.get((i, j)), matches):
+                    edges[i, j] = match
+        return edges
+
+    def _match(
+        self,
+        source: Constituent,
+        given: list[Argument],
+        target: Constituent,
+        verb: Match | None,
+        matches: TokenMatches,
+    ) -> Match | None:
+        wanted = arguments(target)
+        symmetric = not kinds(self.language, "roles.tsv")["symmetric"].isdisjoint(
+            (source.value, target.value)
+        )
+        scores, crossed, notes = [], 0, []
+        for want in wanted:
+            found = [(argument_score(matches, have, want), have.role) for have in given]
+            own = max((s for s, r in found if symmetric or same_role(r, want.role)), default=0)
+            other, role = max(found, default=(0.0, ""))
+            crosses = own < other / 2 and {role, want.role} == set(CORE)
+            crossed += crosses
+            scores.append(max(own, other * OTHER_ROLE))
+            state = "found" if own >= other * OTHER_ROLE else f"is the text's {role}"
+            notes.append(f"{want.role} {state if other else 'missing'}")
+        filled = sum(score > 0 for score in scores)
+        if not (filled >= min(1, len(wanted)) if verb else filled >= 2):
+            return None
+        have, want_stance = stance_of(source), stance_of(target)
+        transitive = set(CORE) <= {each.role for each in wanted}
+        findings = {
+            "swapped": bool(verb and crossed and transitive),
+            "negated": bool(verb and have.polarity != want_stance.polarity),
+            "antonym": bool(verb and verb.score < 0),
+            "hedged": have.factivity == "uncertain" != want_stance.factivity,
+        }
+        strength = abs(verb.score) if verb else 0.0
+        share = sum(scores) / len(scores) if scores else 1.0
+        score = (VERB_SHARE * strength + (1 - VERB_SHARE) * share) * HEDGED ** findings["hedged"]
+        opposed = findings["swapped"] or findings["negated"] != findings["antonym"]
+        named = [name for name, holds in findings.items() if holds]
+        return Match(
+            -score if opposed else score,
+            "; ".join([verb.reason if verb else "another verb", *notes, *named]),
+            f"predicate.{named[0] if named else 'same' if verb else 'arguments'}",
+            {"verb": strength, "arguments": share} | dict.fromkeys(named, True),
+        )
+
+
+def term_matches(metric: Metric, problem: Problem) -> TokenMatches:
+    """The metric over the pair's words, and its names and quantities where it has those views."""
+
+    def terms(document: Document) -> list[Constituent]:
+        views = (document.views.get(name, View()) for name in ("words", "entities", "quantities"))
+        return [each for view in views for each in view.constituents]
+
+    posed = replace(problem, sources=terms(problem.text), targets=terms(problem.hypothesis))
+    return token_matches(posed, metric.edges(posed))
+
+
+def verb_matches(
+    metric: Metric,
+    problem: Problem,
+    sources: list[tuple[int, Constituent]],
+    targets: list[tuple[int, Constituent]],
+) -> Edges:
+    """The strongest match of each two predicates, a phrasal verb's synonyms included."""
+    haves, wants = (
+        [
+            (at, structs.replace(each, value=value))
+            for at, each in predicates
+            for value in (each.value, *each.attributes["synonyms"])
+        ]
+        for predicates in (sources, targets)
+    )
+    posed = replace(problem, sources=[c for _, c in haves], targets=[c for _, c in wants])
+    ranked = sorted(metric.edges(posed).items(), key=lambda edge: abs(edge[1].score))
+    return {(haves[i][0], wants[j][0]): match for (i, j), match in ranked}
+
+
+def argument_score(matches: TokenMatches, have: Argument, want: Argument) -> float:
+    """Half for the hypothesis argument's head, and half for the mean of all its terms."""
+    scores = {t: support(matches, t, have.tokens) for t in want.tokens if t in matches}
+    if not scores:
+        return 0.0
+    mean = sum(scores.values()) / len(scores)
+    return (scores.get(want.head, mean) + mean) / 2
+
+
+def same_role(first: str, second: str) -> bool:
+    """A noun's `participant` stands for a subject or an object."""
+    return first == second or {first, second} in ({"participant", role} for role in CORE)
