@@ -55,7 +55,11 @@ def _signatures(language: str) -> dict[str, list[Signature]]:
 
 def stance(document: Document, index: int, language: str = "en") -> Stance:
     """The stance on the predicate at `index`: a verb, or the word that a copula depends on."""
-    found = _context(document, index, language)
+    return own_stance(document, index, language, _context(document, index, language))
+
+
+def own_stance(document: Document, index: int, language: str, found: Stance) -> Stance:
+    """What the clause's own negators, modals and conditions make of the stance `found`."""
     words = kinds(language, "polarity.tsv")
     tokens = document.tokens
     modifiers = _modifiers(document, index, language)
