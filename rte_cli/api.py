@@ -145,7 +145,7 @@ def run(
 def open_engine(jobs: int = 1, scheduler: str | None = None) -> Iterator[Engine]:
     # A run makes millions of small objects with no cycles, so look for cycles less often.
     threshold = gc.get_threshold()
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(1_000_000, 20, 100)
     try:
         with workers(jobs, scheduler) as pool:
             yield Engine(Cache(cache_folder()), pool)

@@ -1,5 +1,7 @@
 """The `rte` command. Each subcommand is imported only when it runs, so that help is instant."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -48,6 +50,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from rte_cli.cli.terminal import complain, reporting
 
+        atexit.register(gc.freeze)  # tidying the lexicons' memory at exit would take a second
         try:
             with reporting():
                 return super().invoke(ctx)

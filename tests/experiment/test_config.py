@@ -142,7 +142,8 @@ def test_removing_one_of_several_keeps_the_rest(tmp_path):
 
 
 def test_add_one_in_and_grids(tmp_path):
-    ablate = "{add: [wordnet.synonym, wordnet.hypernym], grid: {seed: [1, 2], labels: {two: 2, three: 3}}}"
+    grid = {"seed": [1, 2], "labels": {"two": 2, "three": 3}}
+    ablate = {"add": ["wordnet.synonym", "wordnet.hypernym"], "grid": grid}
     config = load(tmp_path, GOOD, f"ablate={ablate}")
     found = {change.name: each for change, each in variants(config, config.settings.ablate)}
 

@@ -1,0 +1,1 @@
+"""Measurements behind the manual's figures: speed, memory and accuracy."""

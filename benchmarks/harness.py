@@ -1,0 +1,74 @@
+"""Times whole commands, each in a process and with a cache of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from benchmarks.pages import ROOT
+
+_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    gigabytes: float  # the peak resident memory of its largest process
+    cache: Path
+
+
+@dataclass(frozen=True)
+class Row:
+    what: str
+    measured: str
+    target: str
+    met: bool
+
+
+def ratio(what, cost, reference, most):
+    value = cost.seconds / reference.seconds
+    measured = f"{value:.2f} ({cost.seconds:.2f} s / {reference.seconds:.2f} s)"
+    return Row(what, measured, f"at most {most:g}", value <= most)
+
+
+def memory(what, costs, most):
+    peak = max(cost.gigabytes for cost in costs)
+    return Row(what, f"{peak:.2f} GB", f"under {most:g} GB", peak < most)
+
+
+class Lab:
+    def __init__(self, folder):
+        self.folder, self._numbers = Path(folder), count()
+
+    def python(self, *arguments, after=None, repeat=1):
+        """The median of `repeat` runs, each on an empty cache or a copy of that left by `after`."""
+        costs = sorted(
+            (self._run(arguments, after) for _ in range(repeat)), key=lambda c: c.seconds
+        )
+        return costs[len(costs) // 2]
+
+    def rte(self, *arguments, **options):
+        return self.python("-m", "rte_cli", *arguments, **options)
+
+    def _run(self, arguments, after):
+        folder = self.folder / str(next(self._numbers))
+        folder.mkdir()
+        if after:
+            shutil.copytree(after.cache, folder / "cache")
+        env = os.environ | {"RTE_CACHE": str(folder / "cache"), "PYTHONPATH": str(ROOT)}
+        env |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+        for variable, default in (("RTE_CORPORA", "corpora"), ("RTE_LEXICONS", "lexicons")):
+            env[variable] = str(Path(env.get(variable) or default).absolute())
+        with (folder / "log").open("w") as log:
+            start = time.perf_counter()
+            command = [sys.executable, *map(str, arguments)]
+            process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds, process.returncode = time.perf_counter() - start, status
+        if status:
+            raise SystemExit(f"{' '.join(command)} failed:\n{(folder / 'log').read_text()}")
+        return Cost(seconds, usage.ru_maxrss * _RSS_UNIT / 1e9, folder / "cache")

@@ -1,0 +1,29 @@
+"""What each system costs once its corpus is annotated, against annotating it."""
+
+from benchmarks.harness import memory, ratio
+from rte_cli.corpus.loading import at_hand
+
+STRUCTURAL = ["multi-align", "tree-edit", "edits", "dependency-features", "dependency-fit"]
+REASONING = ["slim", "commitments", "rewrite", "blue"]
+ENGLISH = [
+    *(("align", name, 1) for name in STRUCTURAL),
+    *(("evaluate", name, 2) for name in REASONING),
+]
+LIMITS = {"rte3": ENGLISH, "rte5": ENGLISH, "rite1-cs": [("evaluate", "labeled-alignment", 3)]}
+
+
+def systems(lab):
+    costs = []
+    for corpus, limits in LIMITS.items():
+        if not at_hand(f"{corpus}/dev"):
+            print(f"{corpus} is not at hand, so it is left out.")
+            continue
+        data = ["--train", f"{corpus}/dev", "--test", f"{corpus}/test"]
+        lab.rte("resources", "fetch", *(config for _, config, _ in limits))
+        annotating = lab.rte("preprocess", limits[0][1], *data)
+        for stage, config, most in limits:
+            costs.append(lab.rte(stage, config, *data, after=annotating))
+            yield ratio(
+                f"`{stage} {config}` on {corpus}, to annotating it", costs[-1], annotating, most
+            )
+    yield memory("Peak memory of these", costs, 2)
