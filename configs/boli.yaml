@@ -1,4 +1,4 @@
-description: Bag of lexical items. The share of the hypothesis's words that the text's words entail.
+description: Bag of lexical items. How much of the hypothesis the text's words entail, word by word.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
 views: [words]
@@ -6,10 +6,15 @@ metrics:
   word:
     type: lexical
     knowledge:
-      [wordnet.synonym, wordnet.hypernym, wordnet.meronym, wordnet.member, lin, wordnet.gloss]
+      - {type: wordnet.synonym, senses: 2}
+      - {type: wordnet.hypernym, senses: 2}
+      - {type: wordnet.meronym, senses: 2}
+      - {type: wordnet.member, senses: 2}
+      - lin
+      - wordnet.gloss
 groups:
   lexical: {views: [words], metric: word}
-decision: {type: threshold, feature: lexical.coverage}
+decision: {type: threshold, feature: lexical.score}
 ablate:
   without: [wordnet.synonym, wordnet.hypernym, wordnet.meronym, wordnet.member, lin, wordnet.gloss]
   variants:
