@@ -16,6 +16,8 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 32
 MAX_VALUES = 20_000
 
+_NO_BREAK = " It has no-break spaces, as from a web page. Replace them with plain ones."
+
 Keys = tuple[str, ...]
 
 
@@ -132,6 +134,8 @@ def _parse(text: bytes | str, name: str) -> tuple[Any, dict[Keys, str]]:
             children = [(str(i), item, item) for i, item in enumerate(items)]
         for key, marked, child in children:
             place = f"{name}, line {marked.start_mark.line + 1}"
+            if "\xa0" in key:
+                raise RteError(f"{place}:{_NO_BREAK}")
             if (*keys, key) in places:
                 raise RteError(f"{place}: the key '{key}' is repeated. Keep one of the two.")
             places[(*keys, key)] = place
@@ -146,6 +150,8 @@ def _parse(text: bytes | str, name: str) -> tuple[Any, dict[Keys, str]]:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         hint = " Indent with spaces, not tabs." if "\\t" in str(error.problem) else ""
+        if error.problem_mark and "\xa0" in (error.problem_mark.buffer or ""):
+            hint += _NO_BREAK
         raise RteError(f"{name}{line}: this is not valid YAML: {error.problem}.{hint}") from error
     except (yaml.YAMLError, ValueError) as error:
         cause = str(error).splitlines()[0]

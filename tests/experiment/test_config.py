@@ -56,6 +56,8 @@ def load(folder, text=GOOD, *settings, name="c.yaml"):
         ("test: rte3", "tset: rte3", ["line 1", "'test'"]),
         ("  name: {", "  word: {", ["line 5", "'word' is repeated"]),
         ("  name: {", "\tname: {", ["line 5", "tabs"]),
+        ("  name: {", "\xa0\xa0name: {", ["line 5", "no-break"]),
+        ("data: {", "data:\xa0{", ["no-break"]),
         ("data:", "labels: 4\ndata:", ["line 1", "'rite'"]),
         ("data:", "labels: rite\ndata:", ["threshold", "classifier"]),
         ("data:", "extends: c.yaml\ndata:", ["circle"]),
