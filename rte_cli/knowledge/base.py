@@ -30,8 +30,8 @@ Lookup = Callable[[str, str], Mapping[str, Rule]]
 class Knowledge(Component):
     """Words are lemmas as `script.normal_form` gives them; parts of speech are UD's.
 
-    A source that can list a word's rules overrides `rules`. One that can only judge two given
-    words, as by their spelling, overrides `among`.
+    A source that can list a word's rules overrides `rules` and `headwords`. One that can only
+    judge two given words, as by their spelling, overrides `among`.
     """
 
     kind = "knowledge"
@@ -39,6 +39,10 @@ class Knowledge(Component):
     def rules(self, word: str, pos: str) -> Mapping[str, Rule]:
         """The words that `word` entails or opposes."""
         return {}
+
+    def headwords(self) -> Iterable[str]:
+        """Every word for which `rules` may have something. Slow for a large source."""
+        return ()
 
     def among(self, word: str, pos: str, others: Collection[str]) -> Iterable[tuple[str, Rule]]:
         """Those of `others` that `word` entails or opposes."""

@@ -1,6 +1,6 @@
 """Dekang Lin's thesaurus (1998) of words that occur in the same dependency contexts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from pydantic import Field
@@ -26,6 +26,9 @@ class Lin(Knowledge):
 
     def resources(self) -> Sequence[Resource]:
         return [LinIndex()]
+
+    def headwords(self) -> Iterable[str]:
+        return (key.partition(" ")[2] for key, _ in LinIndex().entries())
 
     def rules(self, word: str, pos: str) -> Mapping[str, Rule]:
         near = _reader()(f"{_PARTS[pos]} {word}") if pos in _PARTS else None

@@ -29,6 +29,9 @@ class PairList(Knowledge):
     def rules(self, word: str, pos: str) -> Mapping[str, Rule]:
         return strongest(self._by_word.get(word, ()))
 
+    def headwords(self) -> Iterable[str]:
+        return self._by_word.keys()
+
     @cached_property
     def _by_word(self) -> dict[str, list[tuple[str, Rule]]]:
         found = defaultdict(list)

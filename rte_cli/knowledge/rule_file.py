@@ -3,6 +3,7 @@
 import csv
 import io
 import logging
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ log = logging.getLogger(__name__)
 
 _SEPARATORS = "\t;,@|"
 _COLUMNS = ("left", "right", "score")
+_GUARD = re.compile("^'(?=[-=+@])")  # which keeps a spreadsheet from seeing a formula
 _SIGNS = {"entailment": 1, "contradiction": -1}
 
 
@@ -64,7 +66,7 @@ def _records(lines: list[str], separator: str, name: str) -> Iterator[tuple[int,
     number = 1
     try:
         for record in reader:
-            cells = [cell.strip().lower() for cell in record]
+            cells = [_GUARD.sub("", cell.strip().lower()) for cell in record]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:

@@ -52,6 +52,9 @@ class WordNet:
         tagged = parts.get(_PARTS.get(pos, ""))
         return tuple(tagged or (sense for each in parts.values() for sense in each))
 
+    def vocabulary(self) -> Iterator[str]:
+        return (key[1:] for key, _ in _lemmas(self.language).entries() if key[0] == " ")
+
     def words(self, sense: str) -> tuple[str, ...]:
         if self.language == "en":
             return self._synset(sense).words

@@ -27,6 +27,9 @@ class WordNetSource(Knowledge):
     def resources(self) -> Sequence[Resource]:
         return wordnet_resources(self.language)
 
+    def headwords(self) -> Iterator[str]:
+        return wordnet(self.language).vocabulary()
+
     def rules(self, word: str, pos: str) -> Mapping[str, Rule]:
         senses = wordnet(self.language).senses(word, pos, self.senses)
         found = strongest(self.related(word, senses))
