@@ -21,6 +21,8 @@ COMMANDS = {
     "ablate": ("stages", "Evaluate, then train each variant anew, in one table."),
     "predict": ("predict", "Label new pairs with a trained run."),
     "explain": ("explain", "Show why a pair was decided as it was."),
+    "search": ("search", "Find the passages in text files that entail a statement."),
+    "rules": ("rules", "Look up, export and weigh lexical entailment rules."),
     "score": ("score", "Score anyone's run file against a corpus."),
     "compare": ("compare", "Test whether runs really differ."),
     "runs": ("runs", "List the stored runs."),

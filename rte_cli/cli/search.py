@@ -1,0 +1,71 @@
+"""`rte search`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rte_cli.api import new_pairs, open_engine
+from rte_cli.cli.new_pairs import open_predictor
+from rte_cli.cli.options import jobs_option, language_option, set_option
+from rte_cli.cli.terminal import print_json, printable
+from rte_cli.core.errors import RteError
+from rte_cli.search.finding import TOP, find
+from rte_cli.search.passages import read_passages
+
+
+@click.command()
+@click.argument("run")
+@click.argument("statement")
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--contradict", is_flag=True, help="Find passages that contradict it, with a three-way system."
+)
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    default=TOP,
+    show_default=True,
+    metavar="N",
+    help="How many of the best-ranked passages to judge.",
+)
+@click.option("--no-expand", is_flag=True, help="Rank by the statement's own words alone.")
+@click.option("--json", "as_json", is_flag=True, help="Print one object a passage.")
+@language_option
+@set_option
+@jobs_option
+def search(
+    run: str,
+    statement: str,
+    files: tuple[Path, ...],
+    contradict: bool,
+    top: int,
+    no_expand: bool,
+    as_json: bool,
+    language: str | None,
+    settings: dict[str, Any],
+    jobs: int,
+) -> None:
+    """Find the passages that entail STATEMENT in text FILES or folders.
+
+    RUN is a run folder or a config.
+    """
+    if not statement.strip():
+        raise click.UsageError("STATEMENT is empty. Give a sentence, in quotes.")
+    if not (passages := read_passages(files)):
+        raise RteError(f"There is no text in {', '.join(map(str, files))}. Give UTF-8 text files.")
+    new_pairs([(passages[0].text, statement)])  # checks the statement before any training
+    with open_engine(jobs) as engine:
+        predictor = open_predictor(run, engine, settings, language)
+        hits = find(statement, passages, predictor, engine, contradict, top, not no_expand)
+    for (file, line, end_line, text, _), verdict in hits:
+        file = click.format_filename(file)
+        if as_json:
+            print_json(
+                {"file": file, "line": line, "end_line": end_line, "text": text}
+                | {key: getattr(verdict, key) for key in ("label", "score", "confidence")}
+            )
+        else:
+            click.echo(
+                printable(f"{file}:{line}: {verdict.label} {verdict.confidence:.2f}: {text}")
+            )

@@ -1,0 +1,1 @@
+"""The repository of lexical entailment rules: their extraction, and their priors."""

@@ -1,0 +1,71 @@
+"""Judges the passages that retrieval ranks highest."""
+
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rte_cli.core.decision import Prediction
+from rte_cli.core.errors import RteError
+from rte_cli.core.labels import Label, Task
+from rte_cli.core.pair import Pair
+from rte_cli.experiment.engine import Engine
+from rte_cli.experiment.predictor import Predictor
+from rte_cli.search.passages import Passage
+from rte_cli.search.retrieval import Retriever, expanding_sources
+
+log = logging.getLogger(__name__)
+
+TOP = 30
+
+
+class Hit(NamedTuple):
+    passage: Passage
+    prediction: Prediction
+
+
+def find(
+    statement: str,
+    passages: Sequence[Passage],
+    predictor: Predictor,
+    engine: Engine,
+    contradicting: bool = False,
+    top: int = TOP,
+    expand: bool = True,
+) -> list[Hit]:
+    """The surest first. A repeated passage is judged once, and found in each of its places."""
+    if contradicting and predictor.task is Task.TWO_WAY:
+        raise RteError(
+            "This system is two-way: it cannot tell a contradiction from a passage that says "
+            "nothing of the statement. Use a run trained with --set labels=3, or give a config "
+            "that option and three-way training data."
+        )
+    places: dict[str, list[Passage]] = {}
+    for passage in passages:
+        places.setdefault(passage.text, []).append(passage)
+    texts, system = list(places), predictor.system
+    if len(texts) > top:
+        retriever = Retriever(texts, system.language, expanding_sources(system) if expand else ())
+        texts = [texts[at] for at in retriever.best(statement, top)]
+    pairs = [Pair(str(at), text, statement) for at, text in enumerate(texts)]
+    hits = [
+        Hit(passage, prediction)
+        for each in predictor.explain(pairs, engine, "The text to search")
+        if (prediction := each.prediction)
+        and (prediction.label is Label.CONTRADICTION if contradicting else prediction.label.entails)
+        for passage in places[each.pair.text]
+    ]
+    hits = _distinct(sorted(hits, key=lambda hit: -hit.prediction.confidence))
+    log.info(f"Judged {len(texts):,} of {len(places):,} passages, and found {len(hits):,}.")
+    return hits
+
+
+def _distinct(hits: Sequence[Hit]) -> list[Hit]:
+    """Of passages that share a sentence, the first."""
+    kept = []
+    taken: dict[str, list[tuple[int, int]]] = {}
+    for hit in hits:
+        (start, end), spans = hit.passage.span, taken.setdefault(hit.passage.file, [])
+        if not any(start < other_end and other < end for other, other_end in spans):
+            spans.append((start, end))
+            kept.append(hit)
+    return kept

@@ -1,0 +1,103 @@
+"""Expanded lexical retrieval (Roth, Sammons and Vydiswaran 2009): BM25, with related words."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rte_cli.core.language import word_list
+from rte_cli.experiment.system import System
+from rte_cli.knowledge.base import Knowledge
+from rte_cli.knowledge.lists import PairList
+from rte_cli.knowledge.script import normal_form
+from rte_cli.rules.repository import rules_for, sources_in
+from rte_cli.views.words import normal
+
+RELATED = 0.5  # the weight of a related word, where the statement's own has 1
+_BOTH_WAYS = ("wordnet.synonym", "wordnet.derivation", "wordnet.pertainym", "wordnet.antonym")
+_RUNS = re.compile(r"([\u3040-\u9fff]+)|[^\W_\u3040-\u9fff]+")
+_LONGEST_ENTRY = 4  # words, or characters in a script without spaces
+
+
+def expanding_sources(system: System) -> list[Knowledge]:
+    """WordNet's relations that hold both ways, and the system's own lists of rules."""
+    general = (Knowledge.model_validate(name).in_language(system.language) for name in _BOTH_WAYS)
+    own = [each for each in sources_in(system) if isinstance(each, PairList)]
+    return [each for each in general if each.supports(system.language)] + own
+
+
+class Retriever:
+    """A term is a lemma; in Chinese and Japanese, each character and each two in a row."""
+
+    def __init__(self, texts: Sequence[str], language: str, sources: Sequence[Knowledge]) -> None:
+        import bm25s
+
+        logging.getLogger("bm25s").setLevel(logging.WARNING)
+        self.language, self.size = language, len(texts)
+        self._symmetric = [each for each in sources if not isinstance(each, PairList)]
+        self._entailing: dict[str, list[str]] = {}
+        for source in sources:
+            for left, right, _ in source.pairs() if isinstance(source, PairList) else ():
+                self._entailing.setdefault(" ".join(self._words(right)), []).append(left)
+        self._index = bm25s.BM25()
+        self._index.index([self._terms(text) or [" "] for text in texts], show_progress=False)
+
+    def best(self, statement: str, top: int) -> list[int]:
+        """Positions of texts, the best first. A word and all its relatives count once."""
+        total = np.zeros(self.size)
+        for term in dict.fromkeys(self._terms(statement)):
+            total += self._scores([term])
+        for entry in dict.fromkeys(self._entries(statement)):
+            if related := self._related(entry):
+                best = np.max([self._scores(self._terms(each)) for each in related], axis=0)
+                total += np.maximum(RELATED * best - self._scores(self._terms(entry)), 0)
+        ranked: list[int] = np.argsort(-total, kind="stable")[:top].tolist()
+        return ranked
+
+    def _scores(self, terms: Sequence[str]) -> NDArray[np.float64]:
+        """The BM25 score of a word, or of the weakest of a phrase's terms."""
+        if not terms or any(term not in self._index.vocab_dict for term in terms):
+            return np.zeros(self.size)
+        each = [self._index.get_scores([term]) for term in terms]
+        return np.asarray(np.min(each, axis=0))
+
+    def _related(self, entry: str) -> list[str]:
+        spelt = re.sub(r"(?<=[\u3040-\u9fff]) (?=[\u3040-\u9fff])", "", entry)
+        found = [rule.right for source in self._symmetric for rule in rules_for(source, spelt)]
+        return list(dict.fromkeys([*found, *self._entailing.get(entry, ())]))
+
+    def _entries(self, statement: str) -> Iterator[str]:
+        """Each run of words that a source might list."""
+        words, stopwords = self._words(statement), word_list(self.language, "stopwords.txt")
+        for start in range(len(words)):
+            for end in range(start + 1, min(start + _LONGEST_ENTRY, len(words)) + 1):
+                if not stopwords.issuperset(words[start:end]):
+                    yield " ".join(words[start:end])
+
+    def _words(self, text: str) -> list[str]:
+        return [word for run in self._runs(text) for word in run]
+
+    def _terms(self, text: str) -> list[str]:
+        stopwords = word_list(self.language, "stopwords.txt")
+        return [
+            term
+            for run in self._runs(text)
+            for term in (*run, *map(str.__add__, run, run[1:]))
+            if term not in stopwords
+        ]
+
+    def _runs(self, text: str) -> Iterator[Sequence[str]]:
+        for run in _RUNS.finditer(normal(text)):
+            yield normal_form(run[1], self.language) if run[1] else [_lemma(run[0], self.language)]
+
+
+@lru_cache(2**17)
+def _lemma(word: str, language: str) -> str:
+    """From a dictionary, since parsing the whole collection is what retrieval is there to save."""
+    from simplemma import lemmatize
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return lemmatize(word, language).lower() if language in SUPPORTED_LANGUAGES else word
