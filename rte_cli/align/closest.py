@@ -1,0 +1,114 @@
+"""Each statement of the hypothesis with the closest that the text commits to."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from rte_cli.align.comparator import CONTRADICTS, ENTAILS, Comparator, Comparing, Comparison
+from rte_cli.core.alignment import Alignment, Problem, Step
+from rte_cli.core.document import Constituent
+from rte_cli.views.statements.statement import VIEW, Statement, statement_of
+
+FEATURES = ("weakest", "entailed", "contradicted", "predicates", "arguments", "sentence")
+UNPROVED = 0.8  # the most that a statement gets without being entailed
+
+
+class Closest(Comparing):
+    """Aligns each of the hypothesis's `statements` with the text's most similar one.
+
+    Similarity is 1 for an entailed statement. Otherwise it is the mean over the predicate and the
+    argument words of 1/2 if found in the text's statement and 1/2 more if in its own role. Each
+    word of the hypothesis takes the best of its statements; the score is their mean.
+    """
+
+    name = "closest"
+    needs = (VIEW, "entities")
+
+    listed: int = Field(
+        default=0, ge=0, description="List so many of the text's statements, the closest first."
+    )
+
+    def feature_names(self) -> tuple[str, ...]:
+        return FEATURES
+
+    def align(self, problem: Problem) -> Alignment:
+        comparator = Comparator(self, problem)
+        given, goals = (_statements(each) for each in (problem.sources, problem.targets))
+        explains: dict[int, set[int]] = {}
+        for token, row in comparator.matches.items():
+            for source in row:
+                explains.setdefault(source, set()).add(token)
+        reach = [{t for each in s.extent() for t in explains.get(each, ())} for s in given]
+        found = [each for goal in goals for each in _closest(comparator, goal, given, reach)]
+        found.sort(key=lambda each: -each[0])
+
+        needed = set(comparator.matches)
+        words: dict[int, tuple[float, Comparison]] = {}
+        used = []
+        for each in found:
+            if new := needed.intersection(each[1].hypothesis.extent()) - words.keys():
+                words |= dict.fromkeys(sorted(new), each)
+                used.append(each[1])
+        sentences: dict[int, set[int]] = {}
+        for source, tokens in explains.items():
+            sentences.setdefault(problem.text.tokens[source].sentence, set()).update(tokens)
+        for statement, tokens in zip(given, reach, strict=True):
+            sentences.setdefault(problem.text.tokens[statement.head].sentence, set()).update(tokens)
+
+        size, chosen = len(needed) or 1, [each for _, each in words.values()]
+        scores = [words[token][0] if token in words else 0.0 for token in sorted(needed)]
+        features = {
+            "weakest": min(scores, default=0.0),
+            "entailed": sum(each.verdict == ENTAILS for each in chosen) / size,
+            "contradicted": sum(each.verdict == CONTRADICTS for each in chosen) / size,
+            "predicates": sum(bool(each.predicate) for each in chosen) / size,
+            "arguments": sum(e.arguments / (len(e.hypothesis.arguments) or 1) for e in chosen)
+            / size,
+            "sentence": max(map(len, sentences.values()), default=0) / size,
+        }
+        steps = [*self._listing(comparator, given, goals, reach)] if self.listed else []
+        steps += dict.fromkeys(step for each in used for step in comparator.steps(each))
+        return Alignment(sum(scores) / size, comparator.links(used, needed), tuple(steps), features)
+
+    def _listing(
+        self,
+        comparator: Comparator,
+        given: list[Statement],
+        goals: list[Statement],
+        reach: list[set[int]],
+    ) -> Iterator[Step]:
+        nearest = sorted(range(len(given)), key=lambda at: -len(reach[at]))[: self.listed]
+        for at in sorted(nearest, key=lambda at: given[at].head):
+            yield Step("text commits to", comparator.text.wording(given[at]))
+        if len(given) > self.listed:
+            yield Step("text commits to", f"{len(given) - self.listed} more, which are less close")
+        for goal in goals[: self.listed]:
+            yield Step("hypothesis commits to", comparator.hypothesis.wording(goal))
+
+
+def _statements(constituents: Sequence[Constituent]) -> list[Statement]:
+    return [statement_of(each) for each in constituents if each.view == VIEW]
+
+
+def _closest(
+    comparator: Comparator, goal: Statement, given: list[Statement], reach: list[set[int]]
+) -> list[tuple[float, Comparison]]:
+    """The first of the most similar, if any shares a word. Those that cannot win are skipped."""
+    wanted = {t for each in goal.arguments for t in each.tokens or (each.head,)}
+    wanted.intersection_update(comparator.matches)
+    bounds = []
+    for at, statement in enumerate(given):
+        shared = len(wanted & reach[at])
+        if shared or not wanted:
+            bounds.append((bool(comparator.predicate(statement, goal)), shared, at))
+    best: list[tuple[float, Comparison]] = []
+    for verb, shared, at in sorted(bounds, key=lambda each: each[:2], reverse=True):
+        if best and best[0][0] >= (1 if verb else UNPROVED * shared / (len(wanted) + 1)):
+            continue
+        found = comparator.compare(given[at], goal)
+        placed = sum(match.score > 0 for _, match in found.links.values())
+        score = (verb + (min(placed, shared) + shared) / 2) / (len(wanted) + 1)
+        score = 1.0 if found.verdict == ENTAILS else score * UNPROVED
+        if not best or score > best[0][0]:
+            best = [(score, found)]
+    return best

@@ -1,0 +1,1 @@
+"""Simple statements, and the operators and rules that derive one from another."""

@@ -1,0 +1,226 @@
+"""SLIM's operators (Roth and Sammons 2007, §3.3 and §3.4).
+
+Each is purposeful: it brings in only words that `Scene.wants`, those that bear on the other member.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rte_cli.views.polarity import Stance, own_stance, stance
+from rte_cli.views.predicates import Argument
+from rte_cli.views.roles import preposition
+from rte_cli.views.statements.statement import Scene, Statement, ordered
+from rte_cli.views.vocabulary import kinds
+from rte_cli.views.words import lemma
+
+Statements = Iterator[Statement]
+
+
+class Operator(NamedTuple):
+    name: str
+    find: Callable[[Scene], Iterable[Statement]] | None = None  # from the tree
+    rewrite: Callable[[Statement, Scene], Iterable[Statement]] | None = None
+    annotate: Callable[[Statement, Scene], Statement] | None = None
+    # Pre-conditions: the operators that must have fired on a statement, and those that must not.
+    requires: tuple[str, ...] = ()
+    excludes: tuple[str, ...] = ()
+    # Post-conditions: what it finds is annotated; what it makes goes straight to the comparator.
+    annotated: bool = False
+    final: bool = False
+
+
+def shares_subject(statement: Statement, scene: Scene) -> bool:
+    """As "sold" in "Ann bought a farm and sold it"."""
+    document, head = scene.document, statement.head
+    return document.tokens[head].deprel == "conj" and not document.dependents(head, "nsubj")
+
+
+def _modality(statement: Statement, scene: Scene) -> Statement:
+    return _holding(
+        statement, own_stance(scene.document, statement.head, scene.language, Stance()), scene
+    )
+
+
+def _embedding(statement: Statement, scene: Scene) -> Statement:
+    return _holding(statement, stance(scene.document, statement.head, scene.language), scene)
+
+
+def _holding(statement: Statement, held: Stance, scene: Scene) -> Statement:
+    """The stance absorbs the words that it fully renders: "may" and "fail", but not "say"."""
+    document, disjunctions = scene.document, kinds(scene.language, "polarity.tsv")["disjunction"]
+    for head in [statement.head, *(each.head for each in statement.arguments)]:
+        for conjunct in [head, *document.dependents(head, "conj")] if held.polarity > 0 else ():
+            for cue in document.dependents(conjunct, "cc"):
+                if scene.lemmas[cue] in disjunctions:
+                    held = held.hedged(cue, modality="possible")
+    if not held.cues:
+        return replace(statement, stance=held)
+    cues = held.cues if held.modality or held.factivity == "fact" else ()
+    kept = tuple(
+        each for each in statement.arguments if each.role != "modifier" or each.head not in cues
+    )
+    return replace(statement, stance=held, arguments=kept).absorbing(cues)
+
+
+def _is(scene: Scene, subject: Argument, other: Argument) -> Statement:
+    be = min(kinds(scene.language, "roles.tsv")["copula"])
+    return Statement(be, other.head, (), (subject, other))
+
+
+def _appositions(scene: Scene) -> list[Statement]:
+    return scene.frames["apposition"]
+
+
+def _appositive(statement: Statement, scene: Scene) -> Statements:
+    """Either side of an apposition stands for the other, and a place for one that it is in."""
+    for argument in statement.arguments:
+        for each in scene.frames["apposition"]:
+            first, second = each.arguments
+            if argument.head not in (first.head, second.head) or each.head == statement.head:
+                continue
+            if second.role != "attribute" and not scene.is_setting(argument.role):
+                continue
+            for alias in (first, second) if second.role == "attribute" else (second,):
+                narrower = scene.is_hypothesis or alias.head != argument.head
+                if narrower and scene.wants(scene.document.subtree(alias.head)):
+                    yield statement.swapping(argument, alias._replace(role=argument.role))
+
+
+def _modifiers(scene: Scene) -> Statements:
+    """ "The old mill in Leeds" is old and is in Leeds; "the carmaker Fiat" is a carmaker."""
+    document = scene.document
+    for index, token in enumerate(document.tokens):
+        if token.deprel not in ("nmod", "amod", "compound") or index not in scene.wanted:
+            continue
+        noun, name = token.head, scene.names.get(token.head)
+        if name and index in name.tokens:
+            continue
+        role = ""
+        if token.deprel == "nmod":
+            role = f"prep:{preposition(document, index)}"
+            role = role if scene.is_setting(role) else ""
+        elif token.upos == "ADJ" or (name and token.upos == "NOUN"):
+            role = "" if scene.lemmas[index] in scene.words("privative") else "attribute"
+        if role and noun in scene.wanted:
+            yield _is(scene, scene.phrase("subject", noun, index), scene.phrase(role, index))
+
+
+def _inner_phrases(statement: Statement, scene: Scene) -> Statements:
+    """A place or a time moves from an argument to the predicate; "a group of X" gives "X"."""
+    document = scene.document
+    for argument in statement.arguments:
+        for inner in document.dependents(argument.head, "nmod"):
+            if inner not in argument.tokens or not scene.wants(document.subtree(inner)):
+                continue
+            word = preposition(document, inner)
+            if word in scene.words("setting") and argument.role != "subject":
+                lifted = scene.phrase(f"prep:{word}", inner)
+                yield statement.swapping(argument, scene.less(argument, inner), lifted)
+            elif word in kinds(scene.language, "roles.tsv")["genitive"] and (
+                scene.lemmas[argument.head] in scene.words("container")
+                or document.tokens[argument.head].upos == "NUM"
+            ):
+                yield statement.swapping(argument, argument._replace(head=inner))
+
+
+def _possessions(scene: Scene) -> Statements:
+    for index, token in enumerate(scene.document.tokens):
+        if token.deprel == "nmod:poss" and token.head in scene.wanted:
+            found = scene.phrase("subject", index), scene.phrase("object", token.head, index)
+            yield Statement(min(scene.words("possession")), index, (), found)
+
+
+def _antecedents(statement: Statement, scene: Scene) -> Statements:
+    for argument in statement.arguments:
+        for mention in argument.tokens:
+            head = scene.antecedents.get(mention)
+            if head is None or head in argument.tokens:
+                continue
+            if not scene.wants(scene.document.subtree(head)):
+                continue
+            referent = scene.phrase(argument.role, head)
+            if mention != argument.head:  # "her farm"
+                tokens = {*argument.tokens, *referent.tokens} - {mention}
+                referent = argument._replace(tokens=tuple(sorted(tokens)))
+            own = scene.document.tokens[mention].upos == "PRON"
+            yield statement.swapping(argument, referent).absorbing([mention] if own else [])
+
+
+def _nominalisations(scene: Scene) -> list[Statement]:
+    return scene.frames["nominal"]
+
+
+def _idioms(statement: Statement, scene: Scene) -> Statements:
+    """The idiom's own nouns go, and what depended on them passes to the plain verb."""
+    document = scene.document
+    for idiom in scene.view("idioms"):
+        if idiom.type != "VERB" or statement.head not in idiom.tokens:
+            continue
+        found = [each for each in statement.arguments if each.head not in idiom.tokens]
+        for noun in (each for each in idiom.tokens if each != statement.head):
+            for inner in document.dependents(noun, "nmod"):
+                if inner not in idiom.tokens:
+                    found.append(scene.phrase(f"prep:{preposition(document, inner)}", inner))
+        objects = {document.tokens[each].head for each in idiom.tokens}  # of its prepositions
+        found = [
+            each._replace(role="object")
+            if each.head in objects and each.role.startswith("prep:")
+            else each
+            for each in found
+        ]
+        plain = replace(statement, predicate=idiom.value, arguments=ordered(found))
+        yield plain.absorbing(idiom.tokens)
+
+
+def _phrasal_verbs(statement: Statement, scene: Scene) -> Statements:
+    readings = [each.value for each in scene.view("phrasal_verbs") if each.head == statement.head]
+    if readings[:1] == [statement.predicate]:
+        yield from (replace(statement, predicate=each) for each in readings[1:])
+
+
+def _conjoined_clauses(scene: Scene) -> Statements:
+    return (each for each in scene.frames["clause"] if shares_subject(each, scene))
+
+
+def _conjuncts(statement: Statement, scene: Scene) -> Statements:
+    document = scene.document
+    for argument in statement.arguments:
+        if argument.tokens and document.dependents(argument.head, "cop"):
+            continue  # its conjuncts are clauses
+        for other in document.dependents(argument.head, "conj"):
+            if scene.wants(document.subtree(other)):
+                conjunct = scene.phrase(argument.role, other)
+                tokens = conjunct.tokens if argument.tokens else ()
+                yield statement.swapping(argument, conjunct._replace(tokens=tokens))
+
+
+def _contractions(statement: Statement, scene: Scene) -> Statements:
+    """A compound that the other member has too is known by its head: "the (space) shuttle"."""
+    document, other = scene.document, scene.other
+    for argument in statement.arguments:
+        parts = [t for t in document.dependents(argument.head, "compound") if t in argument.tokens]
+        if not parts or argument.head in scene.names:
+            continue
+        short = scene.less(argument, *parts)
+        dropped = [each for each in argument.tokens if each not in short.tokens]
+        words = [scene.lemmas[each] for each in (*dropped, argument.head)]
+        theirs = [lemma(token) for token in other.tokens]
+        if any(theirs[at : at + len(words)] == words for at in range(len(theirs))):
+            yield statement.swapping(argument, short).absorbing(dropped)
+
+
+OPERATORS = (
+    Operator("modality", annotate=_modality),
+    Operator("embedding", annotate=_embedding, requires=("modality",)),
+    Operator("apposition", _appositions, _appositive),
+    Operator("noun_phrase", _modifiers, _inner_phrases),
+    Operator("possessive", _possessions),
+    Operator("coreference", rewrite=_antecedents),
+    Operator("nominalisation", _nominalisations, annotated=True),
+    Operator("idiom", rewrite=_idioms, excludes=("idiom", "phrasal_verb")),
+    Operator("phrasal_verb", rewrite=_phrasal_verbs, excludes=("idiom",)),
+    Operator("conjunction", _conjoined_clauses, _conjuncts, annotated=True),
+    Operator("contraction", rewrite=_contractions, final=True),
+)
