@@ -191,6 +191,7 @@ class Component(Options):
         options = dict(options)
         name = str(options.pop("type"))
         known = registry.components(cls.kind)
+        name = next((each for each in known if each.lower() == name.lower()), name)
         if name not in known:
             key = "" if isinstance(spec, str) else "type"
             raise Misnamed(cls.kind, name, [*known, *declared], key)

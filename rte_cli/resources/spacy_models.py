@@ -70,5 +70,5 @@ class Library(Resource):
 
 SEGMENTERS = {
     "zh": (Library("spacy_pkuseg", "spacy-pkuseg"),),
-    "ja": (Library("sudachipy", "rte-cli[ja]"), Library("sudachidict_core", "rte-cli[ja]")),
+    "ja": (Library("sudachipy", "sudachipy"), Library("sudachidict_core", "sudachidict-core")),
 }
