@@ -1,20 +1,20 @@
+extends: commitments
 description: Rewrite rules. A classifier on the closest text that rules over fragments derive.
-data: {train: rte3/dev, test: rte3/test}
-annotator: spacy
-views: [words, entities, quantities, idioms, phrasal_verbs, coreference, predicates, {type: statements, rules: [verbs, paraphrases]}]
-metrics:
-  word:
-    type: lexical
-    knowledge:
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 2, scores: [0.9, 0.6]}
-      - wordnet.pertainym
-      - wordnet.derivation
-      - wordnet.antonym
-  term: {type: best, metrics: [word, entity, quantity]}
+views:
+  - words
+  - entities
+  - quantities
+  - idioms
+  - phrasal_verbs
+  - coreference
+  - predicates
+  - {type: statements, rules: [verbs, paraphrases]}
 groups:
+  commitments: null
   derived: {views: [statements, words, entities, quantities], metric: term, aligner: closest}
-  lexical: {views: [words], metric: word}
-  names: {views: [entities, quantities], metric: term}
-decision:
-  type: classifier
+decision: {model: logistic}
+ablate:
+  without: [rule:verbs, rule:paraphrases, group:derived, group:lexical, group:names]
+  variants:
+    no chaining: {views.statements.depth: 1}
+    no rewriting: {views.statements.depth: 0}

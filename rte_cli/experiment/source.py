@@ -175,14 +175,18 @@ def _anchor(value: Any, folder: Path) -> Any:
 
 
 def _merge(base: Any, over: Any) -> Any:
-    """Mappings merge key by key, unless they name different types. All else is replaced."""
+    """Mappings merge key by key, unless they name different types. All else is replaced.
+
+    `null` takes an inherited key out.
+    """
     if isinstance(base, str) and isinstance(over, dict):
         base = {"type": base}
     if not (isinstance(base, dict) and isinstance(over, dict)):
         return over
     if "type" in base and over.get("type", base["type"]) != base["type"]:
         return over
-    return base | {key: _merge(base.get(key), value) for key, value in over.items()}
+    merged = base | {key: _merge(base.get(key), value) for key, value in over.items()}
+    return {key: value for key, value in merged.items() if value is not None or not base.get(key)}
 
 
 def _assign(node: dict[Any, Any] | list[Any], words: list[str], value: Any) -> Keys:

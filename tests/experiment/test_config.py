@@ -120,6 +120,13 @@ def test_extends_merges_mappings_but_replaces_another_type(tmp_path):
     assert (config.settings.name, config.system.decision.filters) == ("c", ())
 
 
+def test_null_takes_an_inherited_key_out(tmp_path):
+    load(tmp_path, name="base.yaml")
+    nulls = "groups: {names: null}\nfeatures: null\ndecision: {require: null}"
+    config = load(tmp_path, f"extends: base\n{nulls}")
+    assert (list(config.system.groups), config.system.decision.filters) == (["lexical"], ())
+
+
 def test_a_variant_of_a_replaced_part_is_left_out_not_refused(tmp_path):
     ablation, dropped = fitting_ablation(load(tmp_path, GOOD, "metrics.word.knowledge=[lin]"))
     assert dropped == ["without wordnet.synonym"]

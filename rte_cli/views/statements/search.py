@@ -1,7 +1,8 @@
 """The breadth-first search over sequences of operators, and the options that bound it."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import Self
 
@@ -10,12 +11,13 @@ from pydantic import Field, field_validator
 
 from rte_cli.core.alignment import Step
 from rte_cli.core.component import Component
+from rte_cli.core.errors import Unavailable
 from rte_cli.core.language_files import LANGUAGES
 from rte_cli.core.options import Misnamed
 from rte_cli.resources.user_file import UserFile
 from rte_cli.views.statements.operators import OPERATORS, Operator, Statements, shares_subject
 from rte_cli.views.statements.rewriting import rule_operator
-from rte_cli.views.statements.rule_format import read_rules
+from rte_cli.views.statements.rule_format import Rule, read_rules
 from rte_cli.views.statements.statement import LANGUAGE_FILES, Scene, Statement
 
 NAMES = tuple(each.name for each in OPERATORS)
@@ -54,6 +56,14 @@ class Deriving(Component):
     def _known_rules(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         return _known("rule file", names, RULE_FILES)
 
+    @field_validator("file")
+    @classmethod
+    def _well_formed(cls, file: UserFile | None) -> UserFile | None:
+        if file:
+            with suppress(Unavailable):  # reported with every other resource that is missing
+                _read(file, file.fingerprint(), cls.model_fields["language"].default)
+        return file
+
     def parts(self) -> tuple[str, ...]:
         return (*self.operators, *self.rules, *([USER_RULES] if self.file else []))
 
@@ -69,7 +79,7 @@ class Deriving(Component):
         files = {n: UserFile(str(LANGUAGES / self.language / f"{n}.rules")) for n in self.rules}
         files |= {USER_RULES: self.file} if self.file else {}
         return [each for each in OPERATORS if each.name in self.operators] + [
-            rule_operator(name, read_rules(file.lines(), str(file.path()), self.language))
+            rule_operator(name, _read(file, file.fingerprint(), self.language))
             for name, file in files.items()
         ]
 
@@ -126,6 +136,11 @@ class Deriving(Component):
                 if (changed := operator.annotate(statement, scene)) != statement:
                     statement = _stepped(changed, operator.name, scene)
         return statement
+
+
+@lru_cache(8)
+def _read(file: UserFile, _content: str, language: str) -> list[Rule]:
+    return read_rules(file.lines(), str(file.path()), language)
 
 
 def _known(what: str, names: tuple[str, ...], valid: tuple[str, ...]) -> tuple[str, ...]:
