@@ -9,9 +9,10 @@ from pathlib import Path
 from benchmarks.engine import engine, scale
 from benchmarks.harness import Lab
 from benchmarks.pages import table, write_section
+from benchmarks.search import search
 from benchmarks.systems import systems
 
-GROUPS = {group.__name__: group for group in (engine, scale, systems)}
+GROUPS = {group.__name__: group for group in (engine, scale, systems, search)}
 PAGE = "docs/performance.md"
 
 
@@ -32,7 +33,8 @@ for name in sys.argv[1:] or GROUPS:
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for row in GROUPS[name](Lab(folder)):
-            rows.append([row.what, row.measured, row.target, "yes" if row.met else "**no**"])
+            met = "yes" if row.met else "**no**"
+            rows.append([row.what, row.measured, row.target, met if row.target else ""])
             print(*rows[-1], sep="\t", flush=True)
     if rows:
         write_section(PAGE, name, table(["what", "measured", "target", "met"], rows))

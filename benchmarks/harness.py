@@ -25,8 +25,8 @@ class Cost:
 class Row:
     what: str
     measured: str
-    target: str
-    met: bool
+    target: str = ""  # none for a figure that is only reported
+    met: bool = True
 
 
 def ratio(what, cost, reference, most):

@@ -1,61 +1,57 @@
 """Recall and comparisons saved by `rte search`, with the texts of RTE1-3 as the collection.
 
-    python benchmarks/search.py [CONFIG] [dev]
-
 As in Roth, Sammons and Vydiswaran (2009), the statements are hypotheses of the IE and IR tasks:
-here those of the test sets that their own text entails. `dev` takes those of the dev sets.
+here those of the test sets that their own text entails.
 """
 
-import json
-import sys
-
+from benchmarks.harness import Row
 from rte_cli.api import open_engine
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.loading import load_corpus
-from rte_cli.corpus.reading import Reading
 from rte_cli.experiment.predictor import Predictor
 from rte_cli.experiment.source import read_source
 from rte_cli.search.finding import TOP
 from rte_cli.search.retrieval import Retriever, expanding_sources
 
+JUDGE = "boli"
+LEAST_SAVING = 50
 
-def measure(config="boli", split="test"):
-    """Recall is the share of statements whose own text is retrieved, or also judged to entail."""
-    corpora = {
-        (number, part): load_corpus(f"rte{number}/{part}", Reading()).pairs
-        for number in (1, 2, 3)
-        for part in ("dev", "test")
-    }
-    texts = list(dict.fromkeys(pair.text for pairs in corpora.values() for pair in pairs))
-    wanted = [
-        pair
-        for number in (1, 2, 3)
-        for pair in corpora[number, split]
-        if pair.label.entails and pair.meta["task"] in ("IE", "IR")
-    ]
-    figures = {"texts": len(texts), "statements": len(wanted), "top": TOP}
+
+def search(lab):
+    """It times nothing, so it works in this process and on the usual cache."""
+    dev, test = (
+        [pair for number in (1, 2, 3) for pair in load_corpus(f"rte{number}/{split}").pairs]
+        for split in ("dev", "test")
+    )
+    texts = list(dict.fromkeys(pair.text for pair in dev + test))
+    wanted = [pair for pair in test if pair.label.entails and pair.meta["task"] in ("IE", "IR")]
+
+    def recall(what, found):
+        count = sum(pair.text in each for pair, each in zip(wanted, found, strict=True))
+        return Row(f"Recall {what}", f"{count / len(wanted):.1%} ({count} / {len(wanted)})")
+
+    def entailing(pairs):
+        verdicts = predictor.explain(pairs, engine, "RTE1-3")
+        return [each.pair.text for each in verdicts if each.prediction.label.entails]
+
     with open_engine() as engine:
-        predictor = Predictor.of_config(read_source(config), engine)
+        predictor = Predictor.of_config(read_source(JUDGE), engine)
         for name, sources in ("unexpanded", ()), ("expanded", expanding_sources(predictor.system)):
             retriever = Retriever(texts, "en", sources)
             ranked = [[texts[at] for at in retriever.best(p.hypothesis, TOP)] for p in wanted]
             for top in (1, 5, TOP):
-                found = sum(p.text in each[:top] for p, each in zip(wanted, ranked, strict=True))
-                figures[f"recall_at_{top}_{name}"] = found / len(wanted)
-        pairs = [
-            Pair(str(at), text, pair.hypothesis)
-            for at, pair in enumerate(wanted)
-            for text in ranked[at]
+                yield recall(f"in the top {top}, {name}", [each[:top] for each in ranked])
+        hits = [
+            entailing([Pair(str(at), text, pair.hypothesis) for at, text in enumerate(candidates)])
+            for pair, candidates in zip(wanted, ranked, strict=True)
         ]
-        verdicts = predictor.explain(pairs, engine, "RTE1-3")
-    hits = [each.pair for each in verdicts if each.prediction.label.entails]
-    return figures | {
-        "recall_judged": sum(hit.text == wanted[int(hit.id)].text for hit in hits) / len(wanted),
-        "hits_per_statement": len(hits) / len(wanted),
-        "comparisons": len(pairs),
-        "saving": len(texts) * len(wanted) / len(pairs),
-    }
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(*sys.argv[1:]), indent=2))
+        yield recall(f"once `{JUDGE}` has judged the top {TOP}", hits)
+        yield recall(f"were `{JUDGE}` to judge every text", [entailing([p]) for p in wanted])
+    yield Row("Texts found for a statement", f"{sum(map(len, hits)) / len(wanted):.1f}")
+    every, made = len(texts) * len(wanted), sum(map(len, ranked))
+    yield Row(
+        f"Comparisons with all {len(texts):,} texts, to those made",
+        f"{every / made:.0f} ({every:,} / {made:,})",
+        f"at least {LEAST_SAVING}",
+        every / made >= LEAST_SAVING,
+    )
