@@ -20,10 +20,9 @@ log = logging.getLogger(__name__)
 LONGEST = 500  # characters: about as long as the texts that the systems are trained on
 _WRAPPED = range(50, 121)  # the width, in columns, of a line that an editor has broken
 _CLOSERS = "[\"'’”)\\]」』）]*"
-_ENDS_LINE = re.compile(rf"[.!?。！？]{_CLOSERS}$")
-_ENDS_SENTENCE = re.compile(
-    rf"(?<!\b[A-Z])(?<!\b[A-Z][a-z])[.!?]{_CLOSERS}\s+|[。！？]{_CLOSERS}\s*"
-)
+_STOP = r"(?:(?<!\b[A-Z])(?<!\b[A-Z][a-z])\.|[!?])"  # not that of "J." or "Mr."
+_ENDS_LINE = re.compile(rf"(?:{_STOP}|[。！？]){_CLOSERS}$")
+_ENDS_SENTENCE = re.compile(rf"{_STOP}{_CLOSERS}\s+|[。！？]{_CLOSERS}\s*")
 _ITEM = re.compile(r"([-*•#>|]+|\d+[.)])\s")
 _PIECE = re.compile(rf".{{1,{LONGEST // 2}}}(?:\s|$)|.{{1,{LONGEST // 2}}}")
 _UNSPACED = re.compile("[\u3000-\u9fff\uff00-\uffef]")
@@ -101,7 +100,7 @@ def _paragraphs(text: str) -> list[tuple[int, list[str]]]:
 
 def _continues(previous: str, line: str) -> bool:
     """Whether the break between them is one of wrapping, and not between items of a list."""
-    if _ENDS_LINE.search(previous[-9:]) or _ITEM.match(line):
+    if _ENDS_LINE.search(previous[-9:]) or _ITEM.match(line) or previous.startswith("#"):
         return False
     return cell_len(previous) in _WRAPPED or line[0].islower()
 

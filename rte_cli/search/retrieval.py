@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,16 +46,18 @@ class Retriever:
         self._index.index([self._terms(text) or [" "] for text in texts], show_progress=False)
 
     def best(self, statement: str, top: int) -> list[int]:
-        """Positions of texts, the best first. A word and all its relatives count once."""
+        """Positions of the texts that match at all, the best first.
+
+        A word and all its relatives count once.
+        """
         total = np.zeros(self.size)
         for term in dict.fromkeys(self._terms(statement)):
             total += self._scores([term])
         for entry in dict.fromkeys(self._entries(statement)):
             if related := self._related(entry):
-                best = np.max([self._scores(self._terms(each)) for each in related], axis=0)
+                best = reduce(np.maximum, (self._scores(self._terms(each)) for each in related))
                 total += np.maximum(RELATED * best - self._scores(self._terms(entry)), 0)
-        ranked: list[int] = np.argsort(-total, kind="stable")[:top].tolist()
-        return ranked
+        return [int(at) for at in np.argsort(-total, kind="stable")[:top] if total[at]]
 
     def _scores(self, terms: Sequence[str]) -> NDArray[np.float64]:
         """The BM25 score of a word, or of the weakest of a phrase's terms."""

@@ -25,6 +25,12 @@ def test_wrapped_lines_are_joined_and_items_are_not():
     ]
 
 
+def test_an_abbreviation_at_a_break_ends_nothing_and_a_heading_stands_alone():
+    start = "The harbour was closed for most of the winter, according to Mr."
+    assert cut(f"{start}\nLee.") == [(1, 2, f"{start} Lee.")]
+    assert [line for line, _, _ in cut(f"# {start[:-4]}\nLee left.")] == [1, 2]
+
+
 def test_wrapped_chinese_is_joined_without_a_space():
     assert cut("山" * 35 + "\n水。\n火。") == [(1, 2, "山" * 35 + "水。"), (3, 3, "火。")]
 

@@ -28,13 +28,13 @@ def search(lab):
 
 
 def test_only_the_best_candidates_are_judged_and_each_place_is_given(search):
-    search("Warm up", "notes.txt", "--top", "1")
+    search("A crate", "notes.txt", "--top", "1")
     before = toys.work["annotate"]
     result = search("Old mills grind", "notes.txt", "--top", "3", "--json")
     hits = [json.loads(line) for line in result.stdout.splitlines()]
     assert [(hit["file"], hit["line"]) for hit in hits] == [("notes.txt", 101), ("notes.txt", 104)]
     assert toys.work["annotate"] - before <= 4
-    assert "Judged 3 of 102 passages" in result.stderr
+    assert "Judged 2 of 102 passages" in result.stderr
 
 
 def test_contradictions_need_a_three_way_system(search):
@@ -58,6 +58,12 @@ def test_no_text_is_an_error(search, lab):
 
 def best(statement, text, language="en", sources=()):
     return Retriever([*FILLER, text], language, sources).best(statement, 1) == [len(FILLER)]
+
+
+def test_a_passage_with_nothing_in_common_is_no_candidate(search):
+    result = search("Ships sail", "notes.txt")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert "Judged 0 of 102 passages" in result.stderr
 
 
 def test_inflections_match():
