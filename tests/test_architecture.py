@@ -5,7 +5,7 @@ import pytest
 from rte_cli.resources.folders import PACKAGE
 
 LAYERS = [
-    *("__main__", "cli", "tools", "api", "report", "experiment", "evaluation"),
+    *("__main__", "cli", "search", "rules", "api", "report", "experiment", "evaluation"),
     *(
         "decide",
         "features",
