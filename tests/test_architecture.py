@@ -13,6 +13,7 @@ LAYERS = [
         "metrics",
         "views",
         "knowledge",
+        "learning",
         "corpus",
         "resources",
         "core",

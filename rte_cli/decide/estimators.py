@@ -1,7 +1,12 @@
 """The scikit-learn estimators that a config can name, and the values that tuning tries."""
 
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:  # cache keys follow imports, also those that do not run
+    import rte_cli.learning.logitboost  # noqa: F401
+
+_LOGITBOOST = "rte_cli.learning.logitboost.LogitBoost"
 
 
 class Estimator(NamedTuple):
@@ -38,6 +43,10 @@ ESTIMATORS = {
         {"max_depth": [1, 2, 3]},
     ),
     "adaboost": Estimator("sklearn.ensemble.AdaBoostClassifier", {}, {"n_estimators": [10, 40]}),
+    "logitboost": Estimator(_LOGITBOOST, {"learning_rate": 0.5}, {"n_estimators": [10, 30]}),
+    "simple_logistic": Estimator(_LOGITBOOST, {"base": "line"}, {"n_estimators": [3, 10, 30]}),
+    # Features are standardised, so this parts each at its mean.
+    "binned_bayes": Estimator("sklearn.naive_bayes.BernoulliNB", {}, {}),
     "naive_bayes": Estimator("sklearn.naive_bayes.GaussianNB", {}, {"var_smoothing": [0.1, 1e-3]}),
     "mlp": Estimator(
         "sklearn.neural_network.MLPClassifier",

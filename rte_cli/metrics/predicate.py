@@ -8,6 +8,7 @@ from pydantic import Field
 from rte_cli.core.alignment import Match, Problem
 from rte_cli.core.document import Constituent, Document, View
 from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.superlatives import superlatives
 from rte_cli.metrics.tokens import TokenMatches, support, token_matches
 from rte_cli.views.predicates import Argument, arguments, stance_of
 from rte_cli.views.vocabulary import kinds
@@ -22,8 +23,9 @@ class Predicate(Metric):
     """Predicate-argument structures: the verbs, the arguments role by role, and the polarity.
 
     The magnitude is 0.4 verb + 0.6 mean argument, and is 0 unless an argument matches. It is
-    negative where subject and object are swapped, or where the verbs match and either their
-    meanings or their polarities are opposed. A link's attributes hold each of these findings.
+    negative where the verbs match, and subject and object are swapped, a superlative has other
+    modifiers, or either the meanings or the polarities are opposed. A link's attributes hold each
+    of these findings.
     """
 
     name = "predicate"
@@ -45,11 +47,13 @@ class Predicate(Metric):
         matches = term_matches(self.terms, problem)
         verbs = verb_matches(self.terms, problem, sources, targets)
         relevant = {token for row in matches.values() for token in row}
+        verdicts = superlatives(problem, matches, self.language)
+        altered = {token for token, agree in verdicts.items() if not agree}
         edges = {}
         for i, source in sources:
             given = [each for each in arguments(source) if not relevant.isdisjoint(each.tokens)]
             for j, target in targets:
-                if match := self._match(source, given, target, verbs.get((i, j)), matches):
+                if match := self._match(source, given, target, verbs.get((i, j)), matches, altered):
                     edges[i, j] = match
         return edges
 
@@ -60,6 +64,7 @@ class Predicate(Metric):
         target: Constituent,
         verb: Match | None,
         matches: TokenMatches,
+        altered: set[int],
     ) -> Match | None:
         wanted = arguments(target)
         symmetric = not kinds(self.language, "roles.tsv")["symmetric"].isdisjoint(
@@ -84,12 +89,14 @@ class Predicate(Metric):
             "swapped": bool(verb and crossed and transitive),
             "negated": bool(verb and have.polarity != want_stance.polarity),
             "antonym": bool(verb and verb.score < 0),
+            "superlative": bool(verb and any(altered.intersection(w.tokens) for w in wanted)),
             "hedged": have.factivity == "uncertain" != want_stance.factivity,
         }
         strength = abs(verb.score) if verb else 0.0
         share = sum(scores) / len(scores) if scores else 1.0
         score = (VERB_SHARE * strength + (1 - VERB_SHARE) * share) * HEDGED ** findings["hedged"]
-        opposed = findings["swapped"] or findings["negated"] != findings["antonym"]
+        denied = findings["negated"] != findings["antonym"]
+        opposed = denied or findings["swapped"] or findings["superlative"]
         named = [name for name, holds in findings.items() if holds]
         return Match(
             -score if opposed else score,

@@ -1,0 +1,33 @@
+description: Multiple alignments. Words, names, quantities and predicates apart, then a classifier.
+data: {train: rte5/dev, test: rte5/test}
+annotator: spacy
+views: [words, idioms, phrasal_verbs, entities, quantities, coreference, predicates]
+metrics:
+  word:
+    type: lexical
+    knowledge:
+      - spelling
+      - {type: wordnet.synonym, senses: 3}
+      - {type: wordnet.hypernym, senses: 2}
+      - {type: wordnet.meronym, senses: 2}
+      - wordnet.entailment
+      - wordnet.derivation
+      - wordnet.pertainym
+      - wordnet.antonym
+  term: {type: best, metrics: [word, entity, quantity]}
+groups:
+  words:
+    views: [words, idioms, phrasal_verbs]
+    metric: word
+    aligner: {type: exact, distance: tree}
+  names: {views: [entities], metric: entity}
+  quantities: {views: [quantities], metric: quantity}
+  predicates: {views: [predicates], metric: {type: predicate, terms: term}}
+features:
+  words_names: {type: agreement, group: words, other: names}
+  words_quantities: {type: agreement, group: words, other: quantities}
+  words_predicates: {type: agreement, group: words, other: predicates}
+  roles: {type: link_types, group: predicates}
+decision: {type: classifier, model: logistic}
+ablate:
+  without: [group:words, group:names, group:quantities, group:predicates, view:coreference]

@@ -1,0 +1,203 @@
+"""What the aligners over dependency edges share: the edges, and the rules that equate them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple, get_args
+
+from rte_cli.core.alignment import Match, Problem, Step
+from rte_cli.core.document import Document, View
+from rte_cli.metrics.base import Edges
+from rte_cli.metrics.predicate import CORE
+from rte_cli.metrics.superlatives import superlatives
+from rte_cli.metrics.tokens import token_matches
+from rte_cli.views.polarity import stance
+from rte_cli.views.predicates import arguments
+from rte_cli.views.roles import preposition
+from rte_cli.views.vocabulary import kinds
+
+EdgeRule = Literal[
+    "same", "voice", "apposition", "possessive", "compound", "nominalisation", "relative", "control"
+]
+EDGE_RULES: tuple[EdgeRule, ...] = get_args(EdgeRule)
+Fault = Literal["negation", "swap", "superlative"]
+FAULTS: dict[Fault, str] = {
+    "negation": "is negated on one side only",
+    "swap": "has its subject and object the other way round in the text",
+    "superlative": "has a superlative with other modifiers in the text",
+}
+REACH = 4  # the most edges of the text that may stand for one of the hypothesis
+
+_ROLES = {"nsubj": "subject", "obj": "object", "iobj": "indirect"}
+_KINDS = {"nominal": "nominalisation", "copula": "apposition", "apposition": "apposition"}
+
+Readings = dict[tuple[int, int], dict[str, str]]
+"""For two tokens, each relation that holds between them and the rule that says so."""
+
+
+class Candidate(NamedTuple):
+    """Text tokens for the two ends of a hypothesis edge. There may be none for the head."""
+
+    dependent: int
+    match: Match
+    head: int | None = None
+    head_match: Match | None = None
+    rule: str = ""  # by which their relation is the edge's; empty if by none
+
+
+class TreeMatching:
+    """One pair: the hypothesis's tree of content words, and where the text has its edges."""
+
+    def __init__(self, problem: Problem, edges: Edges, rules: tuple[str, ...], language: str):
+        self.text, self.hypothesis, self.language = problem.text, problem.hypothesis, language
+        self.matches = token_matches(problem, edges)
+        self.parents = _content_tree(self.hypothesis, sorted(self.matches))
+        self.children: dict[int, list[int]] = {node: [] for node in (-1, *self.parents)}
+        for node, parent in self.parents.items():
+            self.children[parent].append(node)
+        self.superlatives = superlatives(problem, self.matches, language)
+        self._altered = {  # the words that such a superlative modifies
+            self.parents[node] if self.parents[node] >= 0 else node
+            for node, agree in self.superlatives.items()
+            if not agree
+        }
+        self._given = _readings(self.text, rules, language)
+        self._wanted = _readings(self.hypothesis, rules, language)
+
+    def candidates(self, node: int) -> Iterator[Candidate]:
+        """For the edge into a node. A subject never stands for an object, however near."""
+        parent = self.parents[node]
+        heads = self.matches.get(parent, {})
+        wanted = self._wanted.get((parent, node), {})
+        for token, match in self.matches[node].items():
+            yield Candidate(token, match)
+            for head, distance in self._near(token).items() if heads else ():
+                if head not in heads:
+                    continue
+                given = self._given.get((head, token), {})
+                rule = _rule(given, wanted) if distance else "same"  # "IBM" is a whole name
+                if rule or not self._crossed(head, given, wanted):
+                    yield Candidate(token, match, head, heads[head], rule)
+
+    def faults(self, node: int, token: int) -> list[Fault]:
+        """What keeps a text token from entailing the node that it matches."""
+        holds: dict[Fault, bool] = {
+            "negation": self._negated(node, token),
+            "swap": self._swapped(node, token),
+            "superlative": node in self._altered,
+        }
+        return [fault for fault in holds if holds[fault]]
+
+    def step(self, fault: Fault, node: int, effect: str) -> Step:
+        return Step(fault, f"'{self.hypothesis.tokens[node].text}' {FAULTS[fault]}: {effect}")
+
+    def _negated(self, node: int, token: int) -> bool:
+        word = self.hypothesis.tokens[node]
+        if word.upos != "VERB" and word.head >= 0:
+            return False
+        given = stance(self.text, token, self.language)
+        return given.polarity != stance(self.hypothesis, node, self.language).polarity
+
+    def _swapped(self, node: int, token: int) -> bool:
+        """Whether the subject is the text's object and not its subject, and the reverse."""
+        crossed = set()
+        for child in self.children[node]:
+            wanted = self._wanted.get((node, child), {})
+            found = [self._given.get((token, each), {}) for each in self.matches[child]]
+            if any(self._crossed(token, given, wanted) for given in found) and not any(
+                _rule(given, wanted) for given in found
+            ):
+                crossed.update(wanted)
+        return crossed.issuperset(CORE)
+
+    def _crossed(self, head: int, given: dict[str, str], wanted: dict[str, str]) -> bool:
+        return any(a in given and b in wanted for a, b in (CORE, CORE[::-1])) and (
+            self.text.tokens[head].lemma not in kinds(self.language, "roles.tsv")["symmetric"]
+        )
+
+    def _near(self, token: int) -> dict[int, int]:
+        """Tokens by their distance. Whatever a rule relates to a token is next to it."""
+        found, frontier = {token: 0}, [token]
+        for distance in range(1, REACH + 1):
+            reached = (other for each in frontier for other in self._neighbours[each])
+            frontier = [other for other in dict.fromkeys(reached) if other not in found]
+            found |= dict.fromkeys(frontier, distance)
+        return found
+
+    @cached_property
+    def _neighbours(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.text.tokens]
+        for first, second in self._given:
+            found[first].append(second)
+        return found
+
+
+def is_antonym(match: Match) -> bool:
+    """As against a conflict of names or quantities."""
+    return match.score < 0 and match.source.partition(".")[0] not in ("entity", "quantity")
+
+
+def relation(document: Document, index: int) -> str:
+    """A token's relation to its head, in the terms of the `predicates` view where it has one."""
+    deprel = document.tokens[index].deprel
+    if deprel in ("obl", "nmod") and (word := preposition(document, index)):
+        return f"prep:{word}"
+    return _ROLES.get(deprel, deprel)
+
+
+def _content_tree(document: Document, nodes: list[int]) -> dict[int, int]:
+    """Each node's parent, or -1. A function word's place goes to the first node that it governs."""
+    stand_ins = {node: node for node in nodes}
+    parents = {}
+    for node in sorted(nodes, key=lambda node: len(document.ancestry(node))):
+        above = (stand_ins.setdefault(each, node) for each in document.ancestry(node)[1:])
+        parents[node] = next((each for each in above if each != node), -1)
+    return parents
+
+
+def _readings(document: Document, rules: tuple[str, ...], language: str) -> Readings:
+    found: Readings = {}
+    for head, dependent, label, rule in _relations(document, language):
+        if rule in rules or rule == "same":
+            forth, back = (found.setdefault(e, {}) for e in ((head, dependent), (dependent, head)))
+            if rule in rules:
+                forth.setdefault(label, rule)
+                back.setdefault(label if label == "be" else f"inverse {label}", rule)
+    return found
+
+
+def _relations(document: Document, language: str) -> Iterator[tuple[int, int, str, str]]:
+    tokens = document.tokens
+    genitives = {"nmod:poss", *(f"prep:{of}" for of in kinds(language, "roles.tsv")["genitive"])}
+    for index, token in enumerate(tokens):
+        if token.head >= 0:
+            label = relation(document, index)
+            yield token.head, index, label, "same"
+            if label in genitives:
+                yield token.head, index, "owner", "possessive"
+            if token.deprel.partition(":")[0] in ("amod", "compound", "flat", "nmod"):
+                yield token.head, index, "modifier", "compound"
+    for predicate in document.views.get("predicates", View()).constituents:
+        verb, filled = predicate.head, arguments(predicate)
+        kind = _KINDS.get(predicate.attributes["kind"], "")
+        for each in filled:
+            if kind != "apposition":
+                for role in CORE if each.role == "participant" else (each.role,):
+                    yield verb, each.head, role, kind or _clause_rule(document, verb, each.mention)
+            elif each.role != "subject":
+                label = "be" if each.role == "attribute" else each.role
+                yield from ((s.head, each.head, label, kind) for s in filled if s.role == "subject")
+
+
+def _clause_rule(document: Document, verb: int, argument: int) -> str:
+    """What makes the argument's role differ from its edge in the tree, if it does."""
+    token = document.tokens[argument]
+    if token.head == verb:
+        return "voice" if token.deprel in ("nsubj:pass", "obl:agent") else "same"
+    return "relative" if document.tokens[verb].head == argument else "control"
+
+
+def _rule(given: dict[str, str], wanted: dict[str, str]) -> str:
+    """Of the relations that both sides have, the rule of the one that needs the least change."""
+    shared = [(given[label], wanted[label]) for label in wanted if label in given]
+    rules = [first if first != "same" else second for first, second in shared]
+    return min(rules, key=EDGE_RULES.index, default="")

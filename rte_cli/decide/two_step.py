@@ -1,0 +1,66 @@
+"""Three labels by two binary decisions, after Wang, Zhang and Neumann."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Self
+
+from pydantic import Field
+
+from rte_cli.core.decision import Decision, Summary
+from rte_cli.core.labels import Label, Task
+from rte_cli.decide.base import Decider, Examples, Row
+
+
+class TwoStep(Decider):
+    """First unknown against the rest, then entailment against contradiction.
+
+    Each step is any two-way decider. The score is the product of the two steps' confidences in
+    "related" and in "entailed". The two-way task has no unknown pairs, so `entailed` decides alone.
+    """
+
+    name = "two_step"
+    tasks = (Task.TWO_WAY, Task.THREE_WAY)
+
+    related: Decider = Field(description="Says yes to entailment and to contradiction.")
+    entailed: Decider = Field(description="Says yes to entailment, among the related pairs.")
+
+    def trained(self, examples: Examples) -> Self:
+        if examples.task is Task.TWO_WAY:
+            return self.replace(entailed=self.entailed.trained(examples))
+        related = [label != Label.UNKNOWN for label in examples.labels]
+        rest = examples.subset(i for i, yes in enumerate(related) if yes or not any(related))
+        return self.replace(
+            related=self.related.trained(_binary(examples, related)),
+            entailed=self.entailed.trained(_binary(rest, [each.entails for each in rest.labels])),
+            state="three-way",
+        )
+
+    def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
+        second = self.entailed.judge(rows, Task.TWO_WAY)
+        if task is Task.TWO_WAY:
+            return second
+        return list(map(_combine, self.related.judge(rows, Task.TWO_WAY), second))
+
+    def summary(self) -> Summary:
+        second = self.entailed.summary()
+        if self.state is None:
+            return second
+        first = self.related.summary()
+        return Summary(f"Related? {first.description}. Entailed? {second.description}")
+
+
+def _binary(examples: Examples, answers: Sequence[bool]) -> Examples:
+    labels = [Label.ENTAILMENT if yes else Label.NON_ENTAILMENT for yes in answers]
+    return replace(examples, labels=labels, task=Task.TWO_WAY)
+
+
+def _combine(first: Decision, second: Decision) -> Decision:
+    related, entailed = (
+        each.confidence if each.label.entails else 1 - each.confidence for each in (first, second)
+    )
+    score = related * entailed
+    if not first.label.entails:
+        return Decision(Label.UNKNOWN, score, first.confidence, f"unrelated: {first.reason}")
+    label = Label.ENTAILMENT if second.label.entails else Label.CONTRADICTION
+    reason = f"related: {first.reason}; then {second.reason}"
+    return Decision(label, score, first.confidence * second.confidence, reason)

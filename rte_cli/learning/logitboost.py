@@ -1,0 +1,142 @@
+"""LogitBoost: Algorithm 6 of Friedman, Hastie and Tibshirani, "Additive logistic regression"."""
+
+from collections.abc import Callable
+from numbers import Integral, Real
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils._param_validation import Interval, StrOptions
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+Floats = NDArray[np.float64]
+
+_LEAST_WEIGHT = 1e-12  # where a probability has reached 0 or 1
+
+
+class Term(NamedTuple):
+    """A function of one feature x: offset + slope x + step [x > cut]."""
+
+    feature: int
+    offset: float
+    slope: float = 0.0
+    step: float = 0.0
+    cut: float = 0.0
+
+    def __call__(self, matrix: Floats) -> Floats:
+        values = matrix[:, self.feature]
+        return self.offset + self.slope * values + self.step * (values > self.cut)
+
+
+Learner = Callable[[Floats, Floats], Term]
+"""From responses and weights to their weighted least-squares fit."""
+
+
+class LogitBoost(ClassifierMixin, BaseEstimator):
+    """An additive logistic model, fitted by Newton steps.
+
+    Each round fits, for each of the J classes, a function f to z = (y - p) / (p (1 - p)) with
+    weights p (1 - p), and adds (J - 1) / J (f - the classes' mean f) to the class's F. Then
+    p = softmax(F). With two classes this is the paper's Algorithm 3.
+
+    `base` is "stump", or "line" for a regression on one feature, which is Weka's SimpleLogistic.
+    `max_response` bounds |z|, as the paper advises.
+    """
+
+    _parameter_constraints: ClassVar[dict[str, Any]] = {
+        "n_estimators": [Interval(Integral, 1, None, closed="left")],
+        "learning_rate": [Interval(Real, 0, 1, closed="right")],
+        "base": [StrOptions({"stump", "line"})],
+        "max_response": [Interval(Real, 0, None, closed="neither")],
+    }
+
+    def __init__(
+        self,
+        n_estimators: int = 10,
+        learning_rate: float = 1.0,
+        base: str = "stump",
+        max_response: float = 3.0,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.learning_rate = learning_rate
+        self.base = base
+        self.max_response = max_response
+
+    def fit(self, X: Any, y: Any) -> Self:
+        self._validate_params()
+        matrix, y = validate_data(self, X, y, dtype=float)
+        check_classification_targets(y)
+        self.classes_, positions = np.unique(y, return_inverse=True)
+        targets = np.eye(len(self.classes_))[positions]
+        learn = _stumps(matrix) if self.base == "stump" else _lines(matrix)
+        sums = np.zeros_like(targets)
+        self.terms_: list[list[Term]] = []
+        self.feature_importances_ = np.zeros(matrix.shape[1])
+        for _ in range(self.n_estimators):
+            p = softmax(sums, axis=1)
+            weights = np.maximum(p * (1 - p), _LEAST_WEIGHT)
+            responses = np.clip((targets - p) / weights, -self.max_response, self.max_response)
+            terms = list(map(learn, responses.T, weights.T))
+            sums += self._update(terms, matrix)
+            self.terms_.append(terms)
+            for term, weight in zip(terms, weights.T, strict=True):
+                fitted = term(matrix)
+                gain = weight @ (fitted - np.average(fitted, weights=weight)) ** 2
+                self.feature_importances_[term.feature] += gain
+        self.feature_importances_ /= self.feature_importances_.sum() or 1
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        matrix = validate_data(self, X, dtype=float, reset=False)
+        return np.asarray(softmax(sum(self._update(each, matrix) for each in self.terms_), axis=1))
+
+    def predict(self, X: Any) -> Any:
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def _update(self, terms: list[Term], matrix: Floats) -> Floats:
+        fitted = np.column_stack([term(matrix) for term in terms])
+        centred: Floats = fitted - fitted.mean(axis=1, keepdims=True)
+        return self.learning_rate * (1 - 1 / len(terms)) * centred
+
+
+def _stumps(matrix: Floats) -> Learner:
+    """Each feature is sorted once, so that a round tries every cut with two running sums."""
+    order = np.argsort(matrix.T, axis=1, kind="stable")
+    values = np.take_along_axis(matrix.T, order, axis=1)
+    features, places = np.nonzero(values[:, :-1] < values[:, 1:])
+
+    def learn(responses: Floats, weights: Floats) -> Term:
+        mass, total = weights.sum(), weights @ responses
+        if not len(features):
+            return Term(0, total / mass)
+        low_mass, low_total = (
+            each[order].cumsum(axis=1)[features, places] for each in (weights, weights * responses)
+        )
+        high_mass = np.maximum(mass - low_mass, _LEAST_WEIGHT)
+        low, high = low_total / low_mass, (total - low_total) / high_mass
+        best = (low**2 * low_mass + high**2 * high_mass).argmax()
+        feature, place = features[best], places[best]
+        cut = values[feature, place : place + 2].mean()
+        return Term(int(feature), low[best], step=high[best] - low[best], cut=cut)
+
+    return learn
+
+
+def _lines(matrix: Floats) -> Learner:
+    varies = np.ptp(matrix, axis=0) > 0
+
+    def learn(responses: Floats, weights: Floats) -> Term:
+        means = np.average(matrix, axis=0, weights=weights)
+        centred = matrix - means
+        covariances, variances = (weights * responses) @ centred, weights @ centred**2
+        slopes = np.divide(covariances, variances, out=np.zeros_like(means), where=varies)
+        best = int((slopes * covariances).argmax())
+        offset = np.average(responses, weights=weights) - slopes[best] * means[best]
+        return Term(best, offset, slopes[best])
+
+    return learn
