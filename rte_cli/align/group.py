@@ -1,7 +1,7 @@
 """An alignment group: views that compete, a metric and an aligner."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 from pydantic import Field, model_validator
@@ -30,6 +30,9 @@ class Group(Component):
     views: tuple[str, ...] = Field(min_length=1, description="Views whose constituents compete.")
     aligner: Aligner = Field(description="By default `greedy`.")
     reverse: bool = Field(default=False, description="Explain the text by the hypothesis.")
+    only_for: Literal["rite"] | None = Field(
+        default=None, description="Run only under `labels=rite`, whose classes have a direction."
+    )
 
     @model_validator(mode="wrap")
     @classmethod

@@ -28,6 +28,7 @@ COMMANDS = {
     "runs": ("runs", "List the stored runs."),
     "corpus": ("corpus", "List, add, describe and convert corpora."),
     "annotations": ("annotations", "Write a corpus's annotations as CoNLL-U."),
+    "links": ("links", "Check a file of labeled links against its corpus."),
     "components": ("components", "List all that a config can name."),
     "resources": ("resources", "Show and fetch models and data."),
 }

@@ -34,13 +34,16 @@ _EPILOG = (
 def _command(stage: str, scored: bool = False) -> click.Command:
     def command(config: str, **options: Any) -> None:
         from rte_cli.api import run
-        from rte_cli.cli.show import show_run
+        from rte_cli.cli.show import show_run, show_tables
+        from rte_cli.report.links import link_score_table
 
         result = run(config, stage, **options)
         if scored:
             show_run(result)
         elif stage == "train":
             out.print(printable(result.model.summary.description), soft_wrap=True)
+        elif stage == "align" and result.link_scores:
+            show_tables([link_score_table(result)])
         out.print(f"Run folder: {printable(str(result.folder))}", soft_wrap=True)
 
     decorated = _OPTIONS(_CV(command) if scored else command)

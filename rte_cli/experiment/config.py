@@ -117,7 +117,10 @@ def build_config(source: Source) -> Config:
     whole = _checked(source, (), lambda: System.model_validate(parts, context=context))
     if faults := [str(source.error(*fault)) for fault in whole.faults(settings.labels)]:
         raise RteError("\n".join(faults))
-    system = _checked(source, ("without",), lambda: without(whole, settings.without))
+    idle = [
+        f"group:{n}" for n, g in whole.groups.items() if g.only_for not in (None, settings.labels)
+    ]
+    system = _checked(source, ("without",), lambda: without(whole, [*settings.without, *idle]))
     return Config(source, settings, declared, whole, system)
 
 

@@ -16,6 +16,7 @@ from rte_cli.experiment.landing import finish_landing
 
 FORMAT = 1
 STAGES = ("preprocess", "align", "train", "evaluate", "ablate")
+LINK_SCORES = "link_scores.json"
 
 T = TypeVar("T")
 
@@ -136,6 +137,12 @@ class Run:
     @cached_property
     def alignments(self) -> list[StoredAlignment]:
         return self._read("alignments.jsonl", list[StoredAlignment], "align")
+
+    @cached_property
+    def link_scores(self) -> list[dict[str, Any]]:
+        """For each split and group; none where no pair has gold links."""
+        stored = LINK_SCORES in self.manifest.files
+        return self._read(LINK_SCORES, list[dict[str, Any]]) if stored else []
 
     @cached_property
     def model(self) -> Model:

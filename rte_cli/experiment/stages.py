@@ -4,18 +4,23 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
+from urllib.parse import quote
 
 import yaml
+from msgspec.structs import asdict
 
+from rte_cli.core.alignment import Alignment
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, skeleton
+from rte_cli.evaluation.link_measures import Ends, measure_links
 from rte_cli.evaluation.measures import measure
 from rte_cli.evaluation.run_files import format_run
 from rte_cli.experiment.engine import Engine, texts_of
 from rte_cli.experiment.experiment import Experiment
+from rte_cli.experiment.lessons import learned_aligners
 from rte_cli.experiment.records import explanations, write_aligned, write_json, write_lines
-from rte_cli.experiment.run import Explanation, Model, Variant
+from rte_cli.experiment.run import LINK_SCORES, Explanation, Model, Variant
 from rte_cli.experiment.study import Study
 from rte_cli.experiment.trials import Aligned, Verdicts, align_trials, decide_trials
 from rte_cli.experiment.variants import FULL
@@ -39,10 +44,14 @@ def carry_out(study: Study, engine: Engine, folder: Path) -> None:
 
     # The first trial gives the stored model. After it come the folds, and then each variant's.
     batches = [[experiment.trial(keep=True)]]
-    batches.append(experiment.fold_trials() if experiment.cv and study.reaches("evaluate") else [])
+    scores = study.reaches("evaluate") or any(pair.links for pair in experiment.train)
+    batches.append(experiment.fold_trials() if experiment.cv and scores else [])
     batches += [each.fold_trials() if each.cv else [each.trial()] for _, each in study.variants]
     trials = align_trials(engine, [trial for batch in batches for trial in batch])
     main = trials[0]
+    for name, aligner in learned_aligners(main.system):
+        write_json(folder / f"aligner-{quote(name, safe='')}.json", aligner.state)
+    _write_link_scores(main, trials[1 : 1 + len(batches[1])], folder)
     if not study.reaches("train"):
         write_aligned(folder, _unscored(main))
         return
@@ -64,6 +73,33 @@ def carry_out(study: Study, engine: Engine, folder: Path) -> None:
     _write_scores(experiment, scored, folder)
     if study.reaches("ablate"):
         write_lines(folder / "variants.jsonl", _variants(study, [by_fold or whole, *by_variant]))
+
+
+def _write_link_scores(main: Aligned, folds: Sequence[Aligned], folder: Path) -> None:
+    """For each group, over the pairs of each split that have gold links."""
+    splits = {
+        "train": [(main.trial.train, main.train)],
+        "held out": [(each.trial.test, each.test) for each in folds],
+        "test": [(main.trial.test, main.test)],
+    }
+    rows = []
+    for split, parts in splits.items():
+        linked = [
+            (pair, analysis.alignments(index))
+            for pairs, analysis in parts
+            for index, pair in enumerate(pairs)
+            if pair.links is not None
+        ]
+        for group in main.system.groups if linked else ():
+            scores = measure_links([(pair, _ends(found[group])) for pair, found in linked])
+            rows.append({"split": split, "group": group} | asdict(scores))
+    if rows:
+        write_json(folder / LINK_SCORES, rows)
+
+
+def _ends(alignment: Alignment) -> list[Ends]:
+    links = alignment.links
+    return [(k.text.spans, k.hypothesis.spans) for k in links if k.text and k.hypothesis]
 
 
 def _unscored(aligned: Aligned) -> list[Explanation]:

@@ -13,6 +13,7 @@ from rte_cli.core.fingerprint import code_digests, digest, file_digest, library_
 from rte_cli.corpus.corpus import Corpus
 from rte_cli.experiment.config import Ablation, Config, build_config
 from rte_cli.experiment.experiment import Experiment, Library, prepare
+from rte_cli.experiment.lessons import Lessons, learned_aligners
 from rte_cli.experiment.run import STAGES, CorpusRecord, Manifest
 from rte_cli.experiment.source import Source
 from rte_cli.experiment.variants import Change, fitting_ablation, variants
@@ -74,6 +75,8 @@ class Study:
         versions = {name: library_version(name) for name in sorted(modules) if "." not in name}
         code = file_digest(PACKAGE)
         corpora = [[corpus.fingerprint for corpus in each.corpora] for each in experiments]
+        aligners = {a.fingerprint: a for e in experiments for _, a in learned_aligners(e.system)}
+        corpora.append([Lessons(aligner).fingerprint for aligner in aligners.values()])
         return Manifest(
             name=settings.name,
             stage=self.stage,

@@ -14,6 +14,7 @@ from rte_cli.core.pair import Pair, skeleton
 from rte_cli.decide.base import Examples, Row
 from rte_cli.decide.filters import Filtered
 from rte_cli.experiment.engine import Analysis, Engine
+from rte_cli.experiment.lessons import teach
 from rte_cli.experiment.system import System
 from rte_cli.experiment.workbench import encode_json
 
@@ -45,7 +46,8 @@ class Aligned:
 
 
 def align_trials(engine: Engine, trials: Sequence[Trial]) -> list[Aligned]:
-    systems = engine.fit([(trial.system, trial.train, trial.seed) for trial in trials])
+    taught = teach(engine, [(t.system, t.train, t.test, t.seed) for t in trials])
+    systems = engine.fit([(s, t.train, t.seed) for s, t in zip(taught, trials, strict=True)])
     both = list(zip(trials, systems, strict=True))
     found = engine.analyse([(s, pairs) for t, s in both for pairs in (t.train, t.test)])
     return [Aligned(t, s, found[2 * i], found[2 * i + 1]) for i, (t, s) in enumerate(both)]

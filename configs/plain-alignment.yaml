@@ -1,0 +1,28 @@
+description: Plain alignment. An aligner learned from positive links, and an SVM over its quality.
+data: {train: rite1-cs/dev, test: rite1-cs/test}
+language: zh-hans
+annotator: spacy
+views: [{type: words, stopwords: true}, subtrees, entities, quantities]
+knowledge:
+  thesaurus: {type: where_known, source: cilin}
+  opposites: {type: where_known, source: antonyms}
+metrics:
+  word:
+    type: lexical
+    knowledge: [wordnet.synonym, wordnet.hypernym, wordnet.antonym, thesaurus, opposites]
+  any: {type: best, metrics: [word, entity, quantity]}
+groups:
+  links:
+    views: &views [words, subtrees, entities, quantities]
+    metric: any
+    aligner: &aligner
+      type: learned
+      thesauri: [thesaurus]
+      corpus: rite1-cs/dev
+      links: rite1-cs-dev.tsv
+      negative: false
+      weights: plain-alignment.json
+  back: {views: *views, metric: any, aligner: *aligner, reverse: true, only_for: rite}
+decision: {type: classifier, model: svm_rbf, features: ["*.score", "*.linked_text"]}
+ablate:
+  without: ["feature:*.score", "feature:*.linked_text"]
