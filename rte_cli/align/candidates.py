@@ -37,7 +37,7 @@ class Candidate:
 
 
 def candidates(problem: Problem, edges: Edges, traits: Traits) -> list[Candidate]:
-    """Each link that the metric, the spelling or the context suggests, and each word's to nothing."""
+    """Each link that the metric, spelling or context suggests, and each word's to nothing."""
     sources = [traits.expression(each, problem.text) for each in problem.sources]
     targets = [traits.expression(each, problem.hypothesis) for each in problem.targets]
     anchors = _Anchors(problem, edges, sources)

@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from os.path import commonprefix
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from rte_cli.core.alignment import Match
 from rte_cli.core.document import Constituent, Document
@@ -105,8 +106,8 @@ class Traits:
             "unequal_numbers": float(both == "number"),
             "different_names": float(both == "name"),
             "common": likeness(text, hypothesis),
-            "prefix": len(commonprefix([ours, theirs])) / size,
-            "suffix": len(commonprefix([ours[::-1], theirs[::-1]])) / size,
+            "prefix": Prefix.similarity(ours, theirs) / size,
+            "suffix": Postfix.similarity(ours, theirs) / size,
         }
         if match:
             found[f"source.{match.source}"] = 1.0

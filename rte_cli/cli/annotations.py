@@ -10,7 +10,7 @@ from rte_cli.core.progress import track
 from rte_cli.corpus.languages import normalise_language
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
-from rte_cli.experiment.experiment import check_script
+from rte_cli.experiment.scripts import check_script
 from rte_cli.experiment.system import System
 from rte_cli.views.annotators import conllu_format
 from rte_cli.views.annotators.batches import batches

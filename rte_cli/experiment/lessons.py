@@ -16,6 +16,7 @@ from rte_cli.core.pair import Pair, skeleton
 from rte_cli.corpus.link_format import LabeledLink, check_links, read_links, with_links
 from rte_cli.corpus.loading import at_hand, load_corpus
 from rte_cli.experiment.engine import Engine
+from rte_cli.experiment.scripts import check_script
 from rte_cli.experiment.system import System
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,8 @@ class Lessons:
                 "aligner. Train on a corpus that has some, such as msr-rte2/dev, or give the "
                 "aligner `weights`, or a `corpus` and its `links`."
             )
+        if not (self.aligner.corpus or self._given):
+            return pairs  # the training set is the user's choice, and its leaks are reported
         if unseen := [pair for pair in pairs if _identity(pair) not in tested]:
             return unseen
         log.warning(
@@ -129,6 +132,7 @@ def teach(
             if isinstance(chosen := lessons.choose(train, test), Weights):
                 settle(index, name, chosen)
             else:
+                check_script(system, aligner.corpus or "The training set", chosen)
                 waiting.append((index, name, lessons, chosen))
                 fits.append((_alone(system, name), chosen, seed))
     for (index, name, lessons, pairs), fitted in zip(waiting, engine.fit(fits), strict=True):

@@ -11,9 +11,10 @@ from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
 from rte_cli.experiment.config import build_config
 from rte_cli.experiment.engine import Engine
-from rte_cli.experiment.experiment import Library, check_script, in_language, prepare
+from rte_cli.experiment.experiment import Library, in_language, prepare
 from rte_cli.experiment.records import explanations
 from rte_cli.experiment.run import Explanation, Run
+from rte_cli.experiment.scripts import check_script
 from rte_cli.experiment.source import Source, read_source
 from rte_cli.experiment.system import System
 from rte_cli.experiment.trials import align_trials, decide_trials, judge
