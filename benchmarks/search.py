@@ -30,9 +30,17 @@ def search(lab):
         count = sum(pair.text in each for pair, each in zip(wanted, found, strict=True))
         return Row(f"Recall {what}", f"{count / len(wanted):.1%} ({count} / {len(wanted)})")
 
-    def entailing(pairs):
-        verdicts = predictor.explain(pairs, engine, "RTE1-3")
-        return [each.pair.text for each in verdicts if each.prediction.label.entails]
+    def entailing(candidates):
+        pairs = [
+            Pair(str(at), text, pair.hypothesis)
+            for at, pair in enumerate(wanted)
+            for text in candidates[at]
+        ]
+        found = [[] for _ in wanted]
+        for each in predictor.explain(pairs, engine, "RTE1-3"):
+            if each.prediction.label.entails:
+                found[int(each.pair.id)].append(each.pair.text)
+        return found
 
     with open_engine() as engine:
         predictor = Predictor.of_config(read_source(JUDGE), engine)
@@ -41,12 +49,9 @@ def search(lab):
             ranked = [[texts[at] for at in retriever.best(p.hypothesis, TOP)] for p in wanted]
             for top in (1, 5, TOP):
                 yield recall(f"in the top {top}, {name}", [each[:top] for each in ranked])
-        hits = [
-            entailing([Pair(str(at), text, pair.hypothesis) for at, text in enumerate(candidates)])
-            for pair, candidates in zip(wanted, ranked, strict=True)
-        ]
+        hits = entailing(ranked)
         yield recall(f"once `{JUDGE}` has judged the top {TOP}", hits)
-        yield recall(f"were `{JUDGE}` to judge every text", [entailing([p]) for p in wanted])
+        yield recall(f"were `{JUDGE}` to judge every text", entailing([[p.text] for p in wanted]))
     yield Row("Texts found for a statement", f"{sum(map(len, hits)) / len(wanted):.1f}")
     every, made = len(texts) * len(wanted), sum(map(len, ranked))
     yield Row(
