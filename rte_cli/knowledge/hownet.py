@@ -18,6 +18,8 @@ _ALPHA = 1.6
 _BETAS = (0.5, 0.2, 0.17, 0.13)
 _UNMATCHED = 0.2  # anything against nothing, or a word against a sememe
 _SYMBOLS = "#%$*+&@?!~^"
+_SEMEME = re.compile(r"(\d+)\s+(\S+\|\S+)\s+(\d+)")
+_ENTRY = re.compile(r'([^\t]+)\t *[A-Za-z]+ *\t *([^\t"A-Za-z]*[A-Za-z][^\t]*)')
 
 Features = dict[str, list[str]]
 
@@ -150,9 +152,12 @@ def _ancestry(file: UserFile, encoding: str) -> dict[str, list[str]]:
     """For each sememe, the ids from its own up to its root's."""
     rows = {}
     for number, line in file.lines(encoding):
-        if len(fields := line.split()) != 3:
-            raise RteError(f"{file}, line {number}: expected an id, a sememe and its parent's id.")
-        rows[fields[0]] = fields[1], fields[2], number
+        if not (fields := _SEMEME.fullmatch(line)):
+            raise RteError(
+                f"{file}, line {number}: expected an id, a sememe and its parent's id, as in "
+                "`1 static|静态 0`."
+            )
+        rows[fields[1]] = fields[2], fields[3], number
     ancestry: dict[str, list[str]] = {}
     for id, (sememe, _, _) in rows.items():
         path = [id]
@@ -170,10 +175,10 @@ def _ancestry(file: UserFile, encoding: str) -> dict[str, list[str]]:
 def _definitions(file: UserFile, encoding: str) -> dict[str, list[str]]:
     definitions = defaultdict(list)
     for number, line in file.lines(encoding):
-        if len(fields := line.split("\t")) != 3:
+        if not (fields := _ENTRY.fullmatch(line)):
             raise RteError(
                 f"{file}, line {number}: expected a word, its part of speech and its definition, "
-                "with tabs between them."
+                "with tabs between them and no quotes."
             )
-        definitions[fields[0].strip().lower()].append(fields[2].strip())
+        definitions[fields[1].strip().lower()].append(fields[2])
     return definitions

@@ -41,14 +41,22 @@ class UserFile(Resource):
             return self.path().read_text(encoding=encoding)
         except UnicodeDecodeError as error:
             name = encoding.removesuffix("-sig").upper()
-            raise RteError(f"{self.path()} is not {name} text. Save it as {name}.") from error
+            other = "" if name == "UTF-8" else ", or set `encoding: utf-8` if it is UTF-8"
+            message = f"{self.path()} is not {name} text. Save it as {name}{other}."
+            raise RteError(message) from error
         except OSError as error:
             raise RteError(f"Cannot read {self.path()}: {error.strerror}.") from error
 
     def lines(self, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
         """Each line that is neither blank nor a `#` comment, stripped, with its number."""
         text = self.read_text(encoding).removeprefix("\ufeff")
+        if not text.strip():
+            raise RteError(f"{self.path()} is empty. Check that it was copied whole.")
         for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+            if "\0" in line:
+                raise RteError(
+                    f"{self.path()}, line {number}: a NUL character. Save the file as plain text."
+                )
             if line and not line.startswith("#"):
                 yield number, line
 

@@ -102,6 +102,9 @@ def test_pruning_loses_no_rule(source, folder, words, threshold):
         (TREE + "6 odd|怪 9", GLOSSARY, "line 7: the parent 9"),
         ("0 a|甲 1\n1 b|乙 0", GLOSSARY, "leads to no root"),
         (TREE, GLOSSARY + "猫", "line 8"),
+        (TREE, '"狗"\t"N"\t"beast|兽"', "line 1: .* no quotes"),
+        (TREE, "beast|兽\tN\t狗", "line 1: expected a word"),
+        (TREE.replace("|", ";"), GLOSSARY, "line 1: expected an id"),
     ],
 )
 def test_a_damaged_hownet_is_refused(score, tmp_path, tree, glossary, message):

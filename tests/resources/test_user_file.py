@@ -27,3 +27,13 @@ def test_a_folder_for_a_file_is_a_message(tmp_path):
 def test_lines_keep_their_numbers(tmp_path):
     (tmp_path / "a").write_bytes(b"\xef\xbb\xbf# note\r\n\r\n one \r\ntwo")
     assert list(UserFile(str(tmp_path / "a")).lines()) == [(3, "one"), (4, "two")]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("\n", "is empty"), ("a\nb\0", "line 2: a NUL"), ("人 士", "set `encoding: utf-8`")],
+)
+def test_a_lexicon_that_would_be_misread_is_refused(tmp_path, content, message):
+    (tmp_path / "a").write_text(content, encoding="utf-8")
+    with pytest.raises(RteError, match=message):
+        list(UserFile(str(tmp_path / "a")).lines("gb18030"))
