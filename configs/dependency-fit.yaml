@@ -19,4 +19,8 @@ groups:
   fit: {views: [words, entities, quantities], metric: term, aligner: fitness}
 decision: {type: threshold, feature: fit.score}
 ablate:
-  without: [rule:names, rule:quantities, rule:negation, rule:antonym, rule:swap, rule:superlative]
+  without:
+    [rule:names, rule:quantities, rule:antonym, rule:negation, rule:swap, rule:superlative, "source:*"]
+  variants:
+    no edge types: {groups.fit.aligner: {type: fitness, edge: 0}}
+    no parents: {groups.fit.aligner: {type: fitness, edge: 0, parent: 0}}

@@ -24,10 +24,22 @@ groups:
   quantities: {views: [quantities], metric: quantity}
   predicates: {views: [predicates], metric: {type: predicate, terms: term}}
 features:
+  kinds: {type: link_types, group: words}
+  spread: {group: words}
+  roles: {type: link_attributes, group: predicates}
   words_names: {type: agreement, group: words, other: names}
   words_quantities: {type: agreement, group: words, other: quantities}
   words_predicates: {type: agreement, group: words, other: predicates}
-  roles: {type: link_types, group: predicates}
 decision: {type: classifier, model: logistic}
 ablate:
-  without: [group:words, group:names, group:quantities, group:predicates, view:coreference]
+  without:
+    - group:words
+    - group:names
+    - group:quantities
+    - group:predicates
+    - view:coreference
+    - feature:spread
+  variants:
+    no features between alignments: {without: ["feature:words_*"]}
+    no knowledge: {without: ["source:*"]}
+    words alone: {without: [group:names, group:quantities, group:predicates]}

@@ -21,9 +21,10 @@ class Fitness(MetricAligner):
     """Maps each hypothesis word to the text word that fits best with its parent and its edge.
 
     Local fitness is word * (1 - parent - edge + parent * p + edge * e), where p is the match of a
-    text word nearby with the parent, and e is p if their relation is the same. The score is the
-    mean. It shrinks for each unmatched name or quantity, and changes sign if the main predicate
-    is opposed, so that it runs from contradiction through unknown to entailment.
+    text word nearby with the parent, and e is p if their relation is the same. A parent that
+    matches nothing has paid already, so there p is 1. The score is the mean. It shrinks for each
+    unmatched name or quantity, and changes sign if the text opposes the hypothesis, so that it
+    runs from contradiction through unknown to entailment.
     """
 
     name = "fitness"
@@ -31,9 +32,9 @@ class Fitness(MetricAligner):
     language_files = ("roles.tsv", *polarity.LANGUAGE_FILES)
 
     parent: float = Field(default=0.2, ge=0, le=0.5, description="The weight of the parent.")
-    edge: float = Field(default=0.2, ge=0, le=0.5, description="The weight of the edge's type.")
+    edge: float = Field(default=0.1, ge=0, le=0.5, description="The weight of the edge's type.")
     missing: float = Field(
-        default=0.7, ge=0, le=1, description="The factor for each unmatched name or quantity."
+        default=0.5, ge=0, le=1, description="The factor for each unmatched name or quantity."
     )
     adjustments: tuple[Adjustment, ...] = Field(
         default=get_args(Adjustment), description="The global adjustments in force."
@@ -64,7 +65,7 @@ class Fitness(MetricAligner):
         below = tree.children[node]
         # A root has no parent to tell its candidates apart, so its children do.
         heads = [c.head for child in below for c in tree.candidates(child)] if parent < 0 else []
-        scored = [(self._fitness(each, parent < 0), each) for each in tree.candidates(node)]
+        scored = [(self._fitness(tree, node, each), each) for each in tree.candidates(node)]
         if not scored:
             return Link(None, target, reason="nothing in the text matches")
         score, best = max(scored, key=lambda s: (abs(s[0]), heads.count(s[1].dependent)))
@@ -73,10 +74,10 @@ class Fitness(MetricAligner):
         source = word("words", best.dependent, tree.text.tokens[best.dependent])
         return Link(source, target, score, reason, best.match.source)
 
-    def _fitness(self, found: Candidate, root: bool) -> float:
-        if root:
+    def _fitness(self, tree: TreeMatching, node: int, found: Candidate) -> float:
+        if tree.parents[node] < 0:
             return found.match.score
-        above = abs(found.head_match.score) if found.head_match else 0.0
+        above = abs(found.head_match.score) if found.head_match else float(tree.orphan(node))
         context = above * (self.parent + self.edge * bool(found.rule))
         return found.match.score * (1 - self.parent - self.edge + context)
 
@@ -92,18 +93,13 @@ class Fitness(MetricAligner):
     def _opposed(self, tree: TreeMatching, links: dict[int, Link]) -> list[Step]:
         """Negation and antonyms count at a root, and cancel out: "did not win" and "lost"."""
         steps = []
-        for node, link in links.items():
-            if not link.text:
-                continue
-            faults = [
-                each for each in tree.faults(node, link.text.head) if each in self.adjustments
-            ]
-            antonym = "antonym" in self.adjustments and is_antonym(
-                tree.matches[node][link.text.head]
-            )
-            if "negation" in faults and (antonym or tree.parents[node] >= 0):
+        for node, token in ((n, link.text.head) for n, link in links.items() if link.text):
+            faults = [each for each in tree.faults(node, token) if each in self.adjustments]
+            root, match = tree.parents[node] < 0, tree.matches[node][token]
+            antonym = root and "antonym" in self.adjustments and is_antonym(match)
+            if "negation" in faults and (antonym or not root):
                 faults.remove("negation")
-            elif antonym and tree.parents[node] < 0:
-                steps.append(Step("antonym", f"{link.reason}: {_FLIPS}"))
+            elif antonym and tree.anchored(node, token):
+                steps.append(Step("antonym", f"{match.reason}: {_FLIPS}"))
             steps += [tree.step(fault, node, _FLIPS) for fault in faults]
         return steps

@@ -78,6 +78,15 @@ class TreeMatching:
                 if rule or not self._crossed(head, given, wanted):
                     yield Candidate(token, match, head, heads[head], rule)
 
+    def orphan(self, node: int) -> bool:
+        """Whether its parent matches nothing, and so has already paid for their edge."""
+        return not self.matches.get(self.parents[node])
+
+    def anchored(self, node: int, token: int) -> bool:
+        """Whether they share a dependent in the same role, which a chance match does not."""
+        found = (each for child in self.children[node] for each in self.candidates(child))
+        return not self.children[node] or any(each.rule and each.head == token for each in found)
+
     def faults(self, node: int, token: int) -> list[Fault]:
         """What keeps a text token from entailing the node that it matches."""
         holds: dict[Fault, bool] = {
@@ -95,7 +104,8 @@ class TreeMatching:
         if word.upos != "VERB" and word.head >= 0:
             return False
         given = stance(self.text, token, self.language)
-        return given.polarity != stance(self.hypothesis, node, self.language).polarity
+        wanted = stance(self.hypothesis, node, self.language)
+        return given.polarity != wanted.polarity and self.anchored(node, token)
 
     def _swapped(self, node: int, token: int) -> bool:
         """Whether the subject is the text's object and not its subject, and the reverse."""

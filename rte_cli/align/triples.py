@@ -23,7 +23,7 @@ from rte_cli.metrics.base import Edges
 from rte_cli.views import polarity
 from rte_cli.views.words import lemma
 
-OtherRule = Literal["path", "word", "antonym", "conflict"]
+OtherRule = Literal["path", "word", "orphan", "antonym", "conflict"]
 
 
 class Triples(MetricAligner):
@@ -44,10 +44,13 @@ class Triples(MetricAligner):
         description="The matching rules in force.",
     )
     path: float = Field(
-        default=0.8, ge=0, le=1, description="The worth of a short path in place of the edge."
+        default=0.9, ge=0, le=1, description="The worth of a short path in place of the edge."
     )
     word: float = Field(
-        default=0.6, ge=0, le=1, description="The worth of the dependent without its head."
+        default=0.6, ge=0, le=1, description="The worth of a dependent far from its head."
+    )
+    orphan: float = Field(
+        default=0.85, ge=0, le=1, description="The worth of one whose head matches nothing."
     )
     summed: bool = Field(
         default=False, description="F1 and F2 are sums, which grow with length, and not means."
@@ -104,7 +107,8 @@ class Triples(MetricAligner):
     def _link(self, tree: TreeMatching, node: int) -> Link:
         parent = tree.parents[node]
         wanted = _triple(tree.hypothesis, parent if parent >= 0 else None, node)
-        scored = [(*self._score(each, parent < 0), each) for each in tree.candidates(node)]
+        alone = "orphan" if "orphan" in self.rules and tree.orphan(node) else "word"
+        scored = [(*self._score(each, parent < 0, alone), each) for each in tree.candidates(node)]
         scored = [each for each in scored if each[1] in self.rules]
         if not scored:
             return Link(None, wanted, reason=f"no rule finds {wanted.value}")
@@ -114,7 +118,7 @@ class Triples(MetricAligner):
         score = -1.0 if score < 0 else score
         return Link(given, wanted, score, reason, f"triples.{rule}", {"head": best.head})
 
-    def _score(self, found: Candidate, root: bool) -> tuple[float, str]:
+    def _score(self, found: Candidate, root: bool, alone: str) -> tuple[float, str]:
         """An opposition counts only in place, and ranks by the magnitude of its words' match."""
         ends = [found.match, *filter(None, [found.head_match])]
         score = fmean([abs(each.score) for each in ends])
@@ -123,7 +127,8 @@ class Triples(MetricAligner):
             return -score, rule and ("antonym" if is_antonym(opposed[0]) else "conflict")
         if rule:
             return score, rule
-        return (score * self.path, "path") if found.head_match else (score * self.word, "word")
+        rule = "path" if found.head_match else alone
+        return score * {"path": self.path, "word": self.word, "orphan": self.orphan}[rule], rule
 
 
 def _names_matched(problem: Problem, edges: Edges) -> float:

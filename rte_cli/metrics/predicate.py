@@ -70,13 +70,13 @@ class Predicate(Metric):
         symmetric = not kinds(self.language, "roles.tsv")["symmetric"].isdisjoint(
             (source.value, target.value)
         )
-        scores, crossed, notes = [], 0, []
+        scores, crossed, notes = [], set(), []
         for want in wanted:
             found = [(argument_score(matches, have, want), have.role) for have in given]
             own = max((s for s, r in found if symmetric or same_role(r, want.role)), default=0)
             other, role = max(found, default=(0.0, ""))
-            crosses = own < other / 2 and {role, want.role} == set(CORE)
-            crossed += crosses
+            if own < other / 2 and {role, want.role} == set(CORE):
+                crossed.add(role)
             scores.append(max(own, other * OTHER_ROLE))
             state = "found" if own >= other * OTHER_ROLE else f"is the text's {role}"
             notes.append(f"{want.role} {state if other else 'missing'}")
@@ -84,9 +84,8 @@ class Predicate(Metric):
         if not (filled >= min(1, len(wanted)) if verb else filled >= 2):
             return None
         have, want_stance = stance_of(source), stance_of(target)
-        transitive = set(CORE) <= {each.role for each in wanted}
         findings = {
-            "swapped": bool(verb and crossed and transitive),
+            "swapped": bool(verb and crossed == set(CORE)),
             "negated": bool(verb and have.polarity != want_stance.polarity),
             "antonym": bool(verb and verb.score < 0),
             "superlative": bool(verb and any(altered.intersection(w.tokens) for w in wanted)),
