@@ -10,7 +10,7 @@ install: $(READY)
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install -c constraints.txt -e ".[dev,cluster]"
+	$(BIN)/pip install -c constraints.txt -e ".[dev,cluster,neural]"
 	touch $@
 
 demo: $(READY)

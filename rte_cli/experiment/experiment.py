@@ -115,7 +115,7 @@ def prepare(config: Config, library: Library, with_test: bool = True) -> Experim
         raise config.source.error(("data", "train"), "a corpus is given twice. Keep one.")
     test = library.load(data.test, data) if data.test and with_test and not settings.cv else None
     corpora = [*train, *filter(None, [test])]
-    language = data.language or _declared_language(corpora) or settings.language
+    language = data.language or _declared_language(corpora, config.system) or settings.language
     system = in_language(config.system, language)
     for corpus in corpora:
         check_script(system, corpus.name, corpus.pairs)
@@ -157,15 +157,18 @@ def collapse(corpus: Corpus, task: Task) -> list[Pair]:
     return pairs
 
 
-def _declared_language(corpora: Sequence[Corpus]) -> str | None:
+def _declared_language(corpora: Sequence[Corpus], system: System) -> str | None:
+    """Corpora may differ only where no parser or lexicon reads them, and then the last counts."""
     declared = {corpus.language: corpus.name for corpus in corpora if corpus.language}
-    if len(declared) > 1:
+    if len(declared) > 1 and (
+        system.parses() or any(c.kind == "knowledge" for c in system.active())
+    ):
         each = " and ".join(f"{name} is '{language}'" for language, name in declared.items())
         raise RteError(
             f"The corpora differ in language: {each}. Give --train and --test in one language, "
             "or choose one for both with --language."
         )
-    return next(iter(declared), None)
+    return next(reversed(declared), None)
 
 
 def _short_names(corpora: Sequence[Corpus]) -> list[str]:

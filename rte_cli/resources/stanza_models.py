@@ -2,7 +2,6 @@
 
 import json
 import os
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,10 @@ from filelock import FileLock
 
 from rte_cli.core.component import Resource
 from rte_cli.core.errors import RteError
-from rte_cli.core.fingerprint import digest, file_digest
+from rte_cli.core.fingerprint import digest
 from rte_cli.core.progress import track
-from rte_cli.resources.folders import cache_folder, home_folder
+from rte_cli.resources.digests import remembered_digest
+from rte_cli.resources.folders import home_folder
 
 REQUIRED = ("tokenize", "pos", "lemma", "depparse")
 PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse", "ner")
@@ -61,7 +61,7 @@ class StanzaModels(Resource):
 
     def fingerprint(self) -> str:
         self.path()
-        return digest(self.packages(), [_remembered_digest(path) for path in self._files()])
+        return digest(self.packages(), [remembered_digest(path) for path in self._files()])
 
     def packages(self) -> dict[str, str]:
         """The package of each processor to run. Stanza would drop an unknown one and go on."""
@@ -128,18 +128,3 @@ class StanzaModels(Resource):
                 f"{missing} is missing, and Stanza cannot download it ({type(error).__name__}). "
                 f"Check the connection. {REMEDY} on another machine, or use the annotator spacy."
             ) from error
-
-
-def _remembered_digest(path: Path) -> str:
-    """A language's models take hundreds of megabytes, too much to read at every start."""
-    stat = path.stat()
-    key = digest(str(path), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-    note = cache_folder() / "digests" / key
-    with suppress(OSError, ValueError):
-        if len(known := note.read_text(encoding="ascii")) == 32:
-            return known
-    found = file_digest(path)
-    with suppress(OSError):
-        note.parent.mkdir(parents=True, exist_ok=True)
-        note.write_text(found, encoding="ascii")
-    return found

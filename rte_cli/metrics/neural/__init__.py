@@ -1,0 +1,1 @@
+"""A pretrained model of natural language inference as a metric."""

@@ -1,0 +1,111 @@
+"""The verdict of a pretrained model of natural language inference."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import exp, isfinite
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from rte_cli.core.alignment import Match, Problem
+from rte_cli.core.document import Constituent
+from rte_cli.core.errors import RteError
+from rte_cli.core.labels import Label
+from rte_cli.core.pair import Span
+from rte_cli.corpus.spelling import KNOWN, plain
+from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.neural.reader import Reader, open_reader
+from rte_cli.resources.checkpoints import Checkpoint
+
+Class = Literal["entailment", "neutral", "contradiction"]
+CLASSES: tuple[Class, ...] = get_args(Class)
+
+_CLASS_OF: dict[Label | None, Class] = {
+    Label.ENTAILMENT: "entailment",
+    Label.UNKNOWN: "neutral",
+    Label.NON_ENTAILMENT: "neutral",
+    Label.CONTRADICTION: "contradiction",
+}
+
+
+class Inference(Metric):
+    """A pretrained NLI model: the probability of entailment less that of contradiction.
+
+    A text too long for the model is read in overlapping windows, of which the most telling counts.
+    A match's attributes are the three probabilities, and the `window` that they come from.
+    """
+
+    name = "nli"
+    chunk = 32
+
+    model: Checkpoint = Field(
+        description="A folder, or a model on the Hugging Face hub as owner/name@revision."
+    )
+    labels: tuple[Class, ...] = Field(
+        default=(),
+        description="What each of the model's outputs means, where its `id2label` does not say.",
+    )
+
+    def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
+        return self.edges(Problem(problem.text, problem.hypothesis, (source,), (target,)))[0, 0]
+
+    def edges(self, problem: Problem) -> Edges:
+        return self.batch([problem])[0]
+
+    def batch(self, problems: Sequence[Problem]) -> list[Edges]:
+        found: list[Edges] = [{} for _ in problems]
+        places, inputs = [], []
+        for edges, problem in zip(found, problems, strict=True):
+            for j, target in enumerate(problem.targets):
+                hypothesis = problem.hypothesis.surface(target)
+                for i, source in enumerate(problem.sources):
+                    premise, offset = problem.text.surface(source), source.spans[0][0]
+                    for start, end in self._reader.windows(premise, hypothesis):
+                        places.append((edges, (i, j), (offset + start, offset + end)))
+                        inputs.append((premise[start:end], hypothesis))
+        classes = self._classes()
+        for (edges, ends, window), logits in zip(places, self._reader.logits(inputs), strict=True):
+            match = self._match(classes, logits, window)
+            edges[ends] = max(edges.get(ends, match), match, key=telling)
+        return found
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return open_reader(self.model, self.model.fingerprint())
+
+    def _classes(self) -> list[Class]:
+        names = [name for _, name in sorted(self._reader.config.id2label.items())]
+        meant = [KNOWN.get(plain(str(name))) for name in names]
+        classes = list(self.labels) or [_CLASS_OF[each] for each in meant if each in _CLASS_OF]
+        if len(classes) != len(names) or not {"entailment"} < set(classes):
+            raise RteError(
+                f"{self.model} calls its outputs {', '.join(map(str, names))}. Say what each means "
+                f"under metrics.{self.label}.labels, in that order, as in [{', '.join(CLASSES)}]. "
+                "There must be entailment and another class."
+            )
+        return classes
+
+    def _match(self, classes: list[Class], logits: list[float], window: Span) -> Match:
+        if not all(map(isfinite, logits)):
+            raise RteError(f"{self.model} gives outputs that are no numbers. Use another model.")
+        weights = [exp(logit - max(logits)) for logit in logits]
+        shares: dict[str, float] = dict.fromkeys(CLASSES, 0.0)
+        for name, weight in zip(classes, weights, strict=True):
+            shares[name] += weight / sum(weights)
+        reason = ", ".join(f"{name} {shares[name]:.2f}" for name in CLASSES if name in classes)
+        score = shares["entailment"] - shares["contradiction"]
+        return Match(score, reason, self.label, shares | {"window": list(window)})
+
+
+def top_class(match: Match) -> Class:
+    return max(CLASSES, key=match.attributes.__getitem__)
+
+
+def telling(match: Match) -> tuple[bool, bool, float]:
+    """Ranks readings: one that entails, else one that contradicts, else the nearest to entailing.
+
+    Entailment goes first because these models often call an unrelated text a contradiction.
+    """
+    top = top_class(match)
+    strength = match.attributes["entailment" if top == "neutral" else top]
+    return top == "entailment", top == "contradiction", strength

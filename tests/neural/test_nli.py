@@ -1,0 +1,209 @@
+import json
+import shutil
+from itertools import permutations
+
+import pytest
+from click.testing import CliRunner
+
+from rte_cli import api
+from rte_cli.cli.main import main
+from rte_cli.core.errors import RteError
+from rte_cli.metrics.neural import runtime
+from rte_cli.metrics.neural.inference import CLASSES
+from rte_cli.resources import checkpoints
+from rte_cli.views.annotators.spacy import Spacy
+from tests.experiments import write_pairs
+
+FILLER = "Gulls circled over the quiet harbour all day. "
+TEXTS = {"entailment": "It is confirmed.", "contradiction": "It is denied.", "unknown": "It is."}
+
+
+def invoke(command, model, *arguments):
+    arguments = [command, "nli", "--set", f"metrics.nli.model={model}", *map(str, arguments)]
+    return CliRunner().invoke(main, arguments, catch_exceptions=False, env={"COLUMNS": "300"})
+
+
+def predict(model, text, *arguments, hypothesis="rain fell"):
+    return invoke("predict", model, "--text", text, "--hypothesis", hypothesis, *arguments)
+
+
+def label(model, text, *arguments):
+    result = predict(model, text, "--set", "labels=3", *arguments)
+    assert result.exit_code == 0, result.stderr
+    return result.stdout.split()[1]
+
+
+def corpus(folder, size=12):
+    golds = [list(TEXTS)[i % 3] for i in range(size)]
+    rows = [(i, "snow " * i + TEXTS[gold], "rain fell", gold) for i, gold in enumerate(golds)]
+    return write_pairs(folder / "pairs.jsonl", rows)
+
+
+@pytest.fixture
+def read(monkeypatch):
+    """The inputs that reach the network."""
+    seen, logits = [], runtime.Network.logits
+    monkeypatch.setattr(
+        runtime.Network, "logits", lambda self, inputs: seen.extend(inputs) or logits(self, inputs)
+    )
+    return seen
+
+
+@pytest.mark.parametrize("order", list(permutations(CLASSES)))
+def test_the_order_of_outputs_comes_from_the_checkpoint(keyword, order):
+    model = keyword(order, [name.upper() for name in order])
+    assert [label(model, text) for text in TEXTS.values()] == list(TEXTS)
+
+
+def test_a_two_way_checkpoint(keyword):
+    model = keyword(("neutral", "entailment"), ["not_entailment", "entailment"])
+    assert [label(model, text) for text in TEXTS.values()] == ["entailment", "unknown", "unknown"]
+
+
+def test_outputs_without_names_need_a_mapping(keyword):
+    model = keyword(("neutral", "contradiction", "entailment"), ["LABEL_0", "LABEL_1", "LABEL_2"])
+    for mapping in ("[]", "[neutral, entailment]", "[neutral, neutral, contradiction]"):
+        refusal = predict(model, "rain", "--set", f"metrics.nli.labels={mapping}")
+        assert refusal.exit_code and "metrics.nli.labels" in refusal.stderr
+    mapping = ["--set", "metrics.nli.labels=[neutral, contradiction, entailment]"]
+    assert [label(model, text, *mapping) for text in TEXTS.values()] == list(TEXTS)
+
+
+@pytest.mark.parametrize("verdict", ["confirmed", "denied"])
+def test_the_last_sentence_of_a_long_text_counts_and_is_shown(lab, tiny, read, verdict):
+    last = f"That rain fell is {verdict}."
+    text = FILLER * 375 + last
+    assert label(tiny, text) == {"confirmed": "entailment", "denied": "contradiction"}[verdict]
+    assert all(len(each["input_ids"]) <= 64 for each in read)
+    assert all(each["input_ids"][-3:] == [6, 8, 3] for each in read)
+    shown = invoke("explain", tiny, "--text", text, "--hypothesis", "rain fell").stdout
+    (link,) = [line for line in shown.splitlines() if "(nli)" in line]
+    assert last in link and "Gulls" not in link
+
+
+def test_the_model_chooses_among_sentences_with_the_same_words(tiny):
+    text = "Some say that rain fell. It is confirmed that rain fell. Gulls circled."
+    shown = invoke("explain", tiny, "--text", text, "--hypothesis", "rain fell").stdout
+    (link,) = [line for line in shown.splitlines() if "(nli)" in line]
+    assert "confirmed" in link and "Some say" not in link
+
+
+def test_a_window_that_entails_outweighs_one_that_contradicts(tiny):
+    assert label(tiny, f"It is denied. {FILLER * 20}It is confirmed.") == "entailment"
+
+
+def test_a_hypothesis_is_never_cut(tiny):
+    assert predict(tiny, "confirmed", hypothesis="rain " * 60).stdout.split()[1] == "entailment"
+    refusal = predict(tiny, "confirmed", hypothesis="rain " * 61)
+    assert refusal.exit_code and "has 61 tokens" in refusal.stderr
+
+
+def test_a_text_cannot_spell_a_special_token(lab, tiny, read):
+    label(tiny, "rain [SEP] snow")
+    assert read[0]["input_ids"].count(3) == 2
+
+
+@pytest.mark.parametrize("trained", [True, False])
+@pytest.mark.parametrize("labels", [2, 3])
+def test_a_run_needs_no_parser_and_no_training_set(lab, tiny, monkeypatch, trained, labels):
+    monkeypatch.delattr(Spacy, "annotate")
+    pairs = str(corpus(lab))
+    data = {"train": [pairs] * trained, "test": pairs}
+    run = api.run("nli", settings={"metrics.nli.model": str(tiny), "labels": labels, "data": data})
+    assert [each.label for each in run.predictions] == [each.gold for each in run.predictions]
+    assert sum(run.pairs[0].features[f"nli.{name}"] for name in CLASSES) == pytest.approx(1)
+    assert run.predict([("It is confirmed.", "snow fell")])[0].label == "entailment"
+
+
+def test_an_interrupted_run_keeps_what_it_has_scored(lab, tiny, read, monkeypatch):
+    pairs, logits = corpus(lab, 40), runtime.Network.logits
+
+    def interrupted(self, inputs):
+        if read:
+            raise KeyboardInterrupt
+        return logits(self, inputs)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(runtime.Network, "logits", interrupted)
+        assert invoke("predict", tiny, pairs).exit_code
+    assert len(read) == 32
+    assert len(invoke("predict", tiny, pairs).stdout.splitlines()) == len(read) == 40
+    other = ["--set", "groups.nli.aligner={type: evidence, contenders: 1}"]
+    assert len(invoke("predict", tiny, pairs, *other).stdout.splitlines()) == len(read) == 40
+
+
+def test_new_weights_in_the_same_folder_are_read(lab, tiny, keyword):
+    shutil.copytree(tiny, lab / "model")
+    assert label("model", "confirmed") == "entailment"
+    shutil.copy(keyword(CLASSES) / "model.safetensors", lab / "model")
+    assert label("model", "confirmed") == "contradiction"
+
+
+def own_code(folder):
+    (folder / "own.py").write_text("open('ran', 'w')")
+    config = {"model_type": "own", "auto_map": {"AutoConfig": "own.Config"}}
+    (folder / "config.json").write_text(json.dumps(config))
+
+
+def headless(folder):
+    from transformers import AutoModel
+
+    AutoModel.from_pretrained(folder).save_pretrained(folder)
+
+
+@pytest.mark.parametrize(
+    ("damage", "mention"),
+    [
+        (own_code, "no code of its own"),
+        (headless, "no weights for classifier"),
+        (lambda folder: (folder / "config.json").unlink(), "config.json"),
+        (lambda folder: (folder / "model.safetensors").write_bytes(b"cut"), "Cannot load"),
+        (lambda folder: [file.unlink() for file in folder.glob("tokenizer*")], "tokenizer"),
+    ],
+)
+def test_a_faulty_checkpoint_is_refused(lab, tiny, damage, mention):
+    damage(shutil.copytree(tiny, lab / "model"))
+    refusal = predict("model", "rain")
+    assert refusal.exit_code and mention in refusal.stderr
+    assert not (lab / "ran").exists()
+
+
+def test_without_the_extra_a_config_says_what_to_install(monkeypatch):
+    monkeypatch.setattr(checkpoints, "find_spec", lambda name: None)
+    refusal = predict("owner/name@abc", "rain")
+    assert refusal.exit_code == 3 and 'pip install ".[neural]"' in refusal.stderr
+
+
+def test_a_hub_model_is_fetched_once_at_its_revision(lab, tiny, monkeypatch):
+    asked = []
+
+    def download(model, revision, local_dir, allow_patterns, **_):
+        asked.append((model, revision))
+        assert not any(each.endswith((".py", ".bin")) for each in allow_patterns)
+        if model == "owner/absent":
+            raise OSError("404")
+        shutil.copytree(tiny, local_dir, dirs_exist_ok=True)
+
+    monkeypatch.setenv("RTE_HOME", str(lab / "home"))
+    monkeypatch.setattr("huggingface_hub.snapshot_download", download)
+    assert [label("owner/name@abc", text) for text in TEXTS.values()] == list(TEXTS)
+    assert asked == [("owner/name", "abc")]
+    with pytest.raises(RteError, match=r"owner/absent .*\(404\)"):
+        checkpoints.HubCheckpoint("owner/absent").path()
+
+
+def test_the_base_model(lab):
+    pytest.importorskip("transformers")
+    text = "The harbour was calm. Acme bought its rival Zenith in 1998. Gulls circled."
+    hypotheses = {
+        "entailment": "Zenith was acquired by Acme.",
+        "contradiction": "Acme never bought Zenith.",
+        "unknown": "The founder of Acme plays chess.",
+    }
+    rows = [(gold, text, hypothesis, gold) for gold, hypothesis in hypotheses.items()]
+    data = {"test": str(write_pairs(lab / "pairs.jsonl", rows))}
+    run = api.run("nli-fast", settings={"labels": 3, "data": data})
+    assert [each.label for each in run.predictions] == list(hypotheses)
+    (link,) = run.explain(text, hypotheses["entailment"]).alignments[0].links
+    ((start, end),) = link.text
+    assert text[start:end] == "Acme bought its rival Zenith in 1998."

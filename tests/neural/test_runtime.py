@@ -1,0 +1,53 @@
+import random
+
+import numpy as np
+import pytest
+
+from rte_cli.core.fingerprint import code_digests
+from rte_cli.metrics.neural import runtime
+
+
+@pytest.fixture(scope="module")
+def inputs(deberta):
+    _, tokenizer, _ = deberta
+    draw = random.Random(0)
+    texts = [
+        draw.choices(["rain", "snow", "fell", "."], k=n) for n in (1, 60, 61, 96, *range(2, 22))
+    ]
+    return [dict(tokenizer(" ".join(words), "rain")) for words in texts]
+
+
+def test_logits_are_those_of_the_unchanged_model(deberta, inputs):
+    import torch
+
+    folder, tokenizer, model = deberta
+    with torch.inference_mode():
+        expected = model(**tokenizer.pad(inputs, return_tensors="pt")).logits
+    assert expected.std(dim=0).min() > 0.05
+    found = runtime.Network(folder, tokenizer).logits(inputs)
+    assert torch.allclose(torch.tensor(found), expected, atol=1e-4)
+
+
+def test_an_input_does_not_depend_on_its_company_or_the_threads(deberta, inputs):
+    import torch
+
+    network, threads = runtime.Network(*deberta[:2]), torch.get_num_threads()
+    alone = [network.logits([each])[0] for each in inputs]
+    try:
+        torch.set_num_threads(3)
+        assert network.logits(inputs) == alone
+        assert torch.get_num_threads() == 3
+    finally:
+        torch.set_num_threads(threads)
+
+
+@pytest.mark.parametrize("side", ["right", "left"])
+def test_the_padded_batches_of_a_gpu_give_the_same(deberta, inputs, monkeypatch, side):
+    monkeypatch.setattr(deberta[1], "padding_side", side)
+    expected = runtime.Network(*deberta[:2]).logits(inputs)
+    monkeypatch.setattr(runtime, "device", lambda: "cpu:0")  # any name but the plain one
+    assert np.allclose(runtime.Network(*deberta[:2]).logits(inputs), expected, atol=1e-4)
+
+
+def test_stored_logits_outlive_changes_to_the_toolkit():
+    assert set(code_digests(runtime.__name__)) == {runtime.__name__, "torch", "transformers"}
