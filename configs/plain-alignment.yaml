@@ -23,6 +23,11 @@ groups:
       negative: false
       weights: plain-alignment.json
   back: {views: *views, metric: any, aligner: *aligner, reverse: true, only_for: rite}
-decision: {type: classifier, model: svm_rbf, features: ["*.score", "*.linked_text"]}
+decision:
+  type: classifier
+  model: svm_rbf
+  scaling: range
+  parameters: {C: [1, 3, 10], gamma: [0.03, 0.1, 1]}
+  features: ["*.score", "*.linked_text"]
 ablate:
   without: ["feature:*.score", "feature:*.linked_text"]

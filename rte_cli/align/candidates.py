@@ -25,6 +25,7 @@ _ANCHOR = 0.6  # the least score of a match that anchors others
 _ALIKE = 0.4  # the least likeness in spelling that makes a candidate
 _WINDOW = 3
 _MINOR = ("function", "mark")
+_NOMINAL = ("name", "noun", "number")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,8 @@ def candidates(problem: Problem, edges: Edges, traits: Traits) -> list[Candidate
             own = traits.of(source, target, match)
             if inside:
                 own = {k: v for k, v in own.items() if k not in OPPOSING} | {"inside": 1.0}
+            if "same" in own and target.tag in _NOMINAL and anchors.displace(text, hypothesis):
+                own["displaced"] = 1.0
             features = own | anchors.around(source, target, match)
             found.append(Candidate(text, hypothesis, match, own, features))
     for side, ends, others in ((0, sources, targets), (1, targets, sources)):
@@ -65,6 +68,8 @@ def candidates(problem: Problem, edges: Edges, traits: Traits) -> list[Candidate
                 new = sum(piece not in present for piece in end.pieces) / max(len(end.pieces), 1)
                 own = traits.of(None, end, None) if side else traits.of(end, None, None)
                 own = {name: new for name in (*own, f"new.{SIDES[side]}") if new}
+                if end.negative == "negator" and anchors.govern(end.constituent, side):
+                    own["negated"] = 1.0
                 ends_of = (None, end.constituent) if side else (end.constituent, None)
                 found.append(Candidate(*ends_of, None, own, own | anchors.alone(end, side)))
     return found
@@ -126,6 +131,8 @@ class _Anchors:
                 if match.score == 1:
                     self.same.add(cell)
         self.counts = [Counter(cell[side] for cell in self.cells) for side in (0, 1)]
+        nominal = (each.constituent for each in sources if each.tag in _NOMINAL)
+        self.nominal = [each for each in nominal if each.head in self.counts[0]]
         self.repeats = [Counter(cell[side] for cell in self.same) for side in (0, 1)]
         self.sure = sorted(
             (j, i) for i, j in self.content if self.counts[0][i] == self.counts[1][j] == 1
@@ -154,6 +161,19 @@ class _Anchors:
 
     def enclose(self, ours: Constituent, theirs: Constituent) -> bool:
         return self._before(ours, theirs) and self._after(ours, theirs)
+
+    def govern(self, constituent: Constituent, side: int) -> bool:
+        """Whether the word that it depends on is matched."""
+        return self.documents[side].tokens[constituent.head].head in self.counts[side]
+
+    def displace(self, ours: Constituent, theirs: Constituent) -> bool:
+        """Whether another matched phrase has its place in the text, as when roles are exchanged."""
+        return not self.enclose(ours, theirs) and any(
+            self.enclose(other, theirs)
+            and (other.head, theirs.head) not in self.cells
+            and set(other.tokens).isdisjoint(ours.tokens)
+            for other in self.nominal
+        )
 
     def around(
         self, source: Expression, target: Expression, match: Match | None
@@ -207,7 +227,7 @@ class _Anchors:
             "bias": 1,
             f"view.{own.view}": 1,
             "repeated": self.share(own, side),
-            "head_matched": tokens[own.head].head in self.counts[side],
+            "head_matched": self.govern(own, side),
             "neighbours": sum(
                 at in self.counts[side] for at in (own.tokens[0] - 1, own.tokens[-1] + 1)
             ),

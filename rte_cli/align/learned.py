@@ -27,9 +27,9 @@ SHIPPED = Path(__file__).parent / "data"
 class Learned(MetricAligner):
     """A linear model over each link's type, context and distortion, trained on gold links.
 
-    Its score is the sum of its links' scores over the hypothesis's length. The model is unsigned:
-    a link is shown as negative where the metric opposes its ends, where they are unequal numbers
-    or names, or where the model chose to link a word to nothing.
+    Its score is its confidence: the mean, over the hypothesis's characters, of tanh of their
+    link's score. The model is unsigned. A link is shown as negative where the metric or one of
+    its traits opposes its ends, or where the model chose to link a word to nothing.
     """
 
     name = "learned"
@@ -86,7 +86,8 @@ class Learned(MetricAligner):
         return self.state is None
 
     def feature_names(self) -> tuple[str, ...]:
-        return ("linked_text", "type.marked", *(f"type.{name}" for name in link_traits.NAMES))
+        types = ("conflict", "marked", *link_traits.NAMES)
+        return ("linked_text", *(f"type.{name}" for name in types))
 
     def fit(self, training: Training) -> Any:
         examples = []
@@ -103,36 +104,45 @@ class Learned(MetricAligner):
         values = perceptron.scores(options, self.state["weights"])
         chosen = perceptron.decode(options, values, whole=True)
         links = [_link(options[at], values[at]) for at in chosen]
-        joining = [at for at in chosen if options[at].text and options[at].hypothesis]
-        linked = sum(len(end.tokens) for at in joining if (end := options[at].text))
-        features = {"linked_text": linked / max(len(problem.text.tokens), 1)}
         types = Counter[str]()
+        linked = confidence = length = 0.0
         for at in chosen:
-            types.update(options[at].traits)
-            types["marked"] += values[at] > 0 and at not in joining
+            option, value = options[at], values[at]
+            types.update(option.traits)
+            types["conflict"] += not option.traits.keys().isdisjoint(link_traits.OPPOSING)
+            spans = option.hypothesis.spans if option.hypothesis else ()
+            length += (characters := sum(end - start for start, end in spans))
+            if option.text and option.hypothesis:
+                linked += len(option.text.tokens)
+                confidence += characters * tanh(value)
+            else:
+                types["marked"] += value > 0
+        size = len({token for each in problem.sources for token in each.tokens})
+        features = {"linked_text": linked / max(size, 1)}
         features |= {f"type.{name}": float(value) for name, value in types.items()}
         links.sort(key=lambda link: [e.spans if e else () for e in (link.hypothesis, link.text)])
-        score = sum(values[at] for at in joining) / max(len(problem.hypothesis.tokens), 1)
-        return Alignment(score, tuple(links), features=features)
+        return Alignment(confidence / max(length, 1), tuple(links), features=features)
 
     @cached_property
     def _traits(self) -> link_traits.Traits:
         thesauri = [each for each in self.thesauri if isinstance(each, Graded)]
-        return link_traits.Traits(self.language, thesauri, self.ontology)
+        sources = [each for _, each in self.metric.walk() if isinstance(each, Knowledge)]
+        return link_traits.Traits(self.language, thesauri, self.ontology, sources)
 
 
 def _link(option: Candidate, value: float) -> Link:
-    text, hypothesis, match, size = option.text, option.hypothesis, option.match, tanh(value)
+    text, hypothesis, match = option.text, option.hypothesis, option.match
+    size = max(tanh(value), 0.0)
+    if match and match.score < 0:
+        return Link(text, hypothesis, -size, match.reason, match.source)
+    for trait, reason in link_traits.OPPOSING.items():
+        if trait in option.traits:
+            return Link(text, hypothesis, 0.0 - size, reason, "learned")
     if match:
-        return Link(
-            text, hypothesis, size if match.score > 0 else -size, match.reason, match.source
-        )
-    if value <= 0:
+        return Link(text, hypothesis, size, match.reason, match.source)
+    if not size:
         return Link(text, hypothesis, reason="no link scores above 0")
     if not (text and hypothesis):
         return Link(text, hypothesis, -size, "its lack of a counterpart matters", "learned")
-    for trait, reason in link_traits.OPPOSING.items():
-        if trait in option.traits:
-            return Link(text, hypothesis, -size, reason, "learned")
     reason = "alike in spelling and place" if "common" in option.traits else "in the same place"
     return Link(text, hypothesis, size, reason, "learned")

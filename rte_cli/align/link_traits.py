@@ -6,12 +6,14 @@ A tuple feature is named for its two values, as in `tags.NOUN~VERB`; `none` is a
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz.distance import Postfix, Prefix
 
 from rte_cli.core.alignment import Match
 from rte_cli.core.document import Constituent, Document
+from rte_cli.core.language import table
+from rte_cli.knowledge.base import Knowledge
 from rte_cli.knowledge.graded import Graded
 from rte_cli.knowledge.script import normal_form
 from rte_cli.knowledge.wordnet.graph import wordnet
@@ -21,15 +23,24 @@ from rte_cli.views.words import is_punctuation, is_stopword
 NAMES = (
     *("same", "entailed", "opposed", "source.*", "unequal_numbers", "different_names"),
     *("ontology.*", "similarity.*", "common", "prefix", "suffix", "inside", "new.*"),
-    *("tags.*", "ancestors.*", "negative.*", "noun_head.*"),
+    *("tags.*", "ancestors.*", "negative.*", "noun_head.*", "negated", "displaced"),
 )
-OPPOSING = {"unequal_numbers": "unequal numbers", "different_names": "different names"}
+OPPOSING = {
+    "opposed": "they differ by a pair of opposites",
+    "unequal_numbers": "unequal numbers",
+    "different_names": "different names",
+    "negated": "only one side is negated",
+    "displaced": "it has changed places with another name or noun",
+}
+"""The traits that speak against entailment, each with the reason that a person is given."""
 
-_NEGATIVE = {"negator": "negator", "possible": "hedge", "conditional": "hedge", "reported": "hedge"}
+_HEDGES = ("possible", "conditional", "reported")
+_UNREAL = ("intended", "future")  # verbs whose complement has not happened
 _TAGS = {"NOUN": "noun", "PROPN": "name", "NUM": "number", "VERB": "verb"}
 _TAGS |= {"ADJ": "modifier", "ADV": "modifier"}
 _VIEWS = {"entities": "name", "quantities": "number"}
 _SENSES = 3
+_CHARACTER = re.compile(r"\^[\u3040-\u9fff]\$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +61,7 @@ class Traits:
     language: str
     thesauri: Sequence[Graded]
     ontology: bool
+    sources: Sequence[Knowledge] = ()  # asked about the characters by which two words differ
 
     def expression(self, constituent: Constituent, document: Document) -> Expression:
         head, value = (
@@ -62,8 +74,7 @@ class Traits:
             tag = "function"
         else:
             tag = _VIEWS.get(constituent.view) or _TAGS.get(head.upos, "function")
-        cues = kinds(self.language, "polarity.tsv")
-        negative = next((_NEGATIVE[k] for k in _NEGATIVE if constituent.value in cues[k]), "no")
+        negative = _negative_expressions(self.language).get(constituent.value, "no")
         heads = tag in ("noun", "name") and not head.deprel.startswith(("compound", "flat", "nmod"))
         known = self.ontology and tag in ("noun", "verb", "modifier", "name")
         senses = wordnet(self.language).senses(value, head.upos, _SENSES) if known else ()
@@ -100,14 +111,25 @@ class Traits:
         ours, theirs = text.pieces, hypothesis.pieces
         size, score = max(len(ours), len(theirs), 1), match.score if match else 0.0
         both = text.tag if text.tag == hypothesis.tag and score <= 0 else ""
+        prefix, suffix = Prefix.similarity(ours, theirs), Postfix.similarity(ours, theirs)
+        rest = [_characters(each[prefix : len(each) - suffix]) for each in (ours, theirs)]
+        cues = _negative_expressions(self.language)
+        negated = [
+            end.negative == "negator" or (cues.get(own) == "negator" and not all(rest))
+            for end, own in zip((text, hypothesis), rest, strict=True)
+        ]
+        if not match and (prefix or suffix) and all(rest):
+            rules = (rule for each in self.sources for _, rule in each.among(rest[0], "", rest[1:]))
+            score = min((rule.score for rule in rules if rule.score < 0), default=0.0)
         found = {
             "entailed": max(score, 0.0),
             "opposed": max(-score, 0.0),
+            "negated": float(negated[0] != negated[1]),
             "unequal_numbers": float(both == "number"),
             "different_names": float(both == "name"),
             "common": likeness(text, hypothesis),
-            "prefix": Prefix.similarity(ours, theirs) / size,
-            "suffix": Postfix.similarity(ours, theirs) / size,
+            "prefix": prefix / size,
+            "suffix": suffix / size,
         }
         if match:
             found[f"source.{match.source}"] = 1.0
@@ -140,6 +162,20 @@ def pieces(words: str) -> tuple[str, ...]:
     for run in re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", words):
         found += [f"^{run}$"[at : at + 3] for at in range(len(run))]
     return tuple(found)
+
+
+def _characters(some: Sequence[str]) -> str:
+    """The word that Chinese or Japanese pieces spell. Trigrams spell none."""
+    return "".join(each[1] for each in some) if all(map(_CHARACTER.fullmatch, some)) else ""
+
+
+@cache
+def _negative_expressions(language: str) -> dict[str, str]:
+    cues = kinds(language, "polarity.tsv")
+    hedges = [word for kind in _HEDGES for word in cues[kind]]
+    for kind, *_, words in table(language, "embedding.tsv"):
+        hedges += words.split() if kind in _UNREAL else []
+    return dict.fromkeys(hedges, "hedge") | dict.fromkeys(cues["negator"], "negator")
 
 
 def likeness(first: Expression, second: Expression) -> float:

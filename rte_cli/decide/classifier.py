@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,11 @@ class Classifier(Decider):
         default={}, description="The estimator's parameters: a value, or a list of values to try."
     )
     folds: int = Field(default=5, ge=2, description="Folds for tuning.")
+    scaling: Literal["standard", "range"] = Field(
+        default="standard",
+        description="To unit variance, or into [-1, 1], which does not blow up rare features. "
+        "A sparse matrix always gets `range`.",
+    )
 
     @field_validator("model")
     @classmethod
@@ -80,6 +85,7 @@ class Classifier(Decider):
             ],
             "labels": list(examples.labels),
             "seed": examples.seed,
+            "scaling": self.scaling,
         }
         with _steady():
             training = _Training(self.model, state)
@@ -160,6 +166,7 @@ class _Training:
             len(self.columns) >= _SPARSE_FROM
             and get_tags(self.estimator.make({}, 0)).input_tags.sparse
         )
+        self.ranged = self.sparse or state.get("scaling") == "range"
         self.matrix = self._matrix(state["rows"])
         self.labels = np.array([str(label) for label in state["labels"]])
 
@@ -176,7 +183,7 @@ class _Training:
         varies = (matrix.max(axis=0) - matrix.min(axis=0)).max() > 0
         learnable = varies and len(set(labels)) > 1
         estimator = self.estimator.make(parameters, self.seed) if learnable else DummyClassifier()
-        scaler = MaxAbsScaler() if self.sparse else StandardScaler()
+        scaler = MaxAbsScaler() if self.ranged else StandardScaler()
         try:
             return make_pipeline(scaler, estimator).fit(matrix, labels)
         except ValueError as error:
