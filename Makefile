@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 ABLATIONS := $(patsubst configs/%.yaml,ablate-%,$(shell grep -l '^ablate:' configs/*.yaml))
 
-.PHONY: install demo test lint ablations benchmark $(ABLATIONS)
+.PHONY: install demo test lint ablations benchmark weights $(ABLATIONS)
 
 install: $(READY)
 
@@ -32,3 +32,11 @@ $(ABLATIONS): ablate-%: $(READY)
 
 benchmark: $(READY)
 	$(BIN)/python -m benchmarks
+
+# Needs rite1-cs/dev, HowNet and zh-antonyms.txt.
+weights: $(READY)
+	for config in $(basename $(notdir $(wildcard rte_cli/align/data/*.json))); do \
+	  $(BIN)/rte align $$config --set data.test=null --set groups.links.aligner.weights=null \
+	    --out runs/weights/$$config --force && \
+	  cp runs/weights/$$config/aligner-links.json rte_cli/align/data/$$config.json || exit; \
+	done

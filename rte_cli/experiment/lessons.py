@@ -56,8 +56,9 @@ class Lessons:
         if unseen := [pair for pair in pairs if _identity(pair) not in tested]:
             return unseen
         log.warning(
-            "Each labelled pair at hand is being tested, so the learned aligner is left "
-            "untrained: it links what its metric matches."
+            "The learned aligner is left untrained, and links what its metric matches: its "
+            "weights or links come from pairs that are being tested, and no other labelled pair "
+            "is at hand. Test on other pairs, or use --cv on the labelled corpus."
         )
         return Weights(PRIOR)
 
