@@ -41,10 +41,7 @@ class Reading(Section):
         for key, value in label_map.items():
             if plain(str(value)) not in KNOWN:
                 raise Misnamed("label", value, [*Label, "null"], key=str(key))
-            spellings = [str(key)]
-            if isinstance(key, bool):  # YAML has lost which of the two words was written
-                spellings = ["yes", "true"] if key else ["no", "false"]
-            mapped |= dict.fromkeys(spellings, str(KNOWN[plain(str(value))] or "null"))
+            mapped[str(key)] = str(KNOWN[plain(str(value))] or "null")
         return mapped
 
     @field_validator("encoding")

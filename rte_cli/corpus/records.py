@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from rte_cli.corpus.columns import HOW_TO_DECLARE, column_key, find_columns, fur
 from rte_cli.corpus.languages import normalise_language
 from rte_cli.corpus.limits import check_pair
 from rte_cli.corpus.reading import Reading
-from rte_cli.corpus.spelling import read_labels
+from rte_cli.corpus.spelling import KNOWN, plain, read_labels
 
 log = logging.getLogger(__name__)
 
@@ -70,11 +70,27 @@ def to_pairs(records: Iterable[Record], file: str, reading: Reading) -> list[Pai
     for field, name in reading.columns.items():
         if field not in found:
             log.warning("%s has no column '%s', so its pairs have no %s.", file, name, field)
+    if "label" not in found and (name := _like_labels(pairs)):
+        log.warning(
+            f"{file} is read as unlabelled. If '{name}' holds its gold labels, say so with "
+            f"`--column label={name}`, or with a config `--set data.columns.label={name}`."
+        )
     labels = read_labels(written, reading.label_map)
     return [
         replace(pair, label=label, id=pair.id or _free_id(str(number), lines))
         for number, (pair, label) in enumerate(zip(pairs, labels, strict=True), 1)
     ]
+
+
+def _like_labels(pairs: Sequence[Pair]) -> str | None:
+    """A further column that holds only labels. It may as well be a system's, so it is not taken."""
+    for name in pairs[0].meta:
+        spellings = {plain(pair.meta.get(name, "")) for pair in pairs}
+        if spellings <= {*KNOWN, "0", "1", "2"} and any(
+            KNOWN.get(each, each) for each in spellings
+        ):
+            return name
+    return None
 
 
 def _free_id(number: str, taken: dict[str, int]) -> str:

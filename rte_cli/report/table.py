@@ -12,6 +12,8 @@ from rich import box
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from rte_cli.core.spreadsheet import as_text
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -136,7 +138,4 @@ def _latex(text: str) -> str:
 
 
 def _inert(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    text = re.sub(r"\r\n?", "\n", value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return as_text(re.sub(r"\r\n?", "\n", value)) if isinstance(value, str) else value

@@ -117,3 +117,10 @@ def test_a_declared_column_that_is_absent_is_passed_over(read, caplog):
     assert not caplog.text
     assert read("a.csv", "t,h\na,b\n", columns=columns).pairs[0].label is None
     assert "no column 'verdict'" in caplog.text
+
+
+@pytest.mark.parametrize("cell", ["Entailment", "1"])
+def test_labels_under_an_unknown_name_are_pointed_out(read, caplog, cell):
+    corpus = read("a.csv", f"text,hypothesis,note,answer\nA b.,C d.,-,{cell}\n")
+    assert corpus.pairs[0].label is None
+    assert "--column label=answer" in caplog.text
