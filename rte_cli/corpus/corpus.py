@@ -1,5 +1,6 @@
 """A corpus as it was read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -20,3 +21,9 @@ class Corpus:
     def fingerprint(self) -> str:
         """Of the pairs, so it changes with a label mapping and not with the file's name or form."""
         return digest(self.pairs)
+
+
+def short_names(corpora: Sequence[Corpus]) -> list[str]:
+    """Distinct, and the same wherever the files are kept."""
+    names = [c.path.name if Path(c.name).is_file() else c.name for c in corpora]
+    return [f"{name}#{i + 1}" if names.count(name) > 1 else name for i, name in enumerate(names)]

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -28,11 +29,22 @@ class Record(NamedTuple):
 def to_pairs(records: Iterable[Record], file: str, reading: Reading) -> list[Pair]:
     """A pair's declared language is left in its `meta`."""
 
+    notes: dict[str, str] = {}
+
     @cache
     def layout(names: tuple[str, ...]) -> tuple[dict[str, str], dict[str, str]]:
         columns = find_columns(names, reading.columns)
         if column_key(columns.get("id", "")) == "pairid" and "promptid" in map(column_key, names):
             del columns["id"]  # MultiNLI gives some pairs the same pairID
+        for field, name in reading.columns.items():
+            if column_key(name) not in map(column_key, names):
+                spare = [each for each in names if each not in columns.values()]
+                if near := get_close_matches(name, spare, 1, 0.75):
+                    raise RteError(f"{file} has no column '{name}'. Did you mean '{near[0]}'?")
+                if field in columns:
+                    notes[field] = (
+                        f"no column '{name}', so its {field} is read from '{columns[field]}'"
+                    )
         return columns, {name: further_name(name) for name in names if name not in columns.values()}
 
     pairs: list[Pair] = []
@@ -69,7 +81,9 @@ def to_pairs(records: Iterable[Record], file: str, reading: Reading) -> list[Pai
         raise RteError(f"{file} holds no pairs. Is it the right file?")
     for field, name in reading.columns.items():
         if field not in found:
-            log.warning("%s has no column '%s', so its pairs have no %s.", file, name, field)
+            notes[field] = f"no column '{name}', so its pairs have no {field}"
+    for note in notes.values():
+        log.warning(f"{file} has {note}.")
     if "label" not in found and (name := _like_labels(pairs)):
         log.warning(
             f"{file} is read as unlabelled. If '{name}' holds its gold labels, say so with "

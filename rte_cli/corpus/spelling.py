@@ -9,7 +9,7 @@ from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
 
 _SPELLINGS = {
-    Label.ENTAILMENT: "entailment entails entailed entail yes y true t",
+    Label.ENTAILMENT: "entailment entails entailed entail e yes y true t",
     Label.NON_ENTAILMENT: "nonentailment notentailment noentailment notentailed no n false",
     Label.CONTRADICTION: "contradiction contradictory contradicts c",
     Label.UNKNOWN: "unknown neutral",
@@ -38,8 +38,9 @@ def read_labels(
 ) -> list[Label | None]:
     """The labels of one whole file, from (place, spelling) for each of its pairs.
 
-    The whole is needed because `NO` is contradiction only beside `UNKNOWN`, and `F` is false
-    beside `T` but forward in RITE. `label_map` overrides that. A place opens an error's message.
+    The whole is needed because `NO` is contradiction only beside `UNKNOWN`, `N` is neutral only
+    beside `E` and `C`, and `F` is forward only beside RITE's other letters. `label_map` overrides
+    that. A place opens an error's message.
     """
     declared = {plain(key): KNOWN[plain(value)] for key, value in (label_map or {}).items()}
     keys = {spelling: plain(spelling) for spelling in dict.fromkeys(s for _, s in written)}
@@ -47,7 +48,9 @@ def read_labels(
     meanings = KNOWN | declared
     if any(meanings.get(key) is Label.UNKNOWN for key in used):
         meanings["no"] = Label.CONTRADICTION
-    if "t" in used:
+    if "e" in used and "c" in used:
+        meanings["n"] = Label.UNKNOWN
+    if "t" in used or used.isdisjoint({"r", "b", "c", "i"}):
         meanings["f"] = Label.NON_ENTAILMENT
     meanings |= declared
     for where, spelling in written:
@@ -67,9 +70,9 @@ def _refusal(spelling: str, used: set[str]) -> str:
     else:
         cause = (
             f"unknown label '{spelling[:60]}'. Correct it, or map it to one of "
-            f"{', '.join(Label)} or null. For example:"
+            f"{', '.join(Label)} or null:"
         )
-        example = {spelling[:60]: "unknown"}
+        example = {spelling[:60]: "LABEL"}
     items = [f"{key}={label}" for key, label in example.items()]
     settings = shlex.join(word for item in items for word in ("--set", f"data.label_map.{item}"))
     return (

@@ -1,5 +1,6 @@
 """TSV and CSV. The header is the first line that names a text and a hypothesis."""
 
+import codecs
 import csv
 import re
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from rte_cli.corpus.decoding import decode
 from rte_cli.corpus.limits import MAX_FILE
 from rte_cli.corpus.reading import Reading
 from rte_cli.corpus.records import Record
+from rte_cli.corpus.spelling import KNOWN, plain
 
 _DELIMITERS = "\t,;|"
 _TITLE_LINES = 50
@@ -25,8 +27,13 @@ Row = tuple[int, list[str]]
 def read_table(data: bytes, file: str, reading: Reading) -> Iterator[Record]:
     remedy = (
         "Save it as UTF-8, or give its encoding: `--encoding cp1252`, or with a config "
-        "`--set data.encoding=cp1252`."
+        "`--set data.encoding=cp1252`. Excel's Unicode Text is utf-16."
     )
+    if data.startswith(codecs.BOM_UTF8) and "utf-8" not in codecs.lookup(reading.encoding).name:
+        raise RteError(
+            f"{file} is marked as UTF-8, but the encoding given is {reading.encoding}. Leave that "
+            "out, or save all the files as UTF-8."
+        )
     lines = decode(data, reading.encoding, file, remedy).split("\n")
     start, delimiter, header = _find_header(lines, file, reading)
     names = [name or f"column_{number}" for number, name in enumerate(header, 1)]
@@ -34,6 +41,13 @@ def read_table(data: bytes, file: str, reading: Reading) -> Iterator[Record]:
     if len(set(keys)) < len(keys):
         twice = next(name for name, key in zip(names, keys, strict=True) if keys.count(key) > 1)
         raise RteError(f"{file}, line {start}: two columns are named '{twice}'. Rename one.")
+    columns = find_columns(names, reading.columns)
+    for line, written in enumerate(lines[: start - 1], 1):
+        if _is_pair(_cells(written, delimiter), names, columns, reading):
+            raise RteError(
+                f"{file}, line {line}: this looks like a pair, but the header is on line {start}. "
+                "Move the header to the top, or remove this line if it is a title."
+            )
     if delimiter == "\t":
         rows = _tsv_rows(lines[start - 1 :], start, header)
     else:
@@ -52,8 +66,7 @@ def _find_header(lines: list[str], file: str, reading: Reading) -> tuple[int, st
     widest: list[str] = []
     for number, line in enumerate(lines[:_TITLE_LINES], 1):
         for delimiter in _DELIMITERS:
-            cells = re.findall(rf"(?:^|[{delimiter}]) *({_QUOTED}|[^{delimiter}]*)", line)
-            names = [_unquoted(cell.strip()).strip() for cell in cells]
+            names = _cells(line, delimiter)
             if {"text", "hypothesis"} <= find_columns(names, reading.columns).keys():
                 return number, delimiter, names
             if len(widest) < 2 and not _blank(names):
@@ -64,6 +77,20 @@ def _find_header(lines: list[str], file: str, reading: Reading) -> tuple[int, st
         f"{file}: no header names a text and a hypothesis. The first row has: "
         f"{', '.join(widest)[:200]}. Add a header if there is none. {HOW_TO_DECLARE}"
     )
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    cells = re.findall(rf"(?:^|[{delimiter}]) *({_QUOTED}|[^{delimiter}]*)", line)
+    return [_unquoted(cell.strip()).strip() for cell in cells]
+
+
+def _is_pair(cells: list[str], names: list[str], columns: dict[str, str], reading: Reading) -> bool:
+    """Whether a line above the header is a row that sorting moved there, and no title."""
+    if len(cells) != len(names) or cells[0].startswith("#"):
+        return False
+    found = {field: cells[names.index(name)] for field, name in columns.items()}
+    labels = {*KNOWN, *map(plain, reading.label_map), "0", "1", "2"}
+    return bool(found["text"] and found["hypothesis"]) and plain(found.get("label", "")) in labels
 
 
 def _csv_rows(lines: list[str], first: int, delimiter: str, file: str) -> list[Row]:

@@ -18,6 +18,8 @@ from rte_cli.corpus.records import Record
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""")
 # Files that declare these commonly hold characters that only the superset has.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+_BLOCKS = {"br", "p", "div", "li", "s", "sentence", "headline", "title", "dateline", "h1", "h2"}
+_EDGE = "\ufdd0"  # a code point that Unicode keeps for a program's own use
 _LOOSE = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&#\d+;|&#x[\da-fA-F]+;"  # left as they are
     r"|&(?P<entity>[\w.-]+);|(?P<bare>&|<(?=[\s\d=$.-]))",
@@ -99,8 +101,6 @@ def _fields(pair: Any, file: str) -> dict[str, str]:
     items = [(_name(key), value) for key, value in pair.items()]
     for child in pair:
         name = _name(child.tag)
-        for line_break in child.iter("br", "BR"):
-            line_break.text = " "
         items.append((child.get("name", name) if name == "field" else name, _content(child)))
     fields = dict(items)
     if len(fields) < len(items):
@@ -117,7 +117,12 @@ def _fields(pair: Any, file: str) -> dict[str, str]:
 
 
 def _content(element: Any) -> str:
-    return "".join(element.itertext())
+    """Markup is dropped. That of a block parts words, and so leaves a space where none is."""
+    for inner in element.iterdescendants():
+        if _name(inner.tag).lower() in _BLOCKS:
+            inner.text, inner.tail = f"{_EDGE}{inner.text or ''}", f"{_EDGE}{inner.tail or ''}"
+    text = "".join(element.itertext())
+    return re.sub(rf"(?<=[^\s{_EDGE}]){_EDGE}+(?=[^\s{_EDGE}])", " ", text).replace(_EDGE, "")
 
 
 def _name(qualified: str) -> str:

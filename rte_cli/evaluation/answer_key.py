@@ -11,7 +11,7 @@ from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Pair
-from rte_cli.corpus.corpus import Corpus
+from rte_cli.corpus.corpus import Corpus, short_names
 from rte_cli.evaluation.answers import Answer, read_answers
 from rte_cli.evaluation.challenges import CHALLENGES
 
@@ -28,7 +28,8 @@ class AnswerKey:
     @classmethod
     def of(cls, corpora: Sequence[Corpus]) -> "AnswerKey":
         """A pair goes by `corpus:id`, and by its own id too if no other pair has it."""
-        members = [(f"{each.name}:{pair.id}", pair) for each in corpora for pair in each.pairs]
+        named = zip(short_names(corpora), corpora, strict=True)
+        members = [(f"{name}:{pair.id}", pair) for name, each in named for pair in each.pairs]
         counts = Counter(pair.id for _, pair in members)
         pairs = [pair if counts[pair.id] == 1 else replace(pair, id=id) for id, pair in members]
         positions = {id: at for at, (id, _) in enumerate(members)}
@@ -39,8 +40,8 @@ class AnswerKey:
 
     def read(self, path: Path, label_map: Mapping[str, str]) -> list[Prediction]:
         """A run file's predictions, as `mark` gives them."""
-        if _RITE_ONLY.isdisjoint(pair.label for pair in self.pairs):
-            label_map = {"f": Label.NON_ENTAILMENT, **label_map}
+        rite = any(pair.label in _RITE_ONLY for pair in self.pairs)
+        label_map = {"f": Label.FORWARD if rite else Label.NON_ENTAILMENT, **label_map}
         # Where the challenge's own files have confidences, they were never read as a ranking.
         infer = not self.challenge or CHALLENGES[self.challenge].layout != "confidence"
         return self.mark(read_answers(path, self.positions, label_map, infer_ranking=infer), path)

@@ -69,7 +69,7 @@ def read_answers(
 
 def _numbers(lines: Sequence[Line], field: str, path: Path) -> list[float]:
     values = []
-    for number, cells in lines:
+    for number, cells, _ in lines:
         written = cells.get(field, "")
         try:
             value = float(written.replace(",", ".").removesuffix("%") or nan)

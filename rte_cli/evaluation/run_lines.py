@@ -17,7 +17,8 @@ LAYOUTS = "Write `id label`, `id label confidence` or `id gold label confidence`
 # The first that a file has wins, so a `label` beside a `prediction` is the gold.
 _NAMES = {
     "id": "id pairid idx index",
-    "label": "prediction predicted predictedlabel pred label judgment judgement decision",
+    "label": "prediction predictions predicted predictedlabel predlabel pred "
+    "label judgment judgement decision",
     "gold": "gold goldlabel label",
     "confidence": "confidence",
     "score": "score",
@@ -29,6 +30,7 @@ _WORD = re.compile(r"(?:no[nt]?\s+entail\w+|\S+)", re.IGNORECASE)
 class Line(NamedTuple):
     number: int
     cells: dict[str, str]  # id and label, and any of gold, confidence and score
+    unread: dict[str, str]  # the other cells by column, where `label` might be the gold
 
 
 def read_lines(
@@ -39,9 +41,10 @@ def read_lines(
     lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"')}
     flags = {n: found[1] for n, line in lines.items() if (found := _RANKED.fullmatch(line))}
     lines = {n: line for n, line in lines.items() if n not in flags}
-    if re.match(r'\s*\[?\s*\{\s*"', text):
-        return [_json_line(n, line, f"{path}, line {n}") for n, line in lines.items()], False
     labels = {*KNOWN, *map(plain, label_map)} - {""}
+    if re.match(r'\s*\[?\s*\{\s*"', text):
+        objects = [_json_line(n, line, f"{path}, line {n}") for n, line in lines.items()]
+        return _unambiguous(objects, labels, path), False
     try:
         rows = max(
             ({n: _split(line, mark, ids) for n, line in lines.items()} for mark in "\t;,| "),
@@ -50,7 +53,27 @@ def read_lines(
     except csv.Error as error:
         raise RteError(f"{path} is not a run file ({error}). {LAYOUTS}") from None
     rows = {n: row for n, row in rows.items() if row[0] in ids or not row[0].startswith("#")}
-    return _named(rows, labels, path), any(flag.lower() == "yes" for flag in flags.values())
+    ranked = any(flag.lower() == "yes" for flag in flags.values())
+    return _unambiguous(_named(rows, labels, path), labels, path), ranked
+
+
+def _unambiguous(lines: list[Line], labels: set[str], path: Path) -> list[Line]:
+    """Taking the gold for the prediction would score 100%."""
+    for name in lines[0].unread if lines else ():
+        cells = {plain(line.unread.get(name, "")) for line in lines} - {""}
+        if cells <= labels and any(KNOWN.get(cell, cell) for cell in cells):
+            raise RteError(
+                f"{path}: the column '{name[:60]}' holds labels too, so it is unclear which are "
+                "predicted. Name that column `prediction`, or the true labels' column `gold`."
+            )
+    return lines
+
+
+def _unread(names: list[str], cells: list[str], positions: dict[str, int]) -> dict[str, str]:
+    if not names or "gold" in positions or column_key(names[positions["label"]]).startswith("pred"):
+        return {}
+    others = enumerate(zip(names, cells, strict=False))
+    return dict(cell for at, cell in others if at not in positions.values())
 
 
 def _split(line: str, mark: str, ids: Collection[str]) -> list[str]:
@@ -83,8 +106,8 @@ def _positions(names: list[str]) -> dict[str, int]:
 def _named(rows: dict[int, list[str]], labels: set[str], path: Path) -> list[Line]:
     """Above a header there may be titles. With no header, every line is a pair's."""
     start = next((n for n, row in rows.items() if _positions(row)), None)
+    header = rows[start] if start else []
     if start:
-        header = rows[start]
         positions, width = _positions(header), len(header)
         rows = {n: row for n, row in rows.items() if n > start and row != header}
     else:
@@ -97,7 +120,7 @@ def _named(rows: dict[int, list[str]], labels: set[str], path: Path) -> list[Lin
         if faults or any(row[width:]):
             written, fault = " ".join(row).strip()[:60], [*faults, "too many cells"][0]
             raise RteError(f"{path}, line {number}: '{written}' has {fault}. {LAYOUTS}")
-        lines.append(Line(number, cells))
+        lines.append(Line(number, cells, _unread(header, row, positions)))
     return lines
 
 
@@ -120,4 +143,5 @@ def _json_line(number: int, line: str, where: str) -> Line:
     if not isinstance(record, dict) or not (positions := _positions(list(record))):
         raise RteError(f"{where}: not an object with an `id` and a `label`. Give one a line.")
     values = ["" if value is None else str(value).strip() for value in record.values()]
-    return Line(number, {field: values[at] for field, at in positions.items()})
+    cells = {field: values[at] for field, at in positions.items()}
+    return Line(number, cells, _unread(list(record), values, positions))

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair, skeleton
-from rte_cli.corpus.corpus import Corpus
+from rte_cli.corpus.corpus import Corpus, short_names
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.decide.folds import Fold, folds, most_folds
 from rte_cli.experiment.config import Config, Data
@@ -121,7 +120,7 @@ def prepare(config: Config, library: Library, with_test: bool = True) -> Experim
         check_script(system, corpus.name, corpus.pairs)
     training = [
         replace(pair, id=f"{name}:{pair.id}") if len(train) > 1 else pair
-        for corpus, name in zip(train, _short_names(train), strict=True)
+        for corpus, name in zip(train, short_names(train), strict=True)
         for pair in collapse(corpus, settings.labels)
     ]
     testing = collapse(test, settings.labels) if test else []
@@ -169,9 +168,3 @@ def _declared_language(corpora: Sequence[Corpus], system: System) -> str | None:
             "or choose one for both with --language."
         )
     return next(reversed(declared), None)
-
-
-def _short_names(corpora: Sequence[Corpus]) -> list[str]:
-    """Distinct, and the same wherever the files are kept."""
-    names = [c.path.name if Path(c.name).is_file() else c.name for c in corpora]
-    return [f"{name}#{i + 1}" if names.count(name) > 1 else name for i, name in enumerate(names)]

@@ -23,6 +23,9 @@ def labels(spellings, label_map=None):
         (["neutral", "CONTRADICTION"], [U, C]),
         (["F", "R", "B", "C", "I"], ["forward", "reverse", "bidirectional", C, "independent"]),
         (["T", "F"], [E, N]),
+        (["TRUE", "F"], [E, N]),
+        (["F"], [N]),
+        (["e", "n", "c"], [E, U, C]),
         (["Ｙ", "Ｎ"], [E, N]),
         (["-", "-1", "-1.0", "", "None"], [None] * 5),
         (list(Label), list(Label)),
@@ -46,7 +49,7 @@ def test_numbers_are_refused_with_both_ways_to_map_them():
 
 
 def test_the_suggested_option_can_be_pasted_into_a_shell():
-    with pytest.raises(RteError, match="--label-map 'not sure=unknown'"):
+    with pytest.raises(RteError, match="--label-map 'not sure=LABEL'"):
         labels(["not sure"])
 
 

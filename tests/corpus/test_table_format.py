@@ -88,6 +88,8 @@ def test_a_spreadsheet_quotes_commas_and_tabs(read):
         ),
         ('text,hypothesis\n"a,b\nc,d\n', "line 2: broken quoting"),
         ("text,hypothesis,Text\na,b,c\n", "two columns"),
+        ("Ann left.,Ann went.,YES\ntext,hypothesis,label\nz,z,NO\n", "line 1: this looks like"),
+        ("text,hypothesis\na,b\n".encode("utf-16"), "utf-16"),
         ("question,answer\na,b\n", "question, answer"),
         ("text,hypothesis\n", "no pairs"),
         ("", "empty"),
@@ -114,7 +116,7 @@ def test_a_declared_column_wins_and_the_usual_one_is_kept(read):
 def test_a_declared_column_that_is_absent_is_passed_over(read, caplog):
     columns = {"text": "passage", "label": "verdict"}
     assert read("a.tsv", HEADER + "a\tb\tyes\n", columns=columns).pairs[0].label == "entailment"
-    assert not caplog.text
+    assert "no column 'verdict', so its label is read from 'label'" in caplog.text
     assert read("a.csv", "t,h\na,b\n", columns=columns).pairs[0].label is None
     assert "no column 'verdict'" in caplog.text
 
@@ -124,3 +126,16 @@ def test_labels_under_an_unknown_name_are_pointed_out(read, caplog, cell):
     corpus = read("a.csv", f"text,hypothesis,note,answer\nA b.,C d.,-,{cell}\n")
     assert corpus.pairs[0].label is None
     assert "--column label=answer" in caplog.text
+
+
+def test_a_misspelt_column_is_not_replaced_by_the_usual_one(refusal):
+    content = "text,hypothesis,label,adjudicated\na,b,yes,no\n"
+    assert "'adjudicated'" in refusal("a.csv", content, columns={"label": "adjudicate"})
+
+
+def test_a_file_marked_as_utf8_is_not_read_as_another_encoding(refusal):
+    assert "UTF-8" in refusal("a.csv", "\ufefft,h\ncafé,b\n", encoding="cp1252")
+
+
+def test_a_title_of_as_many_cells_is_no_pair(read):
+    assert members(read("a.csv", "Pairs, March, draft\nt,h,label\na,b,yes\n")) == [("a", "b")]

@@ -113,3 +113,9 @@ def test_refusals(refusal, content, mention):
 def test_the_language_is_what_the_file_declares(read, tag, attribute, language):
     corpus = read("a.xml", xml().replace(tag, f"{tag} {attribute}"))
     assert (corpus.language, corpus.pairs[0].meta) == (language, {})
+
+
+def test_blocks_part_words_and_other_markup_does_not(read):
+    text = "<headline>Ferry sinks</headline><p>Ann <b>l</b>eft</p> <P>Tom</P>stayed"
+    (pair,) = read("a.xml", f"<c><pair><t>{text}</t><h>A<br/>b</h></pair></c>").pairs
+    assert (pair.text, pair.hypothesis) == ("Ferry sinks Ann left Tom stayed", "A b")

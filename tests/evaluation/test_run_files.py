@@ -127,6 +127,8 @@ def test_numbers_that_cannot_mean_what_they_should_rank_nothing(read, content, c
         ('{"id": 1, "label": "Y"}\n{"id": 2', "line 2: not JSON"),
         ('{"id": 1}', "line 1: not an object with an `id` and a `label`"),
         ('[\n{"id": 1, "label": "Y"}\n]', "one object a line"),
+        ("id,label,ours\n1,Y,N\n2,N,N\n3,Y,Y\n", "'ours' holds labels too"),
+        ('{"id": 1, "label": "Y", "guess": "N"}', "'guess' holds labels too"),
         ("ranked: yes\n", "no predictions"),
         ("id,label\n", "no predictions"),
     ],
