@@ -4,7 +4,7 @@ import gc
 import logging
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -65,7 +65,7 @@ class Result(Run):
         return frame
 
     def predict(self, pairs: Iterable[tuple[str, str]]) -> list[Prediction]:
-        """For each (text, hypothesis). Their ids count from 1."""
+        """For each (text, hypothesis), or row of a DataFrame of these. Their ids count from 1."""
         return [each.prediction for each in self._explain(pairs) if each.prediction]
 
     def explain(self, text: str, hypothesis: str) -> Explanation:
@@ -103,7 +103,7 @@ def run(
     """What `rte STAGE CONFIG` does. `settings` maps dotted keys to values, as `--set` does."""
     if stage not in STAGES:
         raise RteError(f"There is no stage '{stage}'. The stages are {', '.join(STAGES)}.")
-    if cv and test:
+    if test and (cv or (settings or {}).get("cv")):
         raise RteError("--cv touches no test set. Give --cv or --test, not both.")
     source = read_source(config).overridden(settings or {})
     training = [str(each) for each in ([train] if isinstance(train, str | Path) else train)]
@@ -115,6 +115,10 @@ def run(
     ):
         if value is not None:
             source = source.set(key, value, option)
+    if test and source.data.get("cv"):
+        source = source.set("cv", None, "--test")
+    if stage == "train" and training and not test and not _has_test_set(out):
+        source = source.set("data.test", None, "--train")  # the config's goes with its own pairs
 
     library = Library()
     study = open_study(source, stage, library, test_asked=test is not None)
@@ -123,6 +127,7 @@ def run(
         stored = _stored(study, folder, force)
         if stored and not force and not study.reaches(stored.stage):
             study = open_study(source, stored.stage, library)  # keep its later stages current
+            _stored(study, folder, force)
         manifest = study.manifest()
         if stored and not force and _up_to_date(stored, manifest, folder):
             log.info(f"{folder} is up to date.")
@@ -137,7 +142,7 @@ def run(
                     f"Cannot write the run's draft in {Path(scratch).parent}: {error.strerror}. "
                     "Make room there, or set TMPDIR to another folder."
                 ) from error
-            land(Path(scratch), folder, stored.files if stored else ())
+            land(Path(scratch), folder, ["manifest.json", *stored.files] if stored else ())
     return Result(folder)
 
 
@@ -154,9 +159,15 @@ def open_engine(jobs: int = 1, scheduler: str | None = None) -> Iterator[Engine]
 
 
 def new_pairs(texts: Iterable[tuple[str, str]]) -> list[Pair]:
-    pairs = [Pair(str(number), *members) for number, members in enumerate(texts, 1)]
-    for pair in pairs:
-        check_pair(pair, "The input")
+    if hasattr(texts, "itertuples"):
+        texts = texts.itertuples(index=False)
+    pairs = []
+    for number, members in enumerate(texts, 1):
+        where = f"The input, pair {number}"
+        if isinstance(members, str) or [isinstance(m, str) for m in members] != [True, True]:
+            raise RteError(f"{where}: give two strings, a text and a hypothesis.")
+        pairs.append(Pair(str(number), *members))
+        check_pair(pairs[-1], where)
     return pairs
 
 
@@ -170,6 +181,12 @@ def _draft(study: Study, manifest: Manifest, engine: Engine, folder: Path) -> No
     write_json(folder / "manifest.json", msgspec.structs.replace(manifest, files=files))
 
 
+def _has_test_set(folder: StrPath | None) -> bool:
+    with suppress(RteError):
+        return folder is not None and any(c.split == "test" for c in load(folder).manifest.corpora)
+    return False
+
+
 def _stored(study: Study, folder: Path, force: bool) -> Manifest | None:
     """The manifest of the run that is in the folder, if this study may take its place."""
     if folder.exists() and not folder.is_dir():
@@ -181,7 +198,7 @@ def _stored(study: Study, folder: Path, force: bool) -> Manifest | None:
             return None
         raise RteError(
             f"{folder} holds files, but no run that can be read. Choose another folder with "
-            "--out, or add --force to write a run's files there."
+            "--out, or add --force to write a run's files beside them."
         ) from error
     if not force and not study.continues(stored):
         raise RteError(

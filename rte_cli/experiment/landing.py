@@ -7,7 +7,7 @@ rename commits the new files as `.landing`; whoever opens the folder next moves 
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -29,9 +29,15 @@ def exclusive(folder: Path) -> Iterator[None]:
         yield
 
 
-def land(source: Path, folder: Path, replaced: Iterable[str] = ()) -> None:
+def land(source: Path, folder: Path, replaced: Collection[str] = ()) -> None:
     """Copy the files of `source` into `folder`, in place of those named in `replaced`."""
     with exclusive(folder):
+        names = sorted(path.name for path in source.iterdir() if path.name not in replaced)
+        if taken := [name for name in names if (folder / name).exists()]:
+            raise RteError(
+                f"{folder} holds {', '.join(taken)}, which no run there wrote and this one would "
+                "overwrite. Move them, or choose another folder with --out."
+            )
         fresh = not folder.exists()
         draft = folder.with_name(f".{folder.name}.draft") if fresh else folder / ".draft"
         shutil.rmtree(draft, ignore_errors=True)

@@ -36,6 +36,11 @@ class Predictor:
         if file_digest(path) != run.manifest.files[path.name]:
             log.warning(f"{path} has been edited since the model in that folder was trained.")
         system = in_language(config.system, run.manifest.language).with_states(states)
+        if system.code() != run.manifest.components:
+            log.warning(
+                f"The code or libraries of {run.folder}'s components have changed since it was "
+                "trained, so its predictions may differ. Train it again to be sure."
+            )
         for resource in (r for each in system.active() for r in each.own_resources()):
             if run.manifest.resources.get(str(resource)) != resource.fingerprint():
                 log.warning(

@@ -39,8 +39,10 @@ class Manifest(Struct, frozen=True, kw_only=True):
     labels: Task
     cv: int | None = None
     corpora: list[CorpusRecord] = []
+    variant_corpora: dict[str, str] = {}  # the fingerprints of those that only a variant reads
     settings: str = ""  # a digest of the resolved config, less the corpora's paths
     code: str = ""
+    components: str = ""  # of the code and libraries of the full system's components
     fingerprint: str = ""  # of all that the results depend on: equal means up to date
     resources: dict[str, str] = {}  # the fingerprint of each model and lexicon
     versions: dict[str, str] = {}
@@ -98,6 +100,7 @@ class Variant(Struct, frozen=True):
     baseline: str | None  # the row with the same pairs that it is compared with
     gold: list[Label | None]
     labels: list[Label]
+    leaked: int = 0  # test pairs that also occur in its training set
 
 
 @dataclass(frozen=True)

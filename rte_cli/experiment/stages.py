@@ -171,10 +171,14 @@ def _variants(
     for name, _, _ in sorted(rows, key=lambda row: row[2].config.system != full):
         baselines.setdefault(pairs[name], name)
     found = []
+    leaks: dict[object, int] = {}
     for (name, kind, each), outcome in zip(rows, outcomes, strict=True):
         parts: list[list[Label]] = [[d.label for d in v.decisions] for _, v in outcome]
-        baseline = baselines[pairs[name]]
+        baseline = None if baselines[pairs[name]] == name else baselines[pairs[name]]
         gold = [pair.label for pair in each.scored]
         labels = _in_corpus_order(each, parts)
-        found.append(Variant(name, kind, None if baseline == name else baseline, gold, labels))
+        key = (*(corpus.fingerprint for corpus in each.corpora), each.cv)
+        if key not in leaks:
+            leaks[key] = leaked(each.train, each.test)
+        found.append(Variant(name, kind, baseline, gold, labels, leaks[key]))
     return found

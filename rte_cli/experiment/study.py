@@ -48,6 +48,12 @@ class Study:
             for i, c in enumerate(self.experiment.corpora)
         ]
 
+    @property
+    def variant_corpora(self) -> dict[str, str]:
+        own = {corpus.fingerprint for corpus in self.experiment.corpora}
+        read = (corpus for _, each in self.variants for corpus in each.corpora)
+        return {c.name: c.fingerprint for c in read if c.fingerprint not in own}
+
     def default_folder(self) -> Path:
         experiment = self.experiment
         shown = experiment.test_corpus or next(iter(experiment.train_corpora))
@@ -63,7 +69,9 @@ class Study:
             [(c.split, c.fingerprint) for c in each] for each in (self.corpora, stored.corpora)
         )
         untested = [corpus for corpus in mine if corpus[0] == "train"]
-        return stored.settings == self.settings and theirs in (mine, untested)
+        grids = [list(each.values()) for each in (self.variant_corpora, stored.variant_corpora)]
+        same_grid = not all(grids) or grids[0] == grids[1]
+        return stored.settings == self.settings and theirs in (mine, untested) and same_grid
 
     def manifest(self) -> Manifest:
         """Fetches whatever the run lacks, since the fingerprints need it."""
@@ -87,7 +95,9 @@ class Study:
             cv=settings.cv,
             corpora=self.corpora,
             settings=self.settings,
+            variant_corpora=self.variant_corpora,
             code=code,
+            components=experiment.system.code(),
             fingerprint=digest(code, self.resolved, corpora, [each.fingerprint for each in active]),
             resources={name: resource.fingerprint() for name, resource in resources.items()},
             versions={"rte": __version__, "python": platform.python_version()}

@@ -26,9 +26,10 @@ def ablation_table(run: Run) -> Table:
         if bare is not None:
             gain = contrast(result, bare) if each.kind == "add" else {}
             row |= {"gain": gain.get("delta"), "gain_p_value": gain.get("p_value")}
-        rows.append(dict.fromkeys(_FIRST) | row)
+        rows.append(dict.fromkeys(_FIRST) | row | {"leaked": each.leaked})
 
-    shown = [columns.name("Variant", "variant"), *columns.ACCURACY, *columns.TESTS]
+    shown = [columns.name("Variant", "variant"), *columns.ACCURACY]
+    shown += [*columns.leaked(rows), *columns.TESTS]
     note = columns.TESTS_NOTE
     if any(each.kind == "add" for each in variants) and bare is not None:
         shown.append(columns.number("Gain", "gain", columns.points))

@@ -2,11 +2,14 @@ import csv
 import json
 from pathlib import Path
 
+import pandas
 import pytest
 
 from rte_cli import api
 from rte_cli.core.errors import RteError
+from rte_cli.core.fingerprint import code_digests
 from rte_cli.corpus.loading import load_corpus
+from rte_cli.evaluation.answer_key import AnswerKey
 from tests import toys
 from tests.experiments import contents, write_config, write_pairs
 
@@ -256,3 +259,67 @@ def test_bad_input_is_refused_before_any_work(lab, pairs, options, mention):
         api.run(write_config(lab), train=write_pairs("own.jsonl", pairs), **options)
     assert not toys.work
     assert not Path("runs").exists()
+
+
+@pytest.mark.parametrize("force", [False, True])
+def test_a_users_file_is_never_overwritten(lab, force):
+    config = write_config(lab)
+    api.run(config, "preprocess", out="run")
+    Path("run/report.md").write_text("mine")
+    before = contents("run")
+    with pytest.raises(RteError, match=r"holds report\.md"):
+        api.run(config, out="run", force=force)
+    assert contents("run") == before
+
+
+def test_force_spares_the_config_and_corpus_in_the_folder(lab):
+    config = write_config(lab, name="config.yaml")
+    with pytest.raises(RteError, match=r"config\.yaml, pairs\.jsonl"):
+        api.run(config, test=write_pairs("pairs.jsonl", PAIRS), out=lab, force=True)
+
+
+def test_a_test_set_overrides_a_configs_folds(lab):
+    result = api.run(write_config(lab, cv=3), test=write_pairs("a.jsonl", PAIRS))
+    assert (result.manifest.cv, result.metrics["pairs"]) == (None, 4)
+
+
+def test_training_on_other_pairs_leaves_the_configs_test_set_out(lab):
+    config, own = write_config(lab), write_pairs("a.jsonl", PAIRS)
+    assert len(api.run(config, "train", train=own, out="run").pairs) == 4
+    assert api.run(config, train=own, test="sample-en/dev", out="run").metrics["pairs"] == 42
+    api.run(config, "align", train=own, out="staged")
+    assert len(api.run(config, "train", train=own, out="staged").pairs) == 4 + 24
+
+
+def test_a_grids_corpora_are_checked_for_leaks_and_belong_to_the_experiment(lab):
+    own = str(write_pairs(lab / "a.jsonl", PAIRS))
+    data = {"train": "sample-en/dev", "test": str(write_pairs("b.jsonl", PAIRS[:3]))}
+    config = write_config(lab, data=data, ablate={"grid": {"data.train": [own]}})
+    result = api.run(config, "ablate", out="run")
+    assert list(result.ablation()["leaked"]) == [0, 3]
+    assert "Leaked" in Path("run/ablation.md").read_text()
+    write_pairs(own, PAIRS[2:])
+    for stage in ("evaluate", "ablate"):
+        with pytest.raises(RteError, match="another experiment"):
+            api.run(config, stage, out="run")
+
+
+def test_predicting_with_changed_code_warns(lab, caplog, monkeypatch):
+    result = api.run(write_config(lab), "train")
+    frame = pandas.DataFrame([pair[1:3] for pair in PAIRS], columns=["text", "hypothesis"])
+    assert len(api.load(result.folder).predict(frame)) == 4
+    assert not caplog.text
+    monkeypatch.setitem(code_digests("tests.toys"), "tests.toys", "edited")
+    api.load(result.folder).predict(frame)
+    assert "have changed" in caplog.text
+    with pytest.raises(RteError, match="pair 1: give two strings"):
+        result.predict([(float("nan"), "A hypothesis.")])
+
+
+def test_a_run_file_on_two_files_is_scored_against_them(lab):
+    Path("d").mkdir()
+    files = [write_pairs("d/a.jsonl", PAIRS), write_pairs("d/b.jsonl", PAIRS[:2])]
+    result = api.run(write_config(lab), train=files, cv=2)
+    key = AnswerKey.of([load_corpus(file) for file in files])
+    read = key.read(result.folder / "run.txt", {})
+    assert [each.label for each in read] == [each.label for each in result.predictions]
