@@ -84,10 +84,10 @@ def to_pairs(records: Iterable[Record], file: str, reading: Reading) -> list[Pai
             notes[field] = f"no column '{name}', so its pairs have no {field}"
     for note in notes.values():
         log.warning(f"{file} has {note}.")
-    if "label" not in found and (name := _like_labels(pairs)):
+    if "label" not in found and (like := _like_labels(pairs)):
         log.warning(
-            f"{file} is read as unlabelled. If '{name}' holds its gold labels, say so with "
-            f"`--column label={name}`, or with a config `--set data.columns.label={name}`."
+            f"{file} is read as unlabelled. If '{like}' holds its gold labels, say so with "
+            f"`--column label={like}`, or with a config `--set data.columns.label={like}`."
         )
     labels = read_labels(written, reading.label_map)
     return [
