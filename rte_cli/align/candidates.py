@@ -14,12 +14,14 @@ from math import log1p
 from rte_cli.align.link_traits import OPPOSING, Expression, Traits, likeness
 from rte_cli.core.alignment import Match, Problem
 from rte_cli.core.document import Constituent
+from rte_cli.core.errors import RteError
 from rte_cli.metrics.base import Edges
 
 Cell = tuple[int, int]
 """A token of the text and one of the hypothesis."""
 
 SIDES = ("text", "hypothesis")
+MOST_CELLS = 250_000
 
 _ANCHOR = 0.6  # the least score of a match that anchors others
 _ALIKE = 0.4  # the least likeness in spelling that makes a candidate
@@ -39,6 +41,12 @@ class Candidate:
 
 def candidates(problem: Problem, edges: Edges, traits: Traits) -> list[Candidate]:
     """Each link that the metric, spelling or context suggests, and each word's to nothing."""
+    rows, columns = len(problem.text.tokens), len(problem.hypothesis.tokens)
+    if rows * columns > MOST_CELLS:
+        raise RteError(
+            f"The pair whose text begins '{problem.text.text[:30]}' has {rows:,} and {columns:,} "
+            f"tokens, and the learned aligner takes a product of at most {MOST_CELLS:,}. Split it."
+        )
     sources = [traits.expression(each, problem.text) for each in problem.sources]
     targets = [traits.expression(each, problem.hypothesis) for each in problem.targets]
     anchors = _Anchors(problem, edges, sources)

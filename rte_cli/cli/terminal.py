@@ -34,7 +34,16 @@ def complain(message: str) -> None:
 
 
 class _Notes(logging.Handler):
+    """Shows each note once, though every variant and fold may raise it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
+        if record.getMessage() in self._shown:
+            return
+        self._shown.add(record.getMessage())
         prefix = ("Warning: " if record.levelno >= logging.WARNING else "", "yellow")
         err.print(Text.assemble(prefix, printable(record.getMessage())), soft_wrap=True)
 

@@ -131,11 +131,15 @@ def in_language(system: System, language: str) -> System:
     """Checked: each component that will run knows the language, and has what it reads."""
     system = system.in_language(language)
     active = system.active()
-    if lacking := [f"{c.kind} '{c.label}'" for c in active if not c.supports(language)]:
+    if lacking := dict.fromkeys((c.kind, c.label) for c in active if not c.supports(language)):
+        named = ", ".join(f"{kind} '{label}'" for kind, label in lacking)
+        remedy = "Choose a config for that language (`rte components` lists them)"
+        if all(kind == "knowledge" for kind, _ in lacking):
+            parts = ",".join(f"source:{label}" for _, label in lacking)
+            remedy = f"Leave that out with --set 'without=[{parts}]'"
         raise RteError(
-            f"The language '{language}' is not known to the {', '.join(dict.fromkeys(lacking))}. "
-            "Choose a config for that language (`rte components` lists them), or correct it "
-            "with --language."
+            f"The language '{language}' is not known to the {named}. {remedy}, or correct the "
+            "language with --language."
         )
     for component in active:
         for resource in component.own_resources():

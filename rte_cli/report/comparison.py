@@ -49,7 +49,8 @@ def _systems(lineup: Lineup, results: list[list[bool]]) -> Table:
 
 def _tasks(lineup: Lineup, results: list[list[bool]]) -> Table:
     meta = [pair.meta for pair in lineup.key.pairs if pair.label]
-    tasks = parts(meta, "task") if any(fields.get("task") for fields in meta) else {}
+    field = next((k for k in ("task", "category") if any(each.get(k) for each in meta)), "")
+    tasks = parts(meta, field) if field else {}
     rows = []
     for task, indices in tasks.items():
         baseline, *others = [[result[index] for index in indices] for result in results]
@@ -66,7 +67,7 @@ def _tasks(lineup: Lineup, results: list[list[bool]]) -> Table:
                 }
             )
     shown = [
-        columns.name("Task", "task"),
+        columns.name(field.capitalize() or "Task", "task"),
         columns.number("Run", "run"),
         columns.number("Pairs", "pairs"),
         columns.number("Run 1 %", "baseline_accuracy", columns.percent),
@@ -75,7 +76,7 @@ def _tasks(lineup: Lineup, results: list[list[bool]]) -> Table:
         *(columns.number(key.capitalize(), key) for key in ("both", "won", "lost", "neither")),
     ]
     note = "Pairs are right in both runs, in this one alone (won), in run 1 alone, or in neither."
-    return Table("By task", shown, rows, note if rows else "The pairs name no tasks.")
+    return Table(f"By {field or 'task'}", shown, rows, note if rows else "The pairs name no tasks.")
 
 
 def _disagreements(lineup: Lineup) -> Table:

@@ -1,10 +1,11 @@
 """Idioms and phrasal verbs, each as one word that a word metric can compare."""
 
 import csv
+import logging
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
@@ -14,6 +15,8 @@ from rte_cli.core.language import table
 from rte_cli.resources.user_file import UserFile
 from rte_cli.views.base import Enricher
 from rte_cli.views.words import lemma, normal
+
+log = logging.getLogger(__name__)
 
 TAGS = ("ADJ", "ADV", "NOUN", "PROPN", "VERB")
 POSSESSOR, OBJECT = "one's", "something"  # the placeholders of the file format
@@ -64,7 +67,19 @@ class Phrases(Enricher):
         default=None, description="More entries: a phrase, its replacement and a tag on each line."
     )
 
+    required: bool = Field(
+        default=True, description="Refuse a language that has no list. Otherwise warn, and go on."
+    )
+
     def supports(self, language: str) -> bool:
+        return self._has_list(language) or not self.required
+
+    def in_language(self, language: str) -> Self:
+        if not self.required and not self._has_list(language):
+            log.warning(f"The view '{self.name}' has no list for '{language}', and runs without.")
+        return super().in_language(language)
+
+    def _has_list(self, language: str) -> bool:
         return self.file is not None or bool(table(language, self.listed))
 
     @cached_property
