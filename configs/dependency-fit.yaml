@@ -20,7 +20,7 @@ groups:
 decision: {type: threshold, feature: fit.score}
 ablate:
   without:
-    [rule:names, rule:quantities, rule:antonym, rule:negation, rule:swap, rule:superlative, "source:*"]
+    [rule:names, rule:quantities, rule:conflict, rule:antonym, rule:negation, rule:swap, rule:superlative, "source:*"]
   variants:
     no edge types: {groups.fit.aligner: {type: fitness, edge: 0}}
     no parents: {groups.fit.aligner: {type: fitness, edge: 0, parent: 0}}

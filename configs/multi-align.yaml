@@ -24,13 +24,16 @@ groups:
   quantities: {views: [quantities], metric: quantity}
   predicates: {views: [predicates], metric: {type: predicate, terms: term}}
 features:
-  kinds: {type: link_types, group: words}
   spread: {group: words}
   roles: {type: link_attributes, group: predicates}
   words_names: {type: agreement, group: words, other: names}
   words_quantities: {type: agreement, group: words, other: quantities}
   words_predicates: {type: agreement, group: words, other: predicates}
-decision: {type: classifier, model: logistic}
+decision:
+  type: classifier
+  model: logistic
+  # Too rare in one dev set for a weight to be learned.
+  forbid: [words_quantities.opposed, words_predicates.opposed]
 ablate:
   without:
     - group:words
@@ -41,5 +44,6 @@ ablate:
     - feature:spread
   variants:
     no features between alignments: {without: ["feature:words_*"]}
+    no vetoes: {without: ["filter:*"]}
     no knowledge: {without: ["source:*"]}
     words alone: {without: [group:names, group:quantities, group:predicates]}

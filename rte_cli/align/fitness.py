@@ -1,5 +1,6 @@
 """Local and global fitness over dependency trees, after Iftene and Moruz."""
 
+from collections import Counter
 from statistics import fmean
 from typing import Literal, Self, get_args
 
@@ -12,7 +13,9 @@ from rte_cli.metrics.base import Edges
 from rte_cli.views import polarity
 from rte_cli.views.words import word
 
-Adjustment = Literal["names", "quantities", "antonym", "negation", "swap", "superlative"]
+Adjustment = Literal[
+    "names", "quantities", "conflict", "antonym", "negation", "swap", "superlative"
+]
 
 _FLIPS = "the sign changes"
 
@@ -62,13 +65,13 @@ class Fitness(MetricAligner):
     def _link(self, tree: TreeMatching, node: int) -> Link:
         target = word("words", node, tree.hypothesis.tokens[node])
         parent = tree.parents[node]
-        below = tree.children[node]
         # A root has no parent to tell its candidates apart, so its children do.
-        heads = [c.head for child in below for c in tree.candidates(child)] if parent < 0 else []
+        below = tree.children[node] if parent < 0 else []
+        heads = Counter(h for c in below for h in {x.head for x in tree.candidates(c) if x.rule})
         scored = [(self._fitness(tree, node, each), each) for each in tree.candidates(node)]
         if not scored:
             return Link(None, target, reason="nothing in the text matches")
-        score, best = max(scored, key=lambda s: (abs(s[0]), heads.count(s[1].dependent)))
+        score, best = max(scored, key=lambda s: abs(s[0]) * (1 + heads[s[1].dependent]))
         context = "same edge" if best.rule else "parent nearby" if best.head_match else "no parent"
         reason = best.match.reason if parent < 0 else f"{best.match.reason}; {context}"
         source = word("words", best.dependent, tree.text.tokens[best.dependent])
@@ -102,4 +105,16 @@ class Fitness(MetricAligner):
             elif antonym and tree.anchored(node, token):
                 steps.append(Step("antonym", f"{match.reason}: {_FLIPS}"))
             steps += [tree.step(fault, node, _FLIPS) for fault in faults]
-        return steps
+            if "conflict" in self.adjustments and _conflicts(tree, node, token):
+                steps.append(Step("conflict", f"{match.reason}: {_FLIPS}"))
+        return list(dict.fromkeys(steps))
+
+
+def _conflicts(tree: TreeMatching, node: int, token: int) -> bool:
+    """Whether the text has another name or quantity in the very place of this one."""
+    match, parent = tree.matches[node][token], tree.parents[node]
+    if match.score > 0 or is_antonym(match):
+        return False
+    # The words of one name or quantity are in place with each other wherever they are.
+    placed = (each for each in tree.candidates(node) if each.rule and each.dependent == token)
+    return parent < 0 or any(each.head_match and each.head_match.score > 0 for each in placed)

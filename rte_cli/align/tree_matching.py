@@ -43,6 +43,11 @@ class Candidate(NamedTuple):
     head_match: Match | None = None
     rule: str = ""  # by which their relation is the edge's; empty if by none
 
+    @property
+    def opposition(self) -> Match | None:
+        ends = (self.match, self.head_match)
+        return next((each for each in ends if each and each.score < 0), None)
+
 
 class TreeMatching:
     """One pair: the hypothesis's tree of content words, and where the text has its edges."""
@@ -62,21 +67,17 @@ class TreeMatching:
         }
         self._given = _readings(self.text, rules, language)
         self._wanted = _readings(self.hypothesis, rules, language)
+        self._candidates: dict[int, list[Candidate]] = {}
+        self._reached: dict[int, set[int]] = {}
 
-    def candidates(self, node: int) -> Iterator[Candidate]:
-        """For the edge into a node. A subject never stands for an object, however near."""
-        parent = self.parents[node]
-        heads = self.matches.get(parent, {})
-        wanted = self._wanted.get((parent, node), {})
-        for token, match in self.matches[node].items():
-            yield Candidate(token, match)
-            for head, distance in self._near(token).items() if heads else ():
-                if head not in heads:
-                    continue
-                given = self._given.get((head, token), {})
-                rule = _rule(given, wanted) if distance else "same"  # "IBM" is a whole name
-                if rule or not self._crossed(head, given, wanted):
-                    yield Candidate(token, match, head, heads[head], rule)
+    def candidates(self, node: int) -> list[Candidate]:
+        """For the edge into a node. If the text only opposes it, words elsewhere do not count."""
+        if node not in self._candidates:
+            found = [each for token in self.matches[node] for each in self._place(node, token)]
+            placed = [each for each in found if each.rule]
+            opposed = placed and all(each.opposition for each in placed)
+            self._candidates[node] = placed if opposed else found
+        return self._candidates[node]
 
     def orphan(self, node: int) -> bool:
         """Whether its parent matches nothing, and so has already paid for their edge."""
@@ -98,6 +99,17 @@ class TreeMatching:
 
     def step(self, fault: Fault, node: int, effect: str) -> Step:
         return Step(fault, f"'{self.hypothesis.tokens[node].text}' {FAULTS[fault]}: {effect}")
+
+    def _place(self, node: int, token: int) -> Iterator[Candidate]:
+        """The token alone, and with each head nearby. A subject never stands for an object."""
+        match, parent = self.matches[node][token], self.parents[node]
+        yield Candidate(token, match)
+        heads, wanted = self.matches.get(parent, {}), self._wanted.get((parent, node), {})
+        for head in sorted(heads.keys() & self._near(token)) if heads else ():
+            given = self._given.get((head, token), {})
+            rule = "same" if head == token else _rule(given, wanted)  # "IBM" is a whole name
+            if rule or not self._crossed(head, given, wanted):
+                yield Candidate(token, match, head, heads[head], rule)
 
     def _negated(self, node: int, token: int) -> bool:
         word = self.hypothesis.tokens[node]
@@ -124,14 +136,15 @@ class TreeMatching:
             self.text.tokens[head].lemma not in kinds(self.language, "roles.tsv")["symmetric"]
         )
 
-    def _near(self, token: int) -> dict[int, int]:
-        """Tokens by their distance. Whatever a rule relates to a token is next to it."""
-        found, frontier = {token: 0}, [token]
-        for distance in range(1, REACH + 1):
-            reached = (other for each in frontier for other in self._neighbours[each])
-            frontier = [other for other in dict.fromkeys(reached) if other not in found]
-            found |= dict.fromkeys(frontier, distance)
-        return found
+    def _near(self, token: int) -> set[int]:
+        """Tokens within reach. Whatever a rule relates to a token is next to it."""
+        if token not in self._reached:
+            found, frontier = {token}, {token}
+            for _ in range(REACH):
+                frontier = {other for each in frontier for other in self._neighbours[each]} - found
+                found |= frontier
+            self._reached[token] = found
+        return self._reached[token]
 
     @cached_property
     def _neighbours(self) -> list[list[int]]:

@@ -123,8 +123,8 @@ class Triples(MetricAligner):
         ends = [found.match, *filter(None, [found.head_match])]
         score = fmean([abs(each.score) for each in ends])
         rule = "same" if root else found.rule
-        if opposed := [each for each in ends if each.score < 0]:
-            return -score, rule and ("antonym" if is_antonym(opposed[0]) else "conflict")
+        if opposed := found.opposition:
+            return -score, rule and ("antonym" if is_antonym(opposed) else "conflict")
         if rule:
             return score, rule
         rule = "path" if found.head_match else alone

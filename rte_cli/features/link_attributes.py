@@ -12,7 +12,7 @@ class LinkAttributes(Feature):
     """The mean over a group's links of each attribute that is a number or a truth value.
 
     A link that lacks it counts as 0. The `predicate` metric sets `verb`, `arguments`, `swapped`,
-    `negated`, `antonym`, `superlative` and `hedged`.
+    `negated`, `antonym`, `superlative`, `conflict` and `hedged`.
     """
 
     name = "link_attributes"

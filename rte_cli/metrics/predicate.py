@@ -24,8 +24,8 @@ class Predicate(Metric):
 
     The magnitude is 0.4 verb + 0.6 mean argument, and is 0 unless an argument matches. It is
     negative where the verbs match, and subject and object are swapped, a superlative has other
-    modifiers, or either the meanings or the polarities are opposed. A link's attributes hold each
-    of these findings.
+    modifiers, an argument has another quantity, or either the meanings or the polarities are
+    opposed. A link's attributes hold each of these findings.
     """
 
     name = "predicate"
@@ -89,13 +89,14 @@ class Predicate(Metric):
             "negated": bool(verb and have.polarity != want_stance.polarity),
             "antonym": bool(verb and verb.score < 0),
             "superlative": bool(verb and any(altered.intersection(w.tokens) for w in wanted)),
+            "conflict": bool(verb and any(_conflicts(matches, given, want) for want in wanted)),
             "hedged": have.factivity == "uncertain" != want_stance.factivity,
         }
         strength = abs(verb.score) if verb else 0.0
         share = sum(scores) / len(scores) if scores else 1.0
         score = (VERB_SHARE * strength + (1 - VERB_SHARE) * share) * HEDGED ** findings["hedged"]
         denied = findings["negated"] != findings["antonym"]
-        opposed = denied or findings["swapped"] or findings["superlative"]
+        opposed = denied or findings["swapped"] or findings["superlative"] or findings["conflict"]
         named = [name for name, holds in findings.items() if holds]
         return Match(
             -score if opposed else score,
@@ -143,6 +144,14 @@ def argument_score(matches: TokenMatches, have: Argument, want: Argument) -> flo
         return 0.0
     mean = sum(scores.values()) / len(scores)
     return (scores.get(want.head, mean) + mean) / 2
+
+
+def _conflicts(matches: TokenMatches, given: list[Argument], want: Argument) -> bool:
+    """Whether a quantity in the argument meets only conflicts in the text's arguments for it."""
+    alike = [each for each in given if same_role(each.role, want.role)]
+    among = {t for each in alike if support(matches, want.head, [each.head]) for t in each.tokens}
+    rows = ([m for at, m in matches.get(t, {}).items() if at in among] for t in want.tokens)
+    return any(row and all(m.source == "quantity.conflict" for m in row) for row in rows)
 
 
 def same_role(first: str, second: str) -> bool:
