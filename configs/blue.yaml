@@ -2,7 +2,6 @@ extends: slim
 description: Subsumption proves entailment or contradiction, and a bag of words decides the rest.
 data: {train: rte5/dev, test: rte5/test}
 groups:
-  proof: {aligner: {rules: [verbs, paraphrases]}}
   lexical: {views: [words], metric: word}
 decision:
   refuted: proof.refuted

@@ -6,17 +6,19 @@ metrics:
   word:
     type: lexical
     knowledge:
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 2, scores: [0.9, 0.6]}
+      - wordnet.synonym
+      - {type: wordnet.hypernym, senses: 3, scores: [0.9, 0.6, 0.4]}
+      - {type: wordnet.entailment, senses: 3}
       - wordnet.pertainym
       - wordnet.derivation
-      - wordnet.antonym
+      - {type: wordnet.antonym, score: -1}
   term: {type: best, metrics: [word, entity, quantity]}
+  place: {type: lexical, knowledge: [wordnet.meronym]}
 groups:
   proof:
     views: [words, entities, quantities]
     metric: term
-    aligner: {type: proof, rules: [verbs]}
+    aligner: {type: proof, rules: [verbs, paraphrases], places: place}
 decision:
   type: back_off
   proved: proof.proved
@@ -33,8 +35,10 @@ ablate:
     - rule:idiom
     - rule:phrasal_verb
     - rule:conjunction
+    - rule:circumstance
     - rule:contraction
     - rule:verbs
+    - rule:paraphrases
     - rule:verbnet
   variants:
     intermediate: {without: [rule:contraction, rule:nominalisation]}

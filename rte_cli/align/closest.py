@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from rte_cli.align.comparator import CONTRADICTS, ENTAILS, Comparator, Comparing, Comparison
+from rte_cli.align.arguments import CONTRADICTS, ENTAILS
+from rte_cli.align.comparator import Comparator, Comparing, Comparison
 from rte_cli.core.alignment import Alignment, Problem, Step
 from rte_cli.core.document import Constituent
 from rte_cli.views.statements.statement import VIEW, Statement, statement_of
@@ -35,14 +36,14 @@ class Closest(Comparing):
         comparator = Comparator(self, problem)
         given, goals = (_statements(each) for each in (problem.sources, problem.targets))
         explains: dict[int, set[int]] = {}
-        for token, row in comparator.matches.items():
-            for source in row:
+        for token in comparator.needed:
+            for source in comparator.matches[token]:
                 explains.setdefault(source, set()).add(token)
         reach = [{t for each in s.extent() for t in explains.get(each, ())} for s in given]
         found = [each for goal in goals for each in _closest(comparator, goal, given, reach)]
         found.sort(key=lambda each: -each[0])
 
-        needed = set(comparator.matches)
+        needed = comparator.needed
         words: dict[int, tuple[float, Comparison]] = {}
         used = []
         for each in found:
@@ -95,7 +96,7 @@ def _closest(
 ) -> list[tuple[float, Comparison]]:
     """The first of the most similar, if any shares a word. Those that cannot win are skipped."""
     wanted = {t for each in goal.arguments for t in each.tokens or (each.head,)}
-    wanted.intersection_update(comparator.matches)
+    wanted.intersection_update(comparator.needed)
     bounds = []
     for at, statement in enumerate(given):
         shared = len(wanted & reach[at])

@@ -1,11 +1,12 @@
 """SLIM's comparator (Roth and Sammons 2007, §3.5): whether one statement entails another."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import Self
 
 from pydantic import Field
 
+from rte_cli.align.arguments import CONTRADICTS, ENTAILS, OPEN, Fit, Links, Phrases
 from rte_cli.align.base import Aligner
 from rte_cli.core.alignment import Link, Match, Problem, Step
 from rte_cli.core.component import Resource
@@ -14,20 +15,13 @@ from rte_cli.knowledge.verbnet import RoleMap, role_maps
 from rte_cli.knowledge.verbnet_index import VerbNetIndex
 from rte_cli.metrics.base import Metric
 from rte_cli.metrics.predicate import same_role
-from rte_cli.metrics.tokens import token_matches
 from rte_cli.views.polarity import Stance
 from rte_cli.views.predicates import Argument
-from rte_cli.views.statements.statement import LANGUAGE_FILES, VIEW, WORDS, Scene, Statement
+from rte_cli.views.statements.statement import LANGUAGE_FILES, WORDS, Statement
 from rte_cli.views.vocabulary import kinds
 from rte_cli.views.words import word
 
-ENTAILS, OPEN, CONTRADICTS = 1, 0, -1
-
-Links = dict[int, tuple[int, Match]]
-"""For hypothesis tokens, the text token that explains each, and how."""
-
 _SAME = Match(1.0, "the same predicate", "identity")
-_ANY = Match(1.0, "is an instance of it", "indefinite")
 _AS_WRITTEN = RoleMap({}, "")
 
 
@@ -43,6 +37,9 @@ class Comparing(Aligner):
     verbnet: bool = Field(
         default=True, description="Map roles by VerbNet's alternations: the part `rule:verbnet`."
     )
+    places: Metric | None = Field(
+        default=None, description="Relates a place to one around it: in Cairo is in Egypt."
+    )
     trust_reports: bool = Field(default=True, description="Take 'police said that P' to entail P.")
 
     def resources(self) -> Sequence[Resource]:
@@ -53,13 +50,6 @@ class Comparing(Aligner):
 
     def without_part(self, part: str) -> Self:
         return self.replace(verbnet=False) if part == "verbnet" else super().without_part(part)
-
-
-class Fit(NamedTuple):
-    """How an argument of the text answers to one of the hypothesis."""
-
-    verdict: int
-    links: Links
 
 
 @dataclass
@@ -84,29 +74,16 @@ class Comparator:
     """The comparisons within one pair.
 
     The predicate and every argument of the hypothesis must be entailed, under a stance at least as
-    firm. An argument is entailed if its head, its names and its quantities are, and enough of its
-    words (BoLI). With exactly one of these opposed, or the polarity, the text contradicts it.
+    firm. With exactly one of these opposed, or the polarity, the text contradicts it.
     """
 
     def __init__(self, options: Comparing, problem: Problem) -> None:
         self.options, self.problem = options, problem
-        text, hypothesis = problem.text, problem.hypothesis
-        terms = replace(problem, sources=_terms(problem.sources), targets=_terms(problem.targets))
-        self.matches = token_matches(terms, options.metric.edges(terms))
-        self.content = {token for each in terms.sources for token in each.tokens}
-        self.exact = {
-            token
-            for each in terms.targets
-            if each.view in ("entities", "quantities")
-            for token in each.tokens
-        }
-        wanted = {token for row in self.matches.values() for token in row}
-        language = options.language
-        self.text = Scene(text, hypothesis, language, wanted, False)
-        self.hypothesis = Scene(hypothesis, text, language, range(len(hypothesis.tokens)), True)
-        self.words = kinds(language, WORDS)
+        self.phrases = Phrases(problem, options.metric, options.places, options.threshold)
+        self.text, self.hypothesis = self.phrases.text, self.phrases.hypothesis
+        self.matches, self.needed = self.phrases.matches, self.phrases.needed
+        self.words = kinds(options.language, WORDS)
         self._verbs: dict[tuple[str, str], Match | None] = {}
-        self._fits: dict[tuple[Argument, Argument], Fit] = {}
 
     def predicate(self, text: Statement, hypothesis: Statement) -> Match | None:
         verbs = text.predicate, hypothesis.predicate
@@ -173,7 +150,7 @@ class Comparator:
         """A dictionary relates "be" and "have" to too much, so only rules lead to or from them."""
         if verb == other:
             return _SAME
-        light = kinds(self.options.language, "roles.tsv")["copula"] | self.words["possession"]
+        light = {self.text.copula, *self.words["possession"]}
         if verb in light or other in light:
             return None
         source, target = (Constituent("words", (), (), 0, "VERB", each) for each in (verb, other))
@@ -205,7 +182,9 @@ class Comparator:
             opposed.append(predicate.reason)
         for want in hypothesis.arguments:
             role = roles.sources.get(want.role, want.role)
-            fits = [self._fit(have, want) for have in text.arguments if self._plays(have, role)]
+            fits = [
+                self.phrases.fit(have, want) for have in text.arguments if self._plays(have, role)
+            ]
             best = max(fits, key=_strength, default=Fit(OPEN, {}))
             found.links |= best.links
             name = want.role.removeprefix("prep:")
@@ -217,24 +196,17 @@ class Comparator:
                 )
             else:
                 found.arguments += 1
+        if cancelled := self.phrases.cancelling(text.head):
+            found.faults.append(f"the text says '{cancelled}'")
         if not self._firm(text.stance, hypothesis.stance):
             found.faults.append("the text does not commit to it")
         if text.stance.polarity != hypothesis.stance.polarity:
             found.conflicts.append("one of the two is negated")
-        if text.stance.polarity < 0 and not self._denies_as_much(found):
+        # "Bought no red car" leaves "bought a car" open, and so does "bought no poodle" a dog.
+        denied = (t for each in text.arguments for t in each.tokens or (each.head,))
+        if text.stance.polarity < 0 and not self.phrases.restated(denied, found.links):
             found.faults.append("the text denies something narrower")
         return found
-
-    def _denies_as_much(self, found: Comparison) -> bool:
-        """ "Bought no red car" leaves "bought a car" open, and so does "bought no poodle" a dog."""
-        same = {
-            token
-            for wanted in found.links
-            for token, match in self.matches.get(wanted, {}).items()
-            if match.source == "identity" or match.source.startswith(("entity.", "quantity.same"))
-        }
-        denied = (t for each in found.text.arguments for t in each.tokens or (each.head,))
-        return all(token in same for token in denied if token in self.content)
 
     def _firm(self, have: Stance, want: Stance) -> bool:
         """Of a reported denial, only the report is trusted."""
@@ -253,58 +225,12 @@ class Comparator:
             for bare, words in (
                 ("modifier", self.words["setting"]),
                 ("indirect", self.words["recipient"]),
+                ("", self.words["reason"]),
+                ("", self.words["goal"]),
+                ("", self.words["means"]),
             )
         )
-
-    def _fit(self, have: Argument, want: Argument) -> Fit:
-        if (have, want) not in self._fits:
-            self._fits[have, want] = self._measure(have, want)
-        return self._fits[have, want]
-
-    def _measure(self, have: Argument, want: Argument) -> Fit:
-        wanted = [each for each in want.tokens or (want.head,) if each in self.matches]
-        given = have.tokens or (have.head,)
-        links: Links = {}
-        for token in wanted:
-            row = self.matches[token]
-            if found := [(each, row[each]) for each in given if each in row]:
-                links[token] = max(found, key=lambda link: link[1].score)
-        head, lemmas = self.hypothesis.lemmas[want.head], self.text.lemmas
-        if head in self.words["indefinite"]:
-            links.setdefault(want.head, (have.head, _ANY))
-        elif not (
-            have.head in self.matches.get(want.head, ())
-            or head == lemmas[have.head]
-            # "In the attacks of July 7" is on July 7.
-            or (self.text.is_setting(have.role) and want.head in self.exact)
-        ):
-            return Fit(OPEN, links)
-        missing = [each for each in wanted if each not in links]
-        explaining = {token for token, _ in links.values()}
-        if (
-            not self.exact.isdisjoint(missing)
-            or len(wanted) - len(missing) < self.options.threshold * len(wanted) - 1e-9
-            or any(
-                lemmas[each] in self.words["privative"] and each not in explaining
-                for each in self.problem.text.children[have.head]
-            )
-        ):
-            return Fit(OPEN, links)
-        opposed = [match for _, match in links.values() if match.score < 0]
-        if any(match.source.startswith("entity.") for match in opposed):
-            return Fit(OPEN, {})  # what a namesake did contradicts nothing
-        return Fit(CONTRADICTS if opposed else ENTAILS, links)
 
 
 def _strength(fit: Fit) -> tuple[bool, bool, int]:
     return fit.verdict == ENTAILS, fit.verdict == CONTRADICTS, len(fit.links)
-
-
-def _terms(constituents: Sequence[Constituent]) -> list[Constituent]:
-    """A quantity counts only as a whole: "under 5" has the word "5" but is not 5."""
-    counted = {token for each in constituents if each.view == "quantities" for token in each.tokens}
-    return [
-        each
-        for each in constituents
-        if each.view != VIEW and not (each.view == "words" and each.head in counted)
-    ]

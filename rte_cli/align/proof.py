@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rte_cli.align.comparator import CONTRADICTS, ENTAILS, OPEN, Comparator, Comparing, Comparison
+from rte_cli.align.arguments import CONTRADICTS, ENTAILS, OPEN
+from rte_cli.align.comparator import Comparator, Comparing, Comparison
 from rte_cli.core.alignment import Alignment, Problem, Step
 from rte_cli.views.statements.search import Deriving
 from rte_cli.views.statements.statement import Statement
@@ -25,7 +26,7 @@ class Proof(Comparing, Deriving):
         comparator = Comparator(self, problem)
         goals = [each for level in self.levels(comparator.hypothesis) for each in level]
         clauses = comparator.hypothesis.frames["clause"]
-        needed = {*comparator.matches, *(token for each in clauses for token in each.tokens)}
+        needed = {*comparator.needed, *(token for each in clauses for token in each.tokens)}
         best: dict[Statement, Comparison] = {}
         for level in self.levels(comparator.text):
             for goal in goals:

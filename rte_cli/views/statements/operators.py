@@ -44,7 +44,13 @@ def _modality(statement: Statement, scene: Scene) -> Statement:
 
 
 def _embedding(statement: Statement, scene: Scene) -> Statement:
-    return _holding(statement, stance(scene.document, statement.head, scene.language), scene)
+    """A participle shares the doubt of its noun: "this is not a confirmed case"."""
+    document, token = scene.document, scene.document.tokens[statement.head]
+    held = stance(document, statement.head, scene.language)
+    if token.deprel == "amod" and document.dependents(token.head, "cop"):
+        outer = stance(document, token.head, scene.language)
+        held = held.hedged(token.head) if outer.polarity < 0 or outer.modality else held
+    return _holding(statement, held, scene)
 
 
 def _holding(statement: Statement, held: Stance, scene: Scene) -> Statement:
@@ -64,11 +70,6 @@ def _holding(statement: Statement, held: Stance, scene: Scene) -> Statement:
     return replace(statement, stance=held, arguments=kept).absorbing(cues)
 
 
-def _is(scene: Scene, subject: Argument, other: Argument) -> Statement:
-    be = min(kinds(scene.language, "roles.tsv")["copula"])
-    return Statement(be, other.head, (), (subject, other))
-
-
 def _appositions(scene: Scene) -> list[Statement]:
     return scene.frames["apposition"]
 
@@ -76,7 +77,7 @@ def _appositions(scene: Scene) -> list[Statement]:
 def _appositive(statement: Statement, scene: Scene) -> Statements:
     """Either side of an apposition stands for the other, and a place for one that it is in."""
     for argument in statement.arguments:
-        for each in scene.frames["apposition"]:
+        for each in scene.identities:
             first, second = each.arguments
             if argument.head not in (first.head, second.head) or each.head == statement.head:
                 continue
@@ -85,12 +86,23 @@ def _appositive(statement: Statement, scene: Scene) -> Statements:
             for alias in (first, second) if second.role == "attribute" else (second,):
                 narrower = scene.is_hypothesis or alias.head != argument.head
                 if narrower and scene.wants(scene.document.subtree(alias.head)):
-                    yield statement.swapping(argument, alias._replace(role=argument.role))
+                    alias = alias._replace(role=argument.role)
+                    if second.role == "attribute":
+                        alias = _also(alias, argument, statement, scene)
+                    yield statement.swapping(argument, alias)
+
+
+def _also(new: Argument, old: Argument, statement: Statement, scene: Scene) -> Argument:
+    """What a text says of a thing under one name holds under another, so the words add up."""
+    if scene.is_hypothesis or statement.stance.polarity < 0:
+        return new
+    described = (each for each in old.tokens if scene.document.tokens[each].upos != "PRON")
+    return new._replace(tokens=tuple(sorted({*new.tokens, *described})))
 
 
 def _modifiers(scene: Scene) -> Statements:
     """ "The old mill in Leeds" is old and is in Leeds; "the carmaker Fiat" is a carmaker."""
-    document = scene.document
+    document, negators = scene.document, kinds(scene.language, "polarity.tsv")["negator"]
     for index, token in enumerate(document.tokens):
         if token.deprel not in ("nmod", "amod", "compound") or index not in scene.wanted:
             continue
@@ -103,22 +115,55 @@ def _modifiers(scene: Scene) -> Statements:
             role = role if scene.is_setting(role) else ""
         elif token.upos == "ADJ" or (name and token.upos == "NOUN"):
             role = "" if scene.lemmas[index] in scene.words("privative") else "attribute"
-        if role and noun in scene.wanted:
-            yield _is(scene, scene.phrase("subject", noun, index), scene.phrase(role, index))
+        denied = any(scene.lemmas[each] in negators for each in document.children[noun])
+        # What a hypothesis predicates must hold of its subject, and not of just any such noun.
+        predicated = scene.is_hypothesis and document.dependents(noun, "cop")
+        if role and noun in scene.wanted and not (denied or predicated):
+            titled = name and token.upos == "NOUN" and role == "attribute"
+            said = scene.title(index) if titled else scene.phrase(role, index)
+            yield Statement(scene.copula, index, (), (scene.phrase("subject", noun, index), said))
+
+
+def _noun_phrases(statement: Statement, scene: Scene) -> Statements:
+    yield from _inner_phrases(statement, scene)
+    if statement.predicate == scene.copula and statement.stance.polarity > 0:
+        yield from _qualities(statement, scene)
+
+
+def _qualities(statement: Statement, scene: Scene) -> Statements:
+    """Whoever is a Swedish diplomat is Swedish, and is a diplomat."""
+    document = scene.document
+    for argument in statement.filling("attribute"):
+        noun = argument.head
+        if scene.is_ranked(noun) or scene.modified(noun, "privative"):
+            continue
+        for each in document.dependents(noun, "amod", "nmod"):
+            role = "attribute"
+            if document.tokens[each].deprel != "amod":
+                role = f"prep:{preposition(document, each)}"
+            if each in argument.tokens and (role == "attribute" or scene.is_setting(role)):
+                if scene.wants(document.subtree(each)):
+                    yield statement.swapping(argument, scene.phrase(role, each))
+                if scene.is_hypothesis:
+                    yield statement.swapping(argument, scene.less(argument, each))
 
 
 def _inner_phrases(statement: Statement, scene: Scene) -> Statements:
-    """A place or a time moves from an argument to the predicate; "a group of X" gives "X"."""
-    document = scene.document
+    """Parsers attach a preposition to the noun or to the verb; "a group of X" gives "X"."""
+    document, genitive = scene.document, kinds(scene.language, "roles.tsv")["genitive"]
     for argument in statement.arguments:
         for inner in document.dependents(argument.head, "nmod"):
             if inner not in argument.tokens or not scene.wants(document.subtree(inner)):
                 continue
             word = preposition(document, inner)
-            if word in scene.words("setting") and argument.role != "subject":
+            if argument.role == "subject":
+                lifts = word in scene.words("setting") and statement.predicate != scene.copula
+            else:
+                lifts = bool(word) and word not in genitive
+            if lifts:
                 lifted = scene.phrase(f"prep:{word}", inner)
                 yield statement.swapping(argument, scene.less(argument, inner), lifted)
-            elif word in kinds(scene.language, "roles.tsv")["genitive"] and (
+            elif word in genitive and (
                 scene.lemmas[argument.head] in scene.words("container")
                 or document.tokens[argument.head].upos == "NUM"
             ):
@@ -138,10 +183,13 @@ def _antecedents(statement: Statement, scene: Scene) -> Statements:
             head = scene.antecedents.get(mention)
             if head is None or head in argument.tokens:
                 continue
-            if not scene.wants(scene.document.subtree(head)):
+            equated = (s.extent() for s in scene.identities if s.arguments[0].head == head)
+            if not any(map(scene.wants, [scene.document.subtree(head), *equated])):
                 continue
             referent = scene.phrase(argument.role, head)
-            if mention != argument.head:  # "her farm"
+            if mention == argument.head:
+                referent = _also(referent, argument, statement, scene)
+            else:  # "her farm"
                 tokens = {*argument.tokens, *referent.tokens} - {mention}
                 referent = argument._replace(tokens=tuple(sorted(tokens)))
             own = scene.document.tokens[mention].upos == "PRON"
@@ -186,6 +234,10 @@ def _conjoined_clauses(scene: Scene) -> Statements:
 
 def _conjuncts(statement: Statement, scene: Scene) -> Statements:
     document = scene.document
+    if not scene.words("pairwise").isdisjoint(
+        scene.lemmas[each] for each in document.subtree(statement.head)
+    ):
+        return
     for argument in statement.arguments:
         if argument.tokens and document.dependents(argument.head, "cop"):
             continue  # its conjuncts are clauses
@@ -194,6 +246,20 @@ def _conjuncts(statement: Statement, scene: Scene) -> Statements:
                 conjunct = scene.phrase(argument.role, other)
                 tokens = conjunct.tokens if argument.tokens else ()
                 yield statement.swapping(argument, conjunct._replace(tokens=tokens))
+
+
+def _circumstances(statement: Statement, scene: Scene) -> Statements:
+    """A time or place that opens a sentence holds of the verbs joined to its first."""
+    document, token = scene.document, scene.document.tokens[statement.head]
+    if scene.is_hypothesis or token.deprel not in ("conj", "xcomp"):
+        return
+    for each in document.dependents(token.head, "obl"):
+        role = f"prep:{preposition(document, each)}"
+        shared = token.deprel == "xcomp" or each < token.head
+        lacking = scene.is_setting(role) and not statement.filling(role)
+        if shared and lacking and scene.wants(document.subtree(each)):
+            found = ordered([*statement.arguments, scene.phrase(role, each)])
+            yield replace(statement, arguments=found)
 
 
 def _contractions(statement: Statement, scene: Scene) -> Statements:
@@ -215,12 +281,13 @@ OPERATORS = (
     Operator("modality", annotate=_modality),
     Operator("embedding", annotate=_embedding, requires=("modality",)),
     Operator("apposition", _appositions, _appositive),
-    Operator("noun_phrase", _modifiers, _inner_phrases),
+    Operator("noun_phrase", _modifiers, _noun_phrases),
     Operator("possessive", _possessions),
     Operator("coreference", rewrite=_antecedents),
     Operator("nominalisation", _nominalisations, annotated=True),
     Operator("idiom", rewrite=_idioms, excludes=("idiom", "phrasal_verb")),
     Operator("phrasal_verb", rewrite=_phrasal_verbs, excludes=("idiom",)),
     Operator("conjunction", _conjoined_clauses, _conjuncts, annotated=True),
+    Operator("circumstance", rewrite=_circumstances),
     Operator("contraction", rewrite=_contractions, final=True),
 )

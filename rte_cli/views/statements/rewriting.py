@@ -33,8 +33,7 @@ def rule_operator(name: str, rules: Sequence[Rule]) -> Operator:
     over_tree: list[Rule] = []
     by_verb: dict[str, list[Rule]] = {}
     for rule in rules:
-        labels = [label for slot in rule.left.slots for label in slot.labels]
-        if rule.left.words and any(label in ROLES for label in labels):
+        if any(label in ROLES for label in rule.left.labels()):
             for verb in rule.left.words:
                 by_verb.setdefault(verb, []).append(rule)
         else:
@@ -88,10 +87,11 @@ def _apply(rule: Rule, binding: Binding, source: Statement, scene: Scene) -> Sta
     ]
     if not found:
         return
+    taken = {each.head for each in (*binding.used, *binding.variables.values())}
     found += [
         each
         for each in source.arguments
-        if each not in binding.used and each.role.startswith(("prep:", "modifier"))
+        if each.head not in taken and each.role.startswith(("prep:", "modifier"))
     ]
     made = replace(source, predicate=rule.right.words[0], arguments=ordered(found), rule=rule.text)
     yield made.absorbing(binding.words)
@@ -104,6 +104,7 @@ def _fits(fragment: Fragment, token: int, scene: Scene) -> bool:
         return True
     name = scene.names.get(token)
     types = {scene.document.tokens[token].upos, *(("NAME", name.type) if name else ())}
+    types |= {"DATE"} if token in scene.dates else set()
     return not types.isdisjoint(fragment.types)
 
 
@@ -111,12 +112,12 @@ def _match(fragment: Fragment, phrase: Argument, scene: Scene) -> Iterator[Bindi
     document, head = scene.document, phrase.head
     dependents: list[Dependent] = []
     for child in document.children[head] if fragment.slots else ():
+        if child in scene.names and scene.names[child] is scene.names.get(head):
+            continue  # "New" says nothing of "York"
         relation = document.tokens[child].deprel
         labels = relation, relation.partition(":")[0], f"prep:{preposition(document, child)}"
         dependents.append((labels, scene.phrase("", child)))
-    if fragment.words and any(
-        scene.lemmas[each] in scene.words("privative") for each in document.children[head]
-    ):
+    if fragment.words and scene.modified(head, "privative"):
         return
     for variables, words, used in _fill(fragment.slots, dependents, scene):
         if fragment.variable:

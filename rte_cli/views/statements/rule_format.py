@@ -11,7 +11,8 @@ from rte_cli.views.vocabulary import kinds
 ROLES = ("subject", "object", "indirect", "attribute", "clause", "modifier", "participant")
 RELATIONS = """acl advcl advmod amod appos aux case cc ccomp compound conj cop csubj dep det expl
     fixed flat iobj mark nmod nsubj nummod obj obl parataxis xcomp"""
-TYPES = ("NAME", "PERSON", "ORG", "GPE", "LOC", "EVENT", "NOUN", "PROPN", "VERB", "ADJ", "NUM")
+NAMED = ("NAME", "PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "EVENT", "WORK_OF_ART", "DATE")
+TYPES = (*NAMED, "NOUN", "PROPN", "VERB", "ADJ", "NUM")
 DEEPEST = 8
 
 _SYMBOL = re.compile(r"<=>|=>|[\w'’.:-]+|\S")
@@ -25,6 +26,9 @@ class Fragment(NamedTuple):
     words: tuple[str, ...]
     types: tuple[str, ...]
     slots: tuple["Slot", ...]
+
+    def labels(self) -> list[str]:
+        return [label for slot in self.slots for label in slot.labels]
 
     def nodes(self) -> Iterator["Fragment"]:
         yield self
@@ -69,6 +73,7 @@ class _Parser:
             self._refuse(f"{repeated[0]} stands twice on the left. Rename one")
         if not left.slots:
             self._refuse("the left side needs a dependent, as in sell(object=X)")
+        self._check_roles(left)
         if len(right.words) != 1 or not right.slots:
             self._refuse("the right side must be one verb with its roles, as in buy(object=X)")
         for labels, filler, _ in right.slots:
@@ -79,6 +84,17 @@ class _Parser:
             if filler.variable not in bound:
                 self._refuse(f"{filler.variable} is on the right only. Use it on the left too")
         return Rule(left, right, arrow == "<=>", self.line)
+
+    def _check_roles(self, left: Fragment) -> None:
+        """A statement has roles and a tree has relations, so a mixture would never match."""
+        top = left.labels()
+        if any(label in ROLES for each in list(left.nodes())[1:] for label in each.labels()):
+            self._refuse("a role stands only at the top. Below it, write a relation such as nsubj")
+        if any(label in ROLES for label in top):
+            if left.variable:
+                self._refuse(f"roles belong to a verb. Name it in place of {left.variable}")
+            if not all(map(is_role, top)):
+                self._refuse("the left side mixes roles with relations. Use one of the two")
 
     def _fragment(self, depth: int) -> Fragment:
         if depth > DEEPEST:

@@ -29,7 +29,7 @@ class Deriving(Component):
     """What the `statements` view and the `proof` aligner share."""
 
     needs = ("predicates", "entities")
-    uses = ("coreference", "idioms", "phrasal_verbs")
+    uses = ("coreference", "idioms", "phrasal_verbs", "quantities")
     language_files = LANGUAGE_FILES
 
     operators: tuple[str, ...] = Field(

@@ -1,0 +1,119 @@
+import pytest
+
+from tests.reasoning import align, verdict
+
+PROVED = [
+    ("The farm was sold by Ann.", "Ann sold the farm."),
+    ("Ann sold the farm to Bob.", "Bob bought the farm from Ann."),
+    ("The jury gave Ann a prize.", "Ann received a prize."),
+    ("The mayor was happy that he was given the medal.", "The mayor received a medal."),
+    ("The storm sank the ship.", "The ship sank."),
+    ("Ann bought a poodle.", "Ann bought a dog."),
+    ("The team managed to win the cup.", "The team won the cup."),
+    ("The team did not fail to win the cup.", "The team won the cup."),
+    ("Bob regrets that Ann sold the farm.", "Ann sold the farm."),
+    ("Police said that Ann sold the farm.", "Ann sold the farm."),
+    ("The team won the cup.", "The team may win the cup."),
+    ("International Business Machines hired 104 people.", "IBM hired about 100 people."),
+    ("Every student passed the exam.", "All students passed the exam."),
+    ("Ann Lee is a former mayor.", "Ann Lee was a mayor."),
+    ("Ann was arrested in Cairo.", "Ann was arrested in Egypt."),
+    ("The Rolls-Royce factory closed.", "The Rolls-Royce factory closed."),
+    ("The company paid $2 million.", "The company paid two million dollars."),
+    ("Peru's new minister Ann Lee resigned.", "Ann Lee is the minister of Peru."),
+    ("Ann visited Paris, home of the Louvre.", "The Louvre is located in Paris."),
+]
+REFUTED = [
+    ("The team did not win the cup.", "The team won the cup."),
+    ("The team failed to win the cup.", "The team won the cup."),
+    ("The team won the cup.", "The team did not win the cup."),
+    ("Prices rose in March.", "Prices fell in March."),
+    ("The company paid $2 million.", "The company paid $3 million."),
+]
+OPEN = [
+    ("Bob denied that Ann sold the farm.", "Ann sold the farm."),
+    ("Bob denied that Ann sold the farm.", "Ann did not sell the farm."),
+    ("The dog chased the cat.", "The cat chased the dog."),
+    ("Ann sold the farm to Bob.", "Ann bought the farm from Bob."),
+    ("The cat was chased by the dog.", "The cat chased the dog."),
+    (
+        "Born in Kingston, Surrey, Brockwell played cricket for the strong Surrey side of the "
+        "last years of the 19th century.",
+        "Brockwell was born in the last years of the 19th century.",
+    ),
+    ("The pirates sank the ship.", "The pirates sank."),
+    ("Ann bought a dog.", "Ann bought a poodle."),
+    ("Ann did not buy a poodle.", "Ann did not buy a dog."),
+    ("Ann did not buy a red car.", "Ann bought a car."),
+    ("The team may win the cup.", "The team won the cup."),
+    ("The team plans to sell the stadium.", "The team sold the stadium."),
+    ("If the team wins the cup, we will celebrate.", "The team won the cup."),
+    ("Bob believes that Ann sold the farm.", "Ann sold the farm."),
+    ("The farmer grows apples or pears.", "The farmer grows pears."),
+    ("Ann Lee is the former mayor.", "Ann Lee is the mayor."),
+    ("Ann sold the farm.", "Ann sold the farm in 1990."),
+    ("Ann sold a farm and Bob sold a boat.", "Ann sold a boat."),
+    ("The brother of the mayor sold the farm.", "The mayor sold the farm."),
+    ("Ann sold the farm.", "..."),
+    ("Some students passed the exam.", "All students passed the exam."),
+    ("All poodles chase cats.", "All dogs chase cats."),
+    ("The tower is the second tallest building.", "The tower is the tallest building."),
+    ("Ann is the first woman from Peru.", "Ann is the first woman."),
+    ("The Swedish foreign minister resigned.", "The Swedish prime minister resigned."),
+    ("Ann and Bob bought a cow and a horse, respectively.", "Ann bought a horse."),
+    ("This is not a confirmed case.", "A case was confirmed."),
+    ("Bob is a former owner of the tavern.", "Bob owns the tavern."),
+    ("Ann joined the Catholic Church and left England.", "Ann joined the Church of England."),
+    ("Ann is a minister. The British minister in Rome resigned.", "Ann is a minister in Rome."),
+    ("The flood destroyed Cairo.", "The flood destroyed Egypt."),
+]
+
+
+@pytest.mark.parametrize(
+    ("expected", "text", "hypothesis"),
+    [
+        (name, *pair)
+        for name, pairs in (("proved", PROVED), ("refuted", REFUTED), ("no proof", OPEN))
+        for pair in pairs
+    ],
+)
+def test_verdicts_with_every_shipped_rule(expected, text, hypothesis):
+    assert verdict(text, hypothesis, "blue") == expected
+
+
+def test_a_proof_gives_its_steps_in_order_and_links_the_original_words():
+    text = "Ann Lee came home. She sold the farm to Bob."
+    hypothesis = "Bob bought the farm from Ann."
+    found = align(text, hypothesis)
+    assert [step.name for step in found.steps[-2:]] == ["compare", "proved"]
+    derivation = [step.name for step in found.steps if step.detail.startswith("text: ")]
+    assert (derivation[0], set(derivation[1:])) == ("clause", {"coreference", "verbs"})
+    links = {
+        hypothesis[slice(*each.hypothesis.spans[0])]: text[slice(*each.text.spans[0])]
+        for each in found.links
+    }
+    assert links == {"Bob": "Bob", "bought": "sold", "farm": "farm", "Ann": "Ann"}
+    assert (found.score, found.features["proved"]) == (1, 1)
+
+
+def test_a_failure_names_what_stayed_uncovered_and_scores_the_share_covered():
+    found = align("Ann sold the farm.", "Ann sold the farm and Bob wept.")
+    assert (found.steps[-1].detail, found.score) == ("uncovered: Bob, wept", 3 / 5)
+    assert sum(link.text is None for link in found.links) == 2
+
+
+def test_the_depth_limits_a_sequence_of_operators():
+    pair = "Ann Lee came home. She sold the farm to Bob.", "Bob bought the farm from Ann."
+    found = [verdict(*pair, settings={"groups.proof.aligner.depth": n}) for n in (0, 2)]
+    assert found == ["no proof", "proved"]
+
+
+def test_reports_need_not_be_trusted():
+    distrust = {"groups.proof.aligner.trust_reports": False}
+    assert verdict("Police said that Ann fled.", "Ann fled.", settings=distrust) == "no proof"
+
+
+def test_verbnet_maps_the_object_of_a_cause_to_the_subject_of_its_result():
+    pair = "The storm sank the ship.", "The ship sank."
+    assert "VerbNet" in align(*pair).steps[-2].detail
+    assert verdict(*pair, settings={"without": "rule:verbnet"}) == "no proof"
