@@ -6,6 +6,7 @@ from them. So a stored run needs no pickle, and outlives an upgrade of scikit-le
 
 import logging
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
@@ -29,7 +30,10 @@ log = logging.getLogger(__name__)
 
 _SPARSE_FROM = 300  # columns
 _CHECKED = 50  # training pairs whose probabilities are stored
+_LEAST_OF_A_KIND = 20  # training pairs
 _SHOWN = 40  # weights in a summary
+_GROUNDS = 3  # features named on each side of a decision
+_LEAST_TERM = 0.05  # that is worth naming
 
 
 class Classifier(Decider):
@@ -43,6 +47,11 @@ class Classifier(Decider):
     )
     parameters: dict[str, Any] = Field(
         default={}, description="The estimator's parameters: a value, or a list of values to try."
+    )
+    by: str | None = Field(
+        default=None,
+        description="Features that mark kinds of pair, such as `task.*`. Each kind with at least "
+        f"{_LEAST_OF_A_KIND} training pairs gets corrections to the weights that all share.",
     )
     folds: int = Field(default=5, ge=2, description="Folds for tuning.")
     scaling: Literal["standard", "range"] = Field(
@@ -74,11 +83,18 @@ class Classifier(Decider):
         return self.features
 
     def learn(self, examples: Examples) -> Any:
-        seen = {name for row in examples.rows for name in row}
-        names = sorted(n for n in seen if any(fnmatchcase(n, each) for each in self.features))
-        columns = {name: column for column, name in enumerate(names)}
+        seen = Counter(name for row in examples.rows for name in row)
+        marks = {name for name in seen if self.by and fnmatchcase(name, self.by)}
+        names = sorted(
+            name
+            for name in seen.keys() - marks
+            if any(fnmatchcase(name, each) for each in self.features)
+        )
+        kinds = sorted(name for name in marks if seen[name] >= _LEAST_OF_A_KIND and names)
+        columns = {name: column for column, name in enumerate(names + kinds)}
         state: dict[str, Any] = {
             "names": names,
+            "kinds": kinds,
             "rows": [
                 [[columns[name], value] for name, value in row.items() if value and name in columns]
                 for row in examples.rows
@@ -96,8 +112,10 @@ class Classifier(Decider):
 
     def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
         training, fitted = self._fitted
+        matrix = training.vectorise(rows)
         with _steady():
-            probabilities = _probabilities(fitted, training.vectorise(rows))
+            probabilities = _probabilities(fitted, matrix)
+            grounds = _grounds(fitted, matrix, list(training.columns))
         labels = [Label(each) for each in fitted.classes_]
         scores = probabilities[:, [label.entails for label in labels]].sum(axis=1)
         return [
@@ -106,25 +124,25 @@ class Classifier(Decider):
                 float(score),
                 float(row.max()),
                 f"{self.model} gives "
-                + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, row, strict=True)),
+                + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, row, strict=True))
+                + why,
             )
-            for row, score in zip(probabilities, scores, strict=True)
+            for row, score, why in zip(probabilities, scores, grounds, strict=True)
         ]
 
     def summary(self) -> Summary:
         names, fitted = self.state["names"], self._fitted[1]
         chosen = ", ".join(f"{key}={value}" for key, value in self.state["parameters"].items())
         description = f"{self.model} over {len(names)} features" + (chosen and f" ({chosen})")
-        estimator = fitted[-1]
-        if hasattr(estimator, "coef_"):
-            entails = np.array([Label(each).entails for each in fitted.classes_])
-            signs = np.where(entails, 1, -1)[-len(estimator.coef_) :]
-            weights = signs @ estimator.coef_
+        if kinds := self.state["kinds"]:
+            description += f", with corrections for {', '.join(kinds)}"
+        if (weights := _weights(fitted)) is not None:
             kind = "weight toward entailment, on scaled features"
-        elif hasattr(estimator, "feature_importances_"):
-            weights, kind = estimator.feature_importances_, "importance"
+        elif hasattr(fitted[-1], "feature_importances_"):
+            weights, kind = fitted[-1].feature_importances_, "importance"
         else:
             return Summary(description)
+        weights = weights[: len(names)]  # those that all kinds share
         order = np.argsort(-np.abs(weights), kind="stable")[:_SHOWN]
         shown = {names[i]: round(float(weights[i]), 6) for i in order}
         return Summary(description, weights=shown, weight_kind=kind)
@@ -161,9 +179,11 @@ class _Training:
         from sklearn.utils import get_tags
 
         self.estimator, self.seed = ESTIMATORS[model], state["seed"]
-        self.columns = {name: column for column, name in enumerate(state["names"])}
+        self.kinds = len(state["kinds"])
+        self.columns = {name: column for column, name in enumerate(state["names"] + state["kinds"])}
         self.sparse = (
             len(self.columns) >= _SPARSE_FROM
+            and not self.kinds
             and get_tags(self.estimator.make({}, 0)).input_tags.sparse
         )
         self.ranged = self.sparse or state.get("scaling") == "range"
@@ -179,11 +199,15 @@ class _Training:
         from sklearn.pipeline import make_pipeline
         from sklearn.preprocessing import MaxAbsScaler, StandardScaler
 
+        from rte_cli.learning.kinds import ByKind
+
         matrix, labels = self.matrix[chosen], self.labels[chosen]
         varies = (matrix.max(axis=0) - matrix.min(axis=0)).max() > 0
         learnable = varies and len(set(labels)) > 1
         estimator = self.estimator.make(parameters, self.seed) if learnable else DummyClassifier()
         scaler = MaxAbsScaler() if self.ranged else StandardScaler()
+        if self.kinds:
+            scaler = ByKind(scaler, self.kinds)
         try:
             return make_pipeline(scaler, estimator).fit(matrix, labels)
         except ValueError as error:
@@ -203,6 +227,34 @@ class _Training:
         shape = (len(rows), max(len(self.columns), 1))
         matrix = csr_matrix((values, columns, starts), shape, dtype=float).sorted_indices()
         return matrix if self.sparse else matrix.toarray()
+
+
+def _weights(fitted: Any) -> NDArray[np.float64] | None:
+    """Toward entailment, where the model is linear."""
+    if not hasattr(fitted[-1], "coef_"):
+        return None
+    signs = np.where([Label(each).entails for each in fitted.classes_], 1, -1)
+    return np.asarray(signs[-len(fitted[-1].coef_) :] @ fitted[-1].coef_)
+
+
+def _grounds(fitted: Any, matrix: Any, names: Sequence[str]) -> list[str]:
+    """For each pair, the features whose terms in a linear model weigh most on either side."""
+    from scipy.sparse import csr_matrix
+
+    if (weights := _weights(fitted)) is None:
+        return [""] * matrix.shape[0]
+    columns = np.arange(len(weights))
+    gather = csr_matrix((weights, (columns, getattr(fitted[0], "origins_", columns))))
+    table = (csr_matrix(fitted[0].transform(matrix)) @ gather).tolil()
+    found = []
+    for values, places in zip(table.data, table.rows, strict=True):
+        terms = sorted(zip(values, places, strict=True), key=lambda term: -abs(term[0]))
+        text = ""
+        for side, sign in (("for", 1), ("against", -1)):
+            shown = [f"{names[at]} {term:+.2f}" for term, at in terms if sign * term >= _LEAST_TERM]
+            text += f"; {side}: {', '.join(shown[:_GROUNDS])}" if shown else ""
+        found.append(text)
+    return found
 
 
 def _probabilities(fitted: Any, matrix: Any) -> NDArray[np.float64]:

@@ -35,12 +35,12 @@ class Analysis:
     """The results of one system for some pairs, decoded on demand."""
 
     system: System
-    size: int
+    pairs: Sequence[Pair]
     results: dict[Address, list[bytes]]
 
     def rows(self) -> list[dict[str, float]]:
         """Rounded, so that the order of a sum cannot part two values that are equal."""
-        rows: list[dict[str, float]] = [{} for _ in range(self.size)]
+        rows: list[dict[str, float]] = self.meta_rows()
         ignores = cache(self.system.ignores)
         for (_, prefix), results in self.results.items():
             for row, result in zip(rows, results, strict=True):
@@ -48,6 +48,18 @@ class Analysis:
                     if not ignores(name := f"{prefix}.{key}"):
                         row[name] = round(value, 9)
         return rows
+
+    def meta_rows(self) -> list[dict[str, float]]:
+        """The part of `rows` that is not in `results`."""
+        return [
+            {
+                name: value
+                for prefix, feature in self.system.features.items()
+                for key, value in feature.of_meta(pair.meta).items()
+                if not self.system.ignores(name := f"{prefix}.{key}")
+            }
+            for pair in self.pairs
+        ]
 
     def alignments(self, index: int) -> dict[str, Alignment]:
         groups = self.system.groups
@@ -100,7 +112,7 @@ class Engine:
         work = list(zip(requests, plans, strict=True))
         self._compute([(list(nodes.values()), pairs) for (_, pairs), nodes in work])
         return [
-            Analysis(system, len(pairs), {a: self._results(n, pairs) for a, n in nodes.items()})
+            Analysis(system, pairs, {a: self._results(n, pairs) for a, n in nodes.items()})
             for (system, pairs), nodes in work
         ]
 

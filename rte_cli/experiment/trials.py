@@ -64,7 +64,8 @@ def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Verdicts]:
         gold = [pair.label for pair in trial.train]
         step = digest(code_digests(__name__), decision.fingerprint, trial.task, trial.seed)
         inputs = (each.train.results.values(), each.test.results.values())
-        shape = (list(each.train.results), each.system.ignored, each.test.size, trial.keep)
+        meta = (each.train.meta_rows(), each.test.meta_rows())
+        shape = (list(each.train.results), each.system.ignored, meta, trial.keep)
         jobs.append(((step, digest(*map(list, inputs), shape, gold, job.texts)), job))
     results = engine.memoised("Training", _decide, jobs)
     return [msgspec.json.decode(result, type=Verdicts) for result in results]

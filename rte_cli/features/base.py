@@ -1,6 +1,6 @@
 """The interface of a feature extractor."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rte_cli.core.alignment import Alignment, Problem
 from rte_cli.core.component import Component
@@ -20,6 +20,10 @@ class Feature(Component):
 
     def extract(self, problem: Problem) -> dict[str, float]:
         raise NotImplementedError
+
+    def of_meta(self, meta: Mapping[str, str]) -> dict[str, float]:
+        """Numbers read off a pair's further columns. `extract` is cached by the two texts alone."""
+        return {}
 
     def run(self, problems: Sequence[Problem]) -> list[Alignment]:
         return [Alignment(features=self.extract(problem)) for problem in problems]

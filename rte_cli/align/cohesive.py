@@ -1,0 +1,191 @@
+"""The alignment that keeps together in the text what the hypothesis holds together.
+
+    minimise  sum_j 2 (1 - score_j)  +  sum_(j,k) log(1 + stretch_jk)
+
+over one text token for each hypothesis word j that has a match. The pairs (j, k) form the minimum
+spanning tree of those words by their paths in the hypothesis, and a stretch is how much longer
+their path is in the text. On a tree, dynamic programming finds the optimum.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from math import exp, log1p
+
+from pydantic import Field
+
+from rte_cli.align.base import MetricAligner
+from rte_cli.core.alignment import Alignment, Link, Match, Problem, Step
+from rte_cli.core.document import Document, View
+from rte_cli.metrics.base import Edges
+from rte_cli.metrics.tokens import token_matches
+from rte_cli.views import polarity
+from rte_cli.views.paths import Paths
+from rte_cli.views.words import word
+
+Candidates = Mapping[int, Mapping[int, float]]
+"""For each hypothesis token, the scores of the text tokens that may stand for it."""
+
+_WEAKNESS = 2.0  # the cost of a weak match, against that of a stretch
+_REACH = 2.0  # the stretch at which a link counts 1/e
+_WINDOW = 30.0  # the same, in tokens from the best centre
+_USUAL_NAMES = 1.0  # stands in where there are no two names to measure between
+_MOST_CANDIDATES = 30  # for one word, so that a repetitive text takes no quadratic time
+
+
+class Cohesive(MetricAligner):
+    """Links each hypothesis word so that words which belong together stay near in the text's tree.
+
+    The score is the mean link, each discounted by its stretch. `window` discounts instead by the
+    tokens from the best centre. `names` is log(1 + the longest path between two matched names).
+    `negated` and `hedged` are the shares of anchors whose clause has the other polarity in the
+    text, or is uncertain only there.
+    """
+
+    name = "cohesive"
+    needs = ("words",)
+    uses = ("entities", "coreference")
+    language_files = polarity.LANGUAGE_FILES
+
+    anchor: float = Field(
+        default=0.5,
+        gt=0,
+        le=1,
+        description="A match that scores less is linked, but has no say in where the others go.",
+    )
+
+    def feature_names(self) -> tuple[str, ...]:
+        return ("window", "names", "negated", "hedged")
+
+    def choose(self, problem: Problem, edges: Edges) -> Alignment:
+        text, hypothesis = problem.text, problem.hypothesis
+        matches, words = token_matches(problem, edges), hypothesis.views["words"].constituents
+        candidates = {
+            each.head: found
+            for each in words
+            if (found := self._anchors(matches.get(each.head, {})))
+        }
+        given, wanted = Paths(text), Paths(hypothesis)
+        tree = spanning_tree(sorted(candidates, key=lambda j: len(hypothesis.ancestry(j))), wanted)
+        chosen = closest_choice(candidates, tree, given, wanted)
+        stretches = {
+            k: _stretch(given, chosen[j], chosen[k], wanted.lengths(j)[k]) for j, k in tree
+        }
+        faults = {j: self._faults(problem, i, j) for j, i in chosen.items()}
+
+        links = []
+        for target in words:
+            row = matches.get(target.head, {})
+            at = chosen.get(target.head, max(row, key=lambda i: abs(row[i].score), default=None))
+            if at is None:
+                links.append(Link(None, target, reason="nothing in the text matches"))
+                continue
+            notes = [f"{fault} in the text" for fault in faults.get(target.head, ())]
+            match, source = row[at], word("words", at, text.tokens[at])
+            reason = "; ".join([match.reason, *notes])
+            links.append(Link(source, target, match.score, reason, match.source))
+        steps = tuple(
+            Step(
+                "apart",
+                f"'{hypothesis.tokens[j].text}' and '{hypothesis.tokens[k].text}' are "
+                f"{stretches[k]:.1f} edges further apart in the text",
+            )
+            for j, k in tree
+            if stretches[k] >= 1
+        )
+        size = len(words) or 1
+        total = sum(
+            candidates[j][i] * exp(-stretches.get(j, 0) / _REACH) for j, i in chosen.items()
+        )
+        features = {
+            "window": _window(candidates) / size,
+            "names": _between_names(hypothesis, candidates, given),
+        } | {
+            fault: sum(fault in each for each in faults.values()) / (len(faults) or 1)
+            for fault in ("negated", "hedged")
+        }
+        return Alignment(total / size, tuple(links), steps, features)
+
+    def _anchors(self, row: Mapping[int, Match]) -> dict[int, float]:
+        ranked = sorted(row, key=lambda i: (-row[i].score, i))[:_MOST_CANDIDATES]
+        return {i: row[i].score for i in ranked if row[i].score >= self.anchor}
+
+    def _faults(self, problem: Problem, source: int, target: int) -> list[str]:
+        have, want = (
+            polarity.stance(document, _clause(document, token), self.language)
+            for document, token in ((problem.text, source), (problem.hypothesis, target))
+        )
+        holds = {
+            "negated": have.polarity != want.polarity,
+            "hedged": have.factivity == "uncertain" != want.factivity,
+        }
+        return [fault for fault in holds if holds[fault]]
+
+
+def spanning_tree(tokens: Sequence[int], paths: Paths) -> list[tuple[int, int]]:
+    """By Prim's algorithm from the first token, so that a parent comes before its children."""
+    nearest = {each: (paths.lengths(tokens[0])[each], tokens[0]) for each in tokens[1:]}
+    tree = []
+    while nearest:
+        child = min(nearest, key=nearest.__getitem__)
+        tree.append((nearest.pop(child)[1], child))
+        lengths = paths.lengths(child)
+        nearest = {each: min(best, (lengths[each], child)) for each, best in nearest.items()}
+    return tree
+
+
+def closest_choice(
+    candidates: Candidates, tree: Sequence[tuple[int, int]], given: Paths, wanted: Paths
+) -> dict[int, int]:
+    """The text token of each hypothesis token, at the optimum of the module's objective."""
+    if not candidates:
+        return {}
+    costs = {j: {i: _WEAKNESS * (1 - s) for i, s in row.items()} for j, row in candidates.items()}
+    below: dict[tuple[int, int], int] = {}
+    for parent, child in reversed(tree):
+        length = wanted.lengths(parent)[child]
+        for i in costs[parent]:
+            least, below[child, i] = min(
+                (cost + log1p(_stretch(given, i, other, length)), other)
+                for other, cost in costs[child].items()
+            )
+            costs[parent][i] += least
+    root = tree[0][0] if tree else next(iter(candidates))
+    chosen = {root: min(costs[root], key=costs[root].__getitem__)}
+    for parent, child in tree:
+        chosen[child] = below[child, chosen[parent]]
+    return chosen
+
+
+def _stretch(paths: Paths, first: int, second: int, wanted: float) -> float:
+    return max(0.0, paths.lengths(first)[second] - wanted)
+
+
+def _window(candidates: Candidates) -> float:
+    def around(centre: int) -> float:
+        return sum(
+            max(score * exp(-abs(i - centre) / _WINDOW) for i, score in row.items())
+            for row in candidates.values()
+        )
+
+    return max(map(around, {i for row in candidates.values() for i in row}), default=0.0)
+
+
+def _between_names(hypothesis: Document, candidates: Candidates, paths: Paths) -> float:
+    names = hypothesis.views.get("entities", View()).constituents
+    places = [candidates[each.head] for each in names if each.head in candidates]
+    lengths = [
+        min(paths.lengths(i)[other] for i in first for other in second)
+        for first, second in combinations(places, 2)
+    ]
+    return log1p(max(lengths)) if lengths else _USUAL_NAMES
+
+
+def _clause(document: Document, token: int) -> int:
+    """The predicate of the smallest clause that the token is in."""
+    path = document.ancestry(token)
+    predicates = (
+        each
+        for each in path
+        if document.tokens[each].upos == "VERB" or document.dependents(each, "cop")
+    )
+    return next(predicates, path[-1])

@@ -1,0 +1,62 @@
+"""What an alignment leaves unexplained, by the kind of word."""
+
+from math import log1p
+
+from pydantic import Field
+
+from rte_cli.core.alignment import Problem
+from rte_cli.core.document import View
+from rte_cli.features.base import Feature
+from rte_cli.views.vocabulary import kinds
+
+_CLASSES = {"VERB": "verbs", "ADJ": "modifiers", "ADV": "modifiers"}
+
+
+class Gaps(Feature):
+    """The hypothesis's words that a group's links fall short of, since not all are needed alike.
+
+    A word's gap is 1 less its link's positive score. `names`, `numbers`, `nouns`, `verbs` and
+    `modifiers` are log(1 + the sum of gaps). A light word ("located", "member", "take place") is in
+    none of them. `share` is the mean gap, in which a light word has less weight.
+    """
+
+    name = "gaps"
+    needs = ("words",)
+    uses = ("entities", "quantities")
+    language_files = ("light.tsv",)
+
+    group: str = Field(description="The group whose alignment it reads.")
+    light: float = Field(
+        default=0.2, gt=0, le=1, description="A light word's weight. At 1 it is like any other."
+    )
+
+    def needed_groups(self) -> tuple[str, ...]:
+        return (self.group,)
+
+    def feature_names(self) -> tuple[str, ...]:
+        return ("share", "names", "numbers", "nouns", "verbs", "modifiers")
+
+    def extract(self, problem: Problem) -> dict[str, float]:
+        views = problem.hypothesis.views
+        support: dict[int, float] = {}
+        for link in problem.alignments[self.group].links:
+            for token in link.hypothesis.tokens if link.hypothesis else ():
+                support[token] = max(support.get(token, 0.0), link.score)
+        special = {
+            token: kind
+            for view, kind in (("entities", "names"), ("quantities", "numbers"))
+            for each in views.get(view, View()).constituents
+            for token in each.tokens
+        }
+        light = kinds(self.language, "light.tsv").values() if self.light < 1 else ()
+        sums = dict.fromkeys(self.feature_names()[1:], 0.0)
+        missing = size = 0.0
+        for word in views["words"].constituents:
+            gap, weight = 1 - support.get(word.head, 0.0), 1.0
+            if word.head not in special and any(word.value in each for each in light):
+                weight = self.light
+            else:
+                sums[special.get(word.head) or _CLASSES.get(word.type, "nouns")] += gap
+            missing, size = missing + weight * gap, size + weight
+        share = missing / size if size else 0.0
+        return {"share": share} | {kind: log1p(total) for kind, total in sums.items()}
