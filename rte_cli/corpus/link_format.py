@@ -121,7 +121,11 @@ def _link(line: int, cells: dict[str, str]) -> LabeledLink:
         raise ValueError(
             f"a negative link needs a category, not '{category}'. {suggest(category, CATEGORIES)}"
         )
-    digest = cell("digest").lower()
+    if not re.fullmatch("([0-9a-f]{12})?", digest := cell("digest").lower()):
+        raise ValueError(
+            f"'{digest}' is no digest: a spreadsheet may have taken it for a number. Restore its "
+            "12 characters, or empty the cell."
+        )
     return LabeledLink(line, cell("id"), digest, text, hypothesis, positive, category)
 
 

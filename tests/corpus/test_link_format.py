@@ -29,7 +29,8 @@ def printed(*arguments):
     [
         ("8,,0,2,0,2,,+", "no pair '8'"),
         ("7,,0,2,0,5,,+", "out of range"),
-        ("7,abc,0,2,0,2,,+", "has changed"),
+        ("7,0123456789ab,0,2,0,2,,+", "has changed"),
+        ("7,5.8E+11,0,2,0,2,,+", "taken it for a number"),
         ("7,,2,2,0,2,,+", "no span"),
         ("7,,-1,2,0,2,,+", "no span"),
         ("7,,,,,,,+", "needs a span"),

@@ -11,7 +11,7 @@ from rte_cli.experiment.source import read_source
 from rte_cli.experiment.variants import fitting_ablation, variants
 
 STRUCTURAL = ["multi-align", "dependency-features", "dependency-fit"]
-# Deleting is free for these, so neither sees a modifier; and the paper's knows no voice or negation.
+# Deleting is free, so neither sees a modifier. The paper's also knows no voice or negation.
 EDITING = {
     "tree-edit": ["swapped arguments", "antonym"],
     "edits": ["swapped arguments", "antonym", "passive", "negation"],
