@@ -3,8 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 ABLATIONS := $(patsubst configs/%.yaml,ablate-%,$(shell grep -l '^ablate:' configs/*.yaml))
+# The generated sections of the manual, each between <!-- name --> and <!-- end -->.
+SECTIONS := $(filter-out end headline,$(shell sed -n 's/^<!-- \(.*\) -->$$/\1/p' docs/results.md README.md))
+NEURAL := $(addprefix section-,$(filter neural-%,$(SECTIONS)))
+CLASSIC := $(addprefix section-,$(filter-out neural-%,$(SECTIONS)))
 
-.PHONY: install demo test lint ablations benchmark weights $(ABLATIONS)
+.PHONY: install demo test lint ablations reproduce reproduce-neural benchmark weights
+.PHONY: $(ABLATIONS) $(NEURAL) $(CLASSIC)
 
 install: $(READY)
 
@@ -29,6 +34,13 @@ ablations: $(ABLATIONS)
 # Exit status 3 says that a licensed corpus, a lexicon or an extra is not at hand.
 $(ABLATIONS): ablate-%: $(READY)
 	@$(BIN)/rte ablate $* || { [ $$? -eq 3 ] && echo "Skipped $*."; }
+
+reproduce: $(CLASSIC)
+
+reproduce-neural: $(NEURAL)
+
+$(CLASSIC) $(NEURAL): section-%: $(READY)
+	$(BIN)/python -m benchmarks.reproduce $*
 
 benchmark: $(READY)
 	$(BIN)/python -m benchmarks

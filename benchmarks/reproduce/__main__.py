@@ -1,0 +1,42 @@
+"""`python -m benchmarks.reproduce SECTION...` measures, and rewrites those parts of the manual."""
+
+import sys
+
+from benchmarks.pages import write_section
+from benchmarks.reproduce import analyses
+from benchmarks.reproduce.accuracy import CHALLENGES, accuracy_table
+from benchmarks.reproduce.headline import headline
+from rte_cli.core.errors import RteError, Unavailable
+
+RESULTS, README = "docs/results.md", "README.md"
+
+
+def tables(name, neural):
+    return lambda: "\n\n".join(accuracy_table(each, neural) for each in CHALLENGES[name])
+
+
+SECTIONS = {
+    **{name: tables(name, False) for name in CHALLENGES},
+    **{each.__name__.replace("_", "-"): each for each in analyses.ALL},
+    **{f"neural-{name}": tables(name, True) for name in CHALLENGES},
+    "neural-hybrid": analyses.hybrid,
+}
+
+
+def main(names):
+    if unknown := set(names) - set(SECTIONS):
+        sys.exit(f"No section {', '.join(sorted(unknown))}. There are {', '.join(SECTIONS)}.")
+    for name in names:
+        try:
+            text = SECTIONS[name]()
+        except Unavailable as error:
+            print(f"Left out {name}. {error}", file=sys.stderr)
+            continue
+        except RteError as error:
+            sys.exit(f"{name}: {error}")
+        write_section(README if name == "classic-ablation" else RESULTS, name, text)
+        write_section(README, "headline", headline(RESULTS))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
