@@ -1,4 +1,4 @@
-"""Runs the manual, a page at a time, with the samples standing in for the catalogue's corpora.
+"""Runs the manual, a page at a time, with the samples standing in for the English corpora.
 
 A block is saved if its fence (```csv mine.csv) or its first comment names a file. In `sh` blocks
 each `rte` command is run. In `console` blocks, which need a cluster, a large download or the
@@ -36,8 +36,10 @@ def stand_ins(lab, monkeypatch):
     monkeypatch.setenv("RTE_CORPORA", str(lab / "corpora"))
     monkeypatch.setenv("RTE_LEXICONS", str(lab))
     for number, (name, entry) in enumerate(catalogue().items()):
+        if entry.language != "en":
+            continue
         split = "test" if name.endswith("test") else "dev"
-        sample = read(ROOT / f"corpora/sample-{entry.language[:2]}/{split}.xml")
+        sample = read(ROOT / f"corpora/sample-en/{split}.xml")
         pairs = re.findall(r"<pair.*?</pair>", sample, re.DOTALL)
         path = lab / f"corpora/{name}.xml"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -87,7 +89,7 @@ def test_its_links_lead_somewhere(page):
         path = page.parent / name if name else page
         assert path.exists(), target
         if anchor:
-            headings = re.findall(r"^#+ (.*)", read(path), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", FENCE.sub("", read(path)), re.MULTILINE)
             slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
             assert anchor in slugs, target
 

@@ -78,8 +78,8 @@ def candidates(problem: Problem, edges: Edges, traits: Traits) -> list[Candidate
                 own = {name: new for name in (*own, f"new.{SIDES[side]}") if new}
                 if end.negative == "negator" and anchors.govern(end.constituent, side):
                     own["negated"] = 1.0
-                ends_of = (None, end.constituent) if side else (end.constituent, None)
-                found.append(Candidate(*ends_of, None, own, own | anchors.alone(end, side)))
+                left, right = (None, end.constituent) if side else (end.constituent, None)
+                found.append(Candidate(left, right, None, own, own | anchors.alone(end, side)))
     return found
 
 

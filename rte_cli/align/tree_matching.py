@@ -121,7 +121,7 @@ class TreeMatching:
 
     def _swapped(self, node: int, token: int) -> bool:
         """Whether the subject is the text's object and not its subject, and the reverse."""
-        crossed = set()
+        crossed: set[str] = set()
         for child in self.children[node]:
             wanted = self._wanted.get((node, child), {})
             found = [self._given.get((token, each), {}) for each in self.matches[child]]

@@ -109,5 +109,5 @@ def test_a_pipeline_that_is_not_ud_is_refused(tmp_path):
 
 def test_japanese_without_its_extra_says_what_to_install(monkeypatch):
     monkeypatch.setattr(spacy_models, "find_spec", lambda name: None)
-    with pytest.raises(Unavailable, match=r"pip install 'rte-cli\[ja\]'"):
+    with pytest.raises(Unavailable, match="pip install 'sudachipy'"):
         Spacy().in_language("ja").annotate(["猫"])
