@@ -1,9 +1,8 @@
-description: The strongest system with no neural judge. Words, structure and stance, weighed by task.
-data: {train: rte3/dev, test: rte3/test}
-annotator: spacy
+extends: slim
+description: The strongest system with no neural judge. Words, structure and proofs, weighed by task.
 views: [words, idioms, phrasal_verbs, entities, quantities, coreference, predicates, statements]
 metrics:
-  word:
+  loose_word:
     type: lexical
     knowledge:
       - spelling
@@ -15,16 +14,18 @@ metrics:
       - wordnet.derivation
       - wordnet.pertainym
       - wordnet.antonym
-  term: {type: best, metrics: [word, entity, quantity]}
+  loose: {type: best, metrics: [loose_word, entity, quantity]}
 groups:
   words:
     views: [words, idioms, phrasal_verbs, entities, quantities]
-    metric: {type: best, metrics: [term, vectors]}
+    metric: {type: best, metrics: [loose, vectors]}
     aligner: cohesive
+  back: {views: [words], metric: loose_word, reverse: true}
   names: {views: [entities], metric: entity}
   quantities: {views: [quantities], metric: quantity}
-  predicates: {views: [predicates], metric: {type: predicate, terms: term}}
-  statements: {views: [statements, words, entities, quantities], metric: term, aligner: closest}
+  predicates: {views: [predicates], metric: {type: predicate, terms: loose}}
+  triples: {views: [words, entities, quantities], metric: loose, aligner: triples}
+  statements: {views: [statements, words, entities, quantities], metric: loose, aligner: closest}
 features:
   gaps: {group: words}
   task: {type: meta, column: task}
@@ -40,10 +41,27 @@ decision:
     - words.names
     - words.negated
     - words.hedged
+    - back.score
     - names.all_matched
     - quantities.all_matched
     - predicates.score
     - predicates.negative
+    - triples.score
     - statements.weakest
+    - statements.predicates
     - statements.entailed
     - statements.contradicted
+    - proof.proved
+    - proof.refuted
+ablate:
+  variants:
+    no WordNet: {without: ["source:wordnet.*"]}
+    no word vectors: {without: [metric:vectors]}
+    no names or numbers:
+      without: [group:names, group:quantities, feature:gaps.names, feature:gaps.numbers]
+    no negation or hedging: {without: [feature:words.negated, feature:words.hedged]}
+    no proofs: {without: [group:proof]}
+    no roles, statements or proofs:
+      without: [group:predicates, group:triples, group:statements, group:proof]
+    no weights by task: {without: [feature:task]}
+    word overlap alone: {decision: {type: threshold, feature: words.coverage}}
