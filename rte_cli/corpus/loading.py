@@ -35,11 +35,6 @@ def at_hand(name: str) -> bool:
     return bool(_is_path(name) or stored_files(name) or (entry and entry.nltk_file))
 
 
-def catalogue_language(name: str) -> str | None:
-    entry = None if _is_path(name) else catalogue().get(name)
-    return entry.language if entry else None
-
-
 def files_by_name(folder: Path) -> dict[str, list[Path]]:
     """The files laid out as `<name>/<split>.<ext>`, under the name `<name>/<split>`."""
     found: dict[str, list[Path]] = {}

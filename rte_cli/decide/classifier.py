@@ -186,7 +186,7 @@ class _Training:
             and not self.kinds
             and get_tags(self.estimator.make({}, 0)).input_tags.sparse
         )
-        self.ranged = self.sparse or state.get("scaling") == "range"
+        self.ranged = self.sparse or state["scaling"] == "range"
         self.matrix = self._matrix(state["rows"])
         self.labels = np.array([str(label) for label in state["labels"]])
 

@@ -4,7 +4,7 @@ from rte_cli.core.errors import RteError, Unavailable
 from rte_cli.core.labels import Task
 from rte_cli.corpus.catalogue import catalogue
 from rte_cli.corpus.limits import MAX_FILE
-from rte_cli.corpus.loading import at_hand, catalogue_language, load_corpus
+from rte_cli.corpus.loading import at_hand, load_corpus
 from rte_cli.corpus.reading import Reading
 from rte_cli.resources.nltk_data import NltkData
 
@@ -27,7 +27,7 @@ def place(tmp_path, monkeypatch):
 def test_the_samples_are_three_way(name):
     corpus = load_corpus(name)
     assert {pair.label for pair in corpus.pairs} == set(Task.THREE_WAY.labels)
-    assert (corpus.name, corpus.language) == (name, catalogue_language(name))
+    assert (corpus.name, corpus.language) == (name, catalogue()[name].language)
 
 
 def test_a_path_comes_first_then_the_users_folder_then_the_download(place, monkeypatch):
@@ -39,7 +39,6 @@ def test_a_path_comes_first_then_the_users_folder_then_the_download(place, monke
     assert (load_corpus("rte3/dev").path, load_corpus("rte3/dev").challenge) == (own, "rte3")
     bare = place("rte3/dev", 2)
     assert (load_corpus("rte3/dev").path, load_corpus("rte3/dev").challenge) == (bare, None)
-    assert catalogue_language("rte3/dev") is None
 
 
 def test_a_licensed_corpus_says_where_to_apply_and_where_to_put_it(place, tmp_path):

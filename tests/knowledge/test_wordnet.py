@@ -95,11 +95,6 @@ def test_path_similarity_of_words_is_that_of_their_best_senses(first, second):
     assert net.path_similarity(ours, theirs) == max(each, default=0)
 
 
-def test_derivations_between_nouns_and_verbs():
-    assert wordnet("en").derivations("Acquisition", "NOUN", "VERB") == ["acquire"]
-    assert "acquisitive" not in wordnet("en").derivations("acquire", "VERB", "NOUN")
-
-
 def test_a_warm_run_imports_no_nltk(score):
     assert score("wordnet.synonym", "buy/VERB", "purchase")
     code = """

@@ -87,17 +87,6 @@ class WordNet:
             elif synset.words[here - 1] == word:
                 yield self.words(target)[there - 1], target
 
-    def derivations(self, word: str, pos: str, to: str, limit: int | None = None) -> list[str]:
-        """Its relatives under the tag `to`: the NOUN "acquisition" has the VERB "acquire"."""
-        word = normal_form(word, self.language)
-        found = (
-            other
-            for sense in self.senses(word, pos, limit)
-            for other, target in self.linked(word, sense, "derivation")
-            if target[0] == _PARTS[to]
-        )
-        return list(dict.fromkeys(found))
-
     def path_similarity(self, first: Iterable[str], second: Iterable[str]) -> float:
         """1 / (1 + the fewest links between two of these senses, by way of a common hypernym).
 
