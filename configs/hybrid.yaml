@@ -5,7 +5,7 @@ metrics:
   word:
     type: lexical
     knowledge:
-      - wordnet.synonym
+      - {type: wordnet.synonym, senses: 3}
       - {type: wordnet.hypernym, senses: 3}
       - {type: wordnet.entailment, senses: 3}
       - wordnet.pertainym

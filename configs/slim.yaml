@@ -6,7 +6,7 @@ metrics:
   word:
     type: lexical
     knowledge:
-      - wordnet.synonym
+      - {type: wordnet.synonym, senses: 3}
       - {type: wordnet.hypernym, senses: 3, scores: [0.9, 0.6, 0.4]}
       - {type: wordnet.entailment, senses: 3}
       - wordnet.pertainym

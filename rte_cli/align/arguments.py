@@ -11,6 +11,7 @@ from rte_cli.metrics.base import Metric
 from rte_cli.metrics.tokens import TokenMatches, token_matches
 from rte_cli.views.predicates import Argument
 from rte_cli.views.statements.statement import VIEW, Scene
+from rte_cli.views.vocabulary import kinds
 from rte_cli.views.words import is_punctuation
 
 ENTAILS, OPEN, CONTRADICTS = 1, 0, -1
@@ -109,6 +110,7 @@ class Phrases:
             not self._exact.isdisjoint(missing)
             or len(wanted) - len(missing) < self.threshold * len(wanted) - 1e-9
             or self.cancelling(have.head)
+            or self._set_aside(have.head)
             or not self._quantified_alike(have, want)
             or self._qualified(have, want, missing)
         ):
@@ -117,6 +119,17 @@ class Phrases:
         if any(match.source.startswith("entity.") for match in opposed):
             return Fit(OPEN, {})  # what a namesake did contradicts nothing
         return Fit(CONTRADICTS if opposed else ENTAILS, links)
+
+    def _set_aside(self, head: int) -> bool:
+        """As Bo in "Ann, not Bo, left"."""
+        document, words = self.text.document, kinds(self.text.language, "polarity.tsv")
+        if document.tokens[head].deprel not in ("appos", "conj") or document.dependents(
+            head, "cop"
+        ):
+            return False
+        start = min(document.subtree(head))
+        before = {self.text.lemmas[each] for each in range(max(start - 1, 0), head)}
+        return bool(before & words["negator"]) and not before & words["focus"]
 
     def _same_head(self, have: Argument, want: Argument) -> bool:
         """A name also answers to its title: "the carmaker Fiat" is a carmaker.

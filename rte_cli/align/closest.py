@@ -67,8 +67,8 @@ class Closest(Comparing):
             / size,
             "sentence": max(map(len, sentences.values()), default=0) / size,
         }
-        steps = [*self._listing(comparator, given, goals, reach)] if self.listed else []
-        steps += dict.fromkeys(step for each in used for step in comparator.steps(each))
+        listing = self._listing(comparator, given, goals, reach) if self.listed else ()
+        steps = dict.fromkeys([*listing, *(s for each in used for s in comparator.steps(each))])
         return Alignment(sum(scores) / size, comparator.links(used, needed), tuple(steps), features)
 
     def _listing(

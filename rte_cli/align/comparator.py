@@ -23,6 +23,7 @@ from rte_cli.views.words import word
 
 _SAME = Match(1.0, "the same predicate", "identity")
 _AS_WRITTEN = RoleMap({}, "")
+_ROLELESS, _MUTUAL = "wordnet.entailment", "wordnet.synonym"
 
 
 class Comparing(Aligner):
@@ -89,7 +90,9 @@ class Comparator:
         verbs = text.predicate, hypothesis.predicate
         if verbs not in self._verbs:
             self._verbs[verbs] = self._compare_verbs(*verbs)
-        return self._verbs[verbs]
+        found = self._verbs[verbs]
+        # WordNet says that killing entails dying, but not who dies. That takes a rule.
+        return None if found and found.source == _ROLELESS and text.filling("object") else found
 
     def compare(self, text: Statement, hypothesis: Statement) -> Comparison:
         """The best reading of the roles."""
@@ -111,6 +114,12 @@ class Comparator:
         verb = {ENTAILS: "entails", CONTRADICTS: "contradicts", OPEN: "does not settle"}
         matches = [predicate, *(match for _, match in comparison.links.values())]
         reasons = [each.reason for each in matches if each and each.source != "identity"]
+        if comparison.verdict == ENTAILS:
+            wanted = (t for each in hypothesis.arguments for t in each.tokens if t in self.needed)
+            tokens = self.problem.hypothesis.tokens
+            reasons += [
+                f"'{tokens[t].text}' is assumed" for t in wanted if t not in comparison.links
+            ]
         notes = [*comparison.faults, *comparison.conflicts, *reasons, comparison.mapping]
         detail = " ".join(
             [self.text.wording(text), verb[comparison.verdict], self.hypothesis.wording(hypothesis)]
@@ -154,7 +163,11 @@ class Comparator:
         if verb in light or other in light:
             return None
         source, target = (Constituent("words", (), (), 0, "VERB", each) for each in (verb, other))
-        return self.options.metric.compare(source, target, self.problem)
+        found = self.options.metric.compare(source, target, self.problem)
+        # A synonym that holds one way only is a rare sense of the other: "learn" for "teach".
+        if found and found.source == _MUTUAL:
+            return self.options.metric.compare(target, source, self.problem) and found
+        return found
 
     def _role_maps(self, text: Statement, hypothesis: Statement) -> list[RoleMap]:
         have, want = (frozenset(a.role for a in each.arguments) for each in (text, hypothesis))
@@ -202,11 +215,28 @@ class Comparator:
             found.faults.append("the text does not commit to it")
         if text.stance.polarity != hypothesis.stance.polarity:
             found.conflicts.append("one of the two is negated")
-        # "Bought no red car" leaves "bought a car" open, and so does "bought no poodle" a dog.
-        denied = (t for each in text.arguments for t in each.tokens or (each.head,))
-        if text.stance.polarity < 0 and not self.phrases.restated(denied, found.links):
+            scene, denial = (self.text, text)
+            if hypothesis.stance.polarity < 0:
+                scene, denial = (self.hypothesis, hypothesis)
+            if any(scene.modified(each.head, "partial") for each in denial.filling("subject")):
+                found.faults.append("it is denied of some only")
+        if text.stance.polarity < 0 and self._narrower(found):
             found.faults.append("the text denies something narrower")
         return found
+
+    def _narrower(self, found: Comparison) -> bool:
+        """Denying a red car, a murder or all dogs leaves open a car, a killing or some dogs."""
+        text, hypothesis = found.text, found.hypothesis
+        denied = (t for each in text.arguments for t in each.tokens or (each.head,))
+        have, want = (
+            any(scene.modified(each.head, "universal") for each in statement.arguments)
+            for scene, statement in ((self.text, text), (self.hypothesis, hypothesis))
+        )
+        return (
+            not self.phrases.restated(denied, found.links)
+            or (found.predicate is not None and not self.predicate(hypothesis, text))
+            or have > want
+        )
 
     def _firm(self, have: Stance, want: Stance) -> bool:
         """Of a reported denial, only the report is trusted."""

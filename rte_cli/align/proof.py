@@ -28,7 +28,9 @@ class Proof(Comparing, Deriving):
         clauses = comparator.hypothesis.frames["clause"]
         needed = {*comparator.needed, *(token for each in clauses for token in each.tokens)}
         best: dict[Statement, Comparison] = {}
-        for level in self.levels(comparator.text):
+        derived = 0
+        for depth, level in enumerate(self.levels(comparator.text)):
+            derived += len(level) if depth else 0
             for goal in goals:
                 for statement in level:
                     known = best.get(goal)
@@ -40,7 +42,7 @@ class Proof(Comparing, Deriving):
                             best[goal] = found
             if needed <= _cover(best.values(), ENTAILS):
                 break
-        return _conclude(comparator, list(best.values()), needed)
+        return _conclude(comparator, list(best.values()), needed, derived >= self.limit)
 
 
 def _rank(comparison: Comparison) -> tuple[bool, bool, int, int]:
@@ -52,7 +54,9 @@ def _cover(comparisons: Iterable[Comparison], verdict: int) -> set[int]:
     return {t for each in comparisons if each.verdict == verdict for t in each.hypothesis.extent()}
 
 
-def _conclude(comparator: Comparator, found: list[Comparison], needed: set[int]) -> Alignment:
+def _conclude(
+    comparator: Comparator, found: list[Comparison], needed: set[int], cut: bool
+) -> Alignment:
     entailed = needed & _cover(found, ENTAILS)
     contradicted = (needed & _cover(found, CONTRADICTS)) - entailed
     proved = bool(needed) and entailed == needed
@@ -69,6 +73,8 @@ def _conclude(comparator: Comparator, found: list[Comparison], needed: set[int])
     elif refuted:
         steps.append(Step("refuted", "the text contradicts a statement that the hypothesis needs"))
     else:
+        if cut:
+            steps.append(Step("limit", "the search stopped at its `limit` of statements"))
         words = ", ".join(tokens[each].text for each in sorted(needed - entailed))
         steps.append(Step("no proof", f"uncovered: {words or 'the hypothesis has no words'}"))
     size = len(needed) or 1

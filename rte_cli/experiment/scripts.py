@@ -29,7 +29,7 @@ def check_script(system: System, name: str, pairs: Sequence[Pair]) -> None:
         codes = {"Chinese": "zh-hans or zh-hant", "Japanese": "ja", None: "en, de..."}[commonest]
         raise RteError(
             f"{name} is {'in ' + commonest if commonest else 'not in ' + str(expected)}, but would "
-            f"be parsed as '{system.language}'. Use data of one language, and name it with "
+            f"be parsed as '{system.language}'. Use data of one language, and train on it with "
             f"--language ({codes})."
         )
     if expected is None and (odd := len(pairs) - found[None]):

@@ -86,7 +86,7 @@ class Quantity(Metric):
             return False
         if want["bound"] in ("more", "less") and not have["bound"]:
             return False
-        if have["bound"] == "less" and not want["bound"]:
+        if have["bound"] in ("less", "most") and not want["bound"]:
             return False
         rounded = have["factor"] != want["factor"] or want["low"] >= 1e6
         margin = ROUNDING if rounded and not want["bound"] else 0.0

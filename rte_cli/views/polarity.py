@@ -19,6 +19,7 @@ from rte_cli.views.words import lemma, normal
 LANGUAGE_FILES = ("polarity.tsv", "embedding.tsv")
 MODALITIES = ("possible", "necessary", "hypothetical", "future")
 FACTIVITIES = ("fact", "reported", "uncertain")  # from the firmest
+_UNREAL = ("believed", "possible", "future", "intended")  # kinds of governor
 
 
 class Stance(Struct, frozen=True):
@@ -71,6 +72,10 @@ def own_stance(document: Document, index: int, language: str, found: Stance) -> 
             found = found.hedged(cue, modality="conditional")
         elif form in words["reported"]:
             found = found.hedged(cue, "reported")
+        elif form in words["doubt"] and tokens[index].upos == "VERB":
+            found = found.hedged(cue)
+        elif form in words["inverted"] and _is_inverted(document, index, cue):
+            found = found.hedged(cue, modality="conditional")
         elif tokens[cue].deprel not in ("case", "aux:ba", "mark"):
             for modality in MODALITIES:
                 if form in words[modality]:
@@ -81,6 +86,12 @@ def own_stance(document: Document, index: int, language: str, found: Stance) -> 
             found = found.hedged(child)
         elif relation == "parataxis" and _is_aside(document, child, language):
             found = found.hedged(child, "reported")
+        elif relation in ("nsubj", "obj"):
+            for cue in _exceptives(document, child, language):
+                found = found.hedged(cue)
+        elif relation == "amod" and not document.dependents(index, "cop"):  # "the planned merger"
+            if any(s.kind in _UNREAL for s in _signatures(language).get(lemma(tokens[child]), ())):
+                found = found.hedged(child)
         elif relation in ("advcl", "obl", "dep"):
             for cue in [child, *document.dependents(child, "mark", "case", "advmod")]:
                 form = normal(tokens[cue].text)
@@ -89,6 +100,21 @@ def own_stance(document: Document, index: int, language: str, found: Stance) -> 
                 elif form in words["reported"] and tokens[cue].deprel != "advmod":
                     found = found.hedged(cue, "reported")
     return found
+
+
+def _is_inverted(document: Document, index: int, auxiliary: int) -> bool:
+    """As "had" in "Had Ann left, Bo would know"."""
+    subjects = document.dependents(index, "nsubj")
+    return any(auxiliary == each - 1 for s in subjects for each in document.subtree(s)[:1])
+
+
+def _exceptives(document: Document, argument: int, language: str) -> list[int]:
+    """As "but" in "nobody but Ann" and "except" in "all dogs except Rex"."""
+    words, tokens = kinds(language, "polarity.tsv"), document.tokens
+    marks = ("case", "cc") if tokens[argument].upos == "PRON" else ("case",)
+    phrases = document.dependents(argument, "nmod", "conj")
+    cues = (cue for each in phrases for cue in document.dependents(each, *marks))
+    return [cue for cue in cues if lemma(tokens[cue]) in words["exceptive"]]
 
 
 def _is_aside(document: Document, index: int, language: str) -> bool:
@@ -125,7 +151,11 @@ def _negators(document: Document, index: int, modifiers: list[int], language: st
     for argument in document.dependents(index, "nsubj", "obj"):
         if lemma(tokens[argument]) in words["negative_argument"]:
             found.append(argument)
-        found += filter(negates, document.dependents(argument, "det", "cc:preconj"))
+        determiners = document.dependents(argument, "det", "cc:preconj", "advmod")
+        inner = (each for at in determiners for each in document.dependents(at, "advmod"))
+        quantifying = (each for each in inner if tokens[tokens[each].head].upos == "DET")
+        before = (each for each in (*determiners, *quantifying) if each < argument)
+        found += filter(negates, before)  # "no dog", "not every dog"
     return found
 
 
@@ -155,6 +185,10 @@ def _context(document: Document, index: int, language: str) -> Stance:
             return _embedded(stance(document, governor, language), governor, signature)
     if aims and relation in ("advcl", "acl"):
         return Stance().hedged(aims[0], modality="intended")
+    if complements and relation in ("advcl", "acl"):  # "dreamt of winning", "the idea that"
+        topics = kinds(language, "polarity.tsv")["topic"]
+        if cues := [each for each in marks if lemma(tokens[each]) in topics]:
+            return Stance().hedged(cues[0])
     if relation in ("ccomp", "xcomp"):
         outer = stance(document, governor, language)
         if tokens[index].upos != "VERB" and not finite:  # "became rich" is one statement

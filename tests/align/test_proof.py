@@ -22,6 +22,11 @@ PROVED = [
     ("The company paid $2 million.", "The company paid two million dollars."),
     ("Peru's new minister Ann Lee resigned.", "Ann Lee is the minister of Peru."),
     ("Ann visited Paris, home of the Louvre.", "The Louvre is located in Paris."),
+    ("The baby snored.", "The baby slept."),
+    ("The earthquake killed 30 people.", "30 people died."),
+    ("The clerk was convicted of stealing the car.", "The clerk stole the car."),
+    ("The clerk, not the mayor, sold the car.", "The clerk sold the car."),
+    ("The firm did not buy the farm.", "The firm did not purchase the farm."),
 ]
 REFUTED = [
     ("The team did not win the cup.", "The team won the cup."),
@@ -29,6 +34,8 @@ REFUTED = [
     ("The team won the cup.", "The team did not win the cup."),
     ("Prices rose in March.", "Prices fell in March."),
     ("The company paid $2 million.", "The company paid $3 million."),
+    ("Not all students passed the exam.", "All students passed the exam."),
+    ("Not every student passed.", "Every student passed."),
 ]
 OPEN = [
     ("Bob denied that Ann sold the farm.", "Ann sold the farm."),
@@ -66,6 +73,30 @@ OPEN = [
     ("Ann joined the Catholic Church and left England.", "Ann joined the Church of England."),
     ("Ann is a minister. The British minister in Rome resigned.", "Ann is a minister in Rome."),
     ("The flood destroyed Cairo.", "The flood destroyed Egypt."),
+    # A verb that entails another may give its roles to others.
+    ("The earthquake killed 30 people.", "The earthquake died."),
+    ("The farmer fed the dog.", "The farmer ate the dog."),
+    ("The coach taught the boy.", "The coach learned."),
+    # Denials.
+    ("The clerk did not murder the mayor.", "The clerk did not kill the mayor."),
+    ("The clerk did not whisper.", "The clerk talked."),
+    ("Not all students passed the exam.", "Students passed the exam."),
+    ("Some students did not pass.", "Some students passed."),
+    ("Some students passed.", "Some students did not pass."),
+    ("The clerk, not the mayor, sold the car.", "The mayor sold the car."),
+    ("Nobody but Ann left.", "Nobody left."),
+    ("Nobody but Ann left.", "Ann left."),
+    ("All students except Ann passed.", "All students passed."),
+    # Events that are only spoken of.
+    ("The clerk was acquitted of stealing the car.", "The clerk stole the car."),
+    ("The clerk was accused of stealing the car.", "The clerk stole the car."),
+    ("The clerk dreamt of winning the race.", "The clerk won the race."),
+    ("The clerk falsely claimed that the mayor stole the car.", "The mayor stole the car."),
+    ("The clerk almost won the race.", "The clerk won the race."),
+    ("The clerk won the race.", "The clerk almost won the race."),
+    ("Acme's planned acquisition of Zed collapsed.", "Acme acquired Zed."),
+    ("Had the clerk sold the car, the mayor would have left.", "The clerk sold the car."),
+    ("The fire killed up to 30 people.", "The fire killed 30 people."),
 ]
 
 
@@ -106,6 +137,18 @@ def test_the_depth_limits_a_sequence_of_operators():
     pair = "Ann Lee came home. She sold the farm to Bob.", "Bob bought the farm from Ann."
     found = [verdict(*pair, settings={"groups.proof.aligner.depth": n}) for n in (0, 2)]
     assert found == ["no proof", "proved"]
+
+
+def test_a_search_that_met_its_limit_says_so():
+    pair = "The clerk sold a tractor to the mayor.", "The mayor bought a tractor."
+    steps = align(*pair, settings={"groups.proof.aligner.limit": 0}).steps
+    assert [step.name for step in steps[-2:]] == ["limit", "no proof"]
+
+
+def test_a_word_that_a_proof_lacks_is_named():
+    pair = "Ann bought a wooden table.", "Ann bought a cheap wooden table."
+    assert "'cheap' is assumed" in align(*pair).steps[-2].detail
+    assert verdict(*pair, settings={"groups.proof.aligner.threshold": 1}) == "no proof"
 
 
 def test_reports_need_not_be_trusted():

@@ -76,6 +76,8 @@ class _Parser:
         self._check_roles(left)
         if len(right.words) != 1 or not right.slots:
             self._refuse("the right side must be one verb with its roles, as in buy(object=X)")
+        if len(set(right.labels())) < len(right.labels()):
+            self._refuse("a role stands twice on the right. Write two rules")
         for labels, filler, _ in right.slots:
             if len(labels) > 1 or not is_role(labels[0]):
                 self._refuse(f"on the right, '{'|'.join(labels)}' must be one role or preposition")

@@ -35,6 +35,7 @@ def test_a_rule_has_choices_types_and_optional_slots():
         ("sell(objct=X) => buy(object=X)", "unknown role 'objct'.*object"),
         ("sell(object=X) => buy(object=Y)", "Y is on the right only"),
         ("sell(object=X, to=X) => buy(object=X)", "X stands twice"),
+        ("sell(object=X, to=Y) => buy(object=X, object=Y)", "a role stands twice"),
         ("sell(object=X/CAR) => buy(object=X)", "unknown type 'CAR'"),
         ("sell(object=X) => buy(object=car)", "bare variable"),
         ("sell(object=X) => buy(nsubj=X)", "one role or preposition"),
