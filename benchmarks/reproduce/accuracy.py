@@ -60,13 +60,15 @@ def configs(challenge, neural):
     found, lacking = [], []
     for name in shipped_configs():
         try:
-            system = build_config(read_source(name)).system.in_language(challenge.language)
+            config = build_config(read_source(name))
         except Unavailable:
             lacking.append(name)
             continue
+        system = config.system.in_language(challenge.language)
         active = system.active()
         if (
             system.decision
+            and len(config.settings.labels.labels) <= challenge.labels
             and all(each.supports(challenge.language) for each in active)
             and any(each.name == "nli" for each in active) == neural
         ):
