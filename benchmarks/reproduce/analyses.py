@@ -21,8 +21,12 @@ DIFFERENCE = ["Δ", "won", "lost", "p"]
 
 
 def classic_ablation():
-    command = Command("ablate", "classic")
-    return f"`{command}`\n\n{replace(ablation_table(command.run()), note='').to_markdown()}"
+    return _ablation(Command("ablate", "classic"))
+
+
+def classic_on_dev():
+    train = tuple(each.command("").train[0] for each in _present(ENGLISH))
+    return _ablation(Command("ablate", "classic", train, cv=FOLDS))
 
 
 def classic():
@@ -130,7 +134,14 @@ def hybrid():
     return table(["dev set", "pairs", "errors of `nli`", "of `hybrid`", *DIFFERENCE], rows)
 
 
-ALL = (classic_ablation, classic, variants, grid, proofs, slim_by_task, labeled, categories, links)
+ALL = (
+    *(classic_ablation, classic_on_dev, classic, variants, grid, proofs),
+    *(slim_by_task, labeled, categories, links),
+)
+
+
+def _ablation(command):
+    return f"`{command}`\n\n{replace(ablation_table(command.run()), note='').to_markdown()}"
 
 
 def _present(challenges):
