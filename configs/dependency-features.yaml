@@ -19,15 +19,9 @@ groups:
   triples: {views: [words, entities, quantities], metric: term, aligner: triples}
 decision:
   type: classifier
-  model: logitboost
-  features:
-    - &F1 triples.in_degree
-    - &F2 triples.out_degree
-    - &F3 triples.names
-    - &F4 triples.antonym
-    - &F5 triples.negation
-    - &F6 triples.superlative
-    - &F7 triples.score
+  # The grid's best cell by `--cv 5`, averaged over the dev sets of RTE1, 2 and 3.
+  model: svm_linear
+  features: [&F1 triples.in_degree, &F2 triples.out_degree, &F3 triples.names]
 ablate:
   without:
     - rule:same
@@ -52,9 +46,9 @@ ablate:
       M2: [*F2]
       M3: [*F1, *F2]
       M4: [*F1, *F2, *F3]
-      M5: [*F1, *F2, *F4, *F5, *F6]
+      M5: [*F1, *F2, &F4 triples.antonym, &F5 triples.negation, &F6 triples.superlative]
       M6: [*F1, *F2, *F3, *F4, *F5, *F6]
-      M7: [*F7]
+      M7: [&F7 triples.score]
       M8: [*F4, *F5, *F6, *F7]
       M9: [*F1, *F2, *F3, *F7]
       M10: [*F1, *F2, *F7]
