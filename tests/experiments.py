@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -51,7 +52,12 @@ def plugin_path(folder):
     return os.pathsep.join([str(info.parent), str(ROOT)])
 
 
-def start(folder, *arguments, env=(), **options):
+def heed_ctrl_c():
+    """A shell's background job ignores it, and so would its children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def start(folder, *arguments, env=(), preexec_fn=heed_ctrl_c):
     return subprocess.Popen(
         [sys.executable, "-m", "rte_cli", *map(str, arguments)],
         cwd=folder,
@@ -59,7 +65,7 @@ def start(folder, *arguments, env=(), **options):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        **options,
+        preexec_fn=preexec_fn,
     )
 
 
