@@ -5,7 +5,7 @@ import random
 
 import msgspec
 
-from benchmarks.harness import Row, memory, ratio
+from benchmarks.harness import Row, in_turn, memory, ratio
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.experiment.engine import texts_of
 from rte_cli.resources.spacy_models import MODELS, SpacyModel
@@ -41,21 +41,25 @@ def engine(lab):
     texts.write_text(json.dumps(texts_of(dev.pairs + test.pairs)))
     lab.rte("resources", "fetch", "boli")
 
-    bare = lab.python("-c", BARE_SPACY, SpacyModel(MODELS["en"]).path(), texts)
-    cold = lab.rte("preprocess", "boli")
+    bare, cold = in_turn(
+        lambda: lab.python("-c", BARE_SPACY, SpacyModel(MODELS["en"]).path(), texts),
+        lambda: lab.rte("preprocess", "boli"),
+        rounds=5,
+    )
     yield ratio("`preprocess boli` from cold, to a bare batched spaCy script", cold, bare, 1.3)
 
-    nltk = lab.python("-c", NLTK_MAXENT, dev.path, test.path, repeat=3)
-    warm = lab.rte("evaluate", "boli", after=cold, repeat=3)
+    nltk, warm, ablation = in_turn(
+        lambda: lab.python("-c", NLTK_MAXENT, dev.path, test.path),
+        lambda: lab.rte("evaluate", "boli", after=cold),
+        lambda: lab.rte("ablate", "boli", after=cold),
+    )
     yield ratio("`evaluate boli`, to NLTK's `rte_classify` features with MaxEnt", warm, nltk, 1)
-
-    ablation = lab.rte("ablate", "boli", after=cold, repeat=3)
     yield ratio("`ablate boli` (ten variants), to `evaluate boli`", ablation, warm, 3)
 
-    imports = lab.python("-c", "import click, rich.console", repeat=9)
-    yield ratio(
-        "`rte --help`, to importing click and rich", lab.rte("--help", repeat=9), imports, 3
+    imports, helping = in_turn(
+        lambda: lab.python("-c", "import click, rich.console"), lambda: lab.rte("--help"), rounds=9
     )
+    yield ratio("`rte --help`, to importing click and rich", helping, imports, 3)
 
     grid = [
         "ablate",
@@ -65,7 +69,7 @@ def engine(lab):
         "--set",
         f"ablate={{grid: {GRID}}}",
     ]
-    one, two = lab.rte(*grid), lab.rte(*grid, "--jobs", 2)
+    one, two = in_turn(lambda: lab.rte(*grid), lambda: lab.rte(*grid, "--jobs", 2), rounds=5)
     yield ratio("A cold grid of six with `--jobs 2`, to one job", two, one, round(1 / 1.5, 2))
     yield memory("Peak memory of these", [cold, warm, ablation, one], 1.5)
 

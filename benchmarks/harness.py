@@ -40,21 +40,24 @@ def memory(what, costs, most):
     return Row(what, f"{peak:.2f} GB", f"under {most:g} GB", peak < most)
 
 
+def in_turn(*runs, rounds=3):
+    """Each one's median cost. They take turns, so that a machine's slow spell hits all alike."""
+    costs = [[run() for run in runs] for _ in range(rounds)]
+    return [
+        sorted(each, key=lambda cost: cost.seconds)[rounds // 2]
+        for each in zip(*costs, strict=True)
+    ]
+
+
 class Lab:
     def __init__(self, folder):
         self.folder, self._numbers = Path(folder), count()
 
-    def python(self, *arguments, after=None, repeat=1):
-        """The median of `repeat` runs, each on an empty cache or a copy of that left by `after`."""
-        costs = sorted(
-            (self._run(arguments, after) for _ in range(repeat)), key=lambda c: c.seconds
-        )
-        return costs[len(costs) // 2]
+    def rte(self, *arguments, after=None):
+        return self.python("-m", "rte_cli", *arguments, after=after)
 
-    def rte(self, *arguments, **options):
-        return self.python("-m", "rte_cli", *arguments, **options)
-
-    def _run(self, arguments, after):
+    def python(self, *arguments, after=None):
+        """One run, on an empty cache or on a copy of that left by `after`."""
         folder = self.folder / str(next(self._numbers))
         folder.mkdir()
         if after:

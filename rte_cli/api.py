@@ -25,7 +25,7 @@ from rte_cli.experiment.run import STAGES, Explanation, Manifest, Run
 from rte_cli.experiment.source import read_source
 from rte_cli.experiment.stages import carry_out
 from rte_cli.experiment.study import Study, open_study
-from rte_cli.experiment.workers import workers
+from rte_cli.experiment.workers import GC_THRESHOLD, workers
 from rte_cli.report.ablation import ablation_table
 from rte_cli.report.files import write_reports
 from rte_cli.resources.cache import Cache
@@ -148,9 +148,8 @@ def run(
 
 @contextmanager
 def open_engine(jobs: int = 1, scheduler: str | None = None) -> Iterator[Engine]:
-    # A run makes millions of small objects with no cycles, so look for cycles less often.
     threshold = gc.get_threshold()
-    gc.set_threshold(1_000_000, 20, 100)
+    gc.set_threshold(*GC_THRESHOLD)
     try:
         with workers(jobs, scheduler) as pool:
             yield Engine(Cache(cache_folder()), pool)

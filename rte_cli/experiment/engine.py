@@ -77,7 +77,7 @@ class Engine:
         items = {text: self._digest(text) for text in texts}
         key = annotator.fingerprint
         known = self._recall(key, items.values())
-        missing = sorted((text for text, item in items.items() if item not in known), key=len)
+        missing = [text for text, item in items.items() if item not in known]
         jobs = [Texts(annotator, key, each) for each in _chunks(missing, annotator.chunk, len)]
         for job, results in self._map("Annotating", annotate, jobs):
             self._store({(key, items[t]): r for t, r in zip(job.texts, results, strict=True)})
@@ -155,8 +155,7 @@ class Engine:
         jobs = []
         for nodes, pairs in work:
             size = min(each.chunk for node in nodes for _, each in node.step.walk())
-            chunks = _chunks(sorted(pairs, key=_length), size, _length)
-            jobs += [self._bench(nodes, chunk) for chunk in chunks]
+            jobs += [self._bench(nodes, chunk) for chunk in _chunks(pairs, size, _length)]
         for job, results in self._map("Aligning", Bench.run, jobs):
             self._store(
                 {
@@ -233,13 +232,13 @@ def _length(pair: Pair) -> int:
     return len(pair.text) + len(pair.hypothesis)
 
 
-def _chunks(items: Sequence[Any], size: int, length: Callable[[Any], int]) -> Iterator[list[Any]]:
-    chunk, total = [], 0
-    for item in items:
+def _chunks(items: Iterable[Any], size: int, length: Callable[[Any], int]) -> list[list[Any]]:
+    """Items of like length together, the longest first, so that workers finish at one time."""
+    chunks, chunk, total = [], [], 0
+    for item in sorted(items, key=length):
         chunk.append(item)
         total += length(item)
         if len(chunk) == size or total >= _CHUNK_CHARACTERS:
-            yield chunk
+            chunks.append(chunk)
             chunk, total = [], 0
-    if chunk:
-        yield chunk
+    return [each for each in (chunk, *reversed(chunks)) if each]

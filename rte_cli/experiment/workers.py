@@ -1,5 +1,7 @@
 """Where work runs: in this process, in several through joblib, or on a Dask cluster."""
 
+import atexit
+import gc
 import os
 import signal
 import threading
@@ -12,6 +14,9 @@ from rte_cli.core.errors import RteError, Unavailable
 
 Workers = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
 """A `map` that gives its results in order, each as soon as it can."""
+
+# A run makes millions of small objects with no cycles, so it looks for cycles less often.
+GC_THRESHOLD = (1_000_000, 20, 100)
 
 
 @contextmanager
@@ -51,6 +56,8 @@ def _follow(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(*GC_THRESHOLD)
+    atexit.register(gc.freeze)  # the parent waits while a worker tidies its memory
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
