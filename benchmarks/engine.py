@@ -29,6 +29,7 @@ train, test = (
 )
 print(accuracy(MaxentClassifier.train(train, "GIS", trace=0), test))
 """
+JOBS = 0.67  # two jobs are to be 1.5 times as fast
 GRID = {
     "groups.lexical.aligner": ["greedy", "exact"],
     "decision.model": ["logistic", "svm_rbf", "forest"],
@@ -70,8 +71,12 @@ def engine(lab):
         f"ablate={{grid: {GRID}}}",
     ]
     one, two = in_turn(lambda: lab.rte(*grid), lambda: lab.rte(*grid, "--jobs", 2), rounds=5)
-    yield ratio("A cold grid of six with `--jobs 2`, to one job", two, one, round(1 / 1.5, 2))
+    yield ratio("A cold grid of six with `--jobs 2`, to one job", two, one, JOBS)
     yield memory("Peak memory of these", [cold, warm, ablation, one], 1.5)
+
+    lab.rte("resources", "fetch", "dependency-features")
+    one, two = (lab.rte("ablate", "dependency-features", "--jobs", jobs) for jobs in (1, 2))
+    yield ratio("A cold `ablate dependency-features` with `--jobs 2`, to one job", two, one, JOBS)
 
 
 def scale(lab):
