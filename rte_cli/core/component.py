@@ -64,6 +64,7 @@ class Component(Options):
     operational: ClassVar[tuple[str, ...]] = ()  # options that bear on no result, as a time-out
     learned_fields: ClassVar[tuple[str, ...]] = ("state",)  # those that a run stores
     chunk: ClassVar[int] = 256  # pairs or texts between two writes to the cache
+    threaded: ClassVar[bool] = False  # it uses all the cores itself, so one process should run it
 
     # The engine sets these; a config cannot.
     alias: str = Field(default="", exclude=True)

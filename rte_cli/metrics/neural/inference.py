@@ -42,6 +42,7 @@ class Inference(Metric):
 
     name = "nli"
     chunk = 32
+    threaded = True
 
     model: Checkpoint = Field(
         description="A folder, or a model on the Hugging Face hub as owner/name@revision."
