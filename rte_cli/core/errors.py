@@ -1,5 +1,7 @@
 """Errors that are the user's to mend, and so are shown without a traceback."""
 
+import shlex
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -18,6 +20,12 @@ class Unavailable(RteError):
 
 class Unsuitable(RteError):
     """A sound system and a sound corpus do not go together, as where their languages differ."""
+
+
+def missing_extra(what: str, extra: str) -> Unavailable:
+    """The command works wherever the toolkit came from, since pip finds that part installed."""
+    command = f'{shlex.quote(sys.executable)} -m pip install "rte-cli[{extra}]"'
+    return Unavailable(f"{what} needs the {extra} extra. Install it with: {command}")
 
 
 def suggest(name: str, valid: Iterable[str]) -> str:

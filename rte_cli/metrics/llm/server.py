@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 
 from rte_cli.core.component import Resource
-from rte_cli.core.errors import RteError, Unavailable
+from rte_cli.core.errors import RteError, Unavailable, missing_extra
 from rte_cli.metrics.llm.reply import Reply, refusal
 from rte_cli.resources.address import Address
 from rte_cli.resources.replies import replies
@@ -40,7 +40,7 @@ class ServedModel(Resource):
 
     def check(self) -> None:
         if not find_spec("openai"):
-            raise Unavailable('A language model needs the llm extra: pip install ".[llm]"')
+            raise missing_extra("A language model", "llm")
         if not self.name:
             raise Unavailable(
                 "The config needs a server and its model. Give them with --set metrics.llm.url=URL "
