@@ -155,15 +155,8 @@ def _config(
     train: Sequence[str] = (),
     cv: int | None = None,
 ) -> Config:
-    source = read_config(config).overridden(settings)
-    for option, key, value in (
-        ("--train", "data.train", list(train)),
-        ("--language", "data.language", language),
-        ("--cv", "cv", cv),
-    ):
-        if value:
-            source = source.set(key, value, option)
-    return build_config(source)
+    raw = read_config(config).overridden(settings)
+    return build_config(raw.with_options(train, language=language, cv=cv))
 
 
 def _sources(config: Config, names: Sequence[str], language: str = "") -> list[Knowledge]:

@@ -1,7 +1,7 @@
 """A config as plain data: YAML files, `extends` and `--set`, with the place of every value."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -64,6 +64,27 @@ class RawConfig:
         raw = replace(self, typed=tuple(typed))
         for key, value in settings.items():
             raw = raw.set(key, value, place or f"--set {key}")
+        return raw
+
+    def with_options(
+        self,
+        train: Sequence[str] = (),
+        test: str | None = None,
+        language: str | None = None,
+        cv: int | None = None,
+        by: Sequence[str] = (),
+    ) -> "RawConfig":
+        """With those of the commands' options that are given. An error then names the option."""
+        raw = self
+        for option, key, value in (
+            ("--train", "data.train", list(train)),
+            ("--test", "data.test", test),
+            ("--language", "data.language", language),
+            ("--cv", "cv", cv),
+            ("--by", "by", list(by)),
+        ):
+            if value not in (None, []):
+                raw = raw.set(key, value, option)
         return raw
 
 

@@ -2,8 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
+
+if TYPE_CHECKING:
+    from pydantic import ValidationInfo
 
 PACKAGE = Path(__file__).parent.parent
 
@@ -29,6 +33,13 @@ def corpora_folder() -> Path:
 
 def lexicons_folder() -> Path:
     return _folder("RTE_LEXICONS", Path("lexicons"))
+
+
+def beside_config(name: str | Path, info: "ValidationInfo") -> Path | None:
+    """What an option names: beside the config that is being read, else in the working folder."""
+    folders = [*(info.context or {}).get("folders", ()), Path.cwd()]
+    paths = (folder / Path(name).expanduser() for folder in folders)
+    return next((path.resolve() for path in paths if path.exists()), None)
 
 
 def _folder(variable: str, default: Path) -> Path:

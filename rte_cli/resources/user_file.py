@@ -11,7 +11,7 @@ from pydantic_core import core_schema
 from rte_cli.core.component import Resource
 from rte_cli.core.errors import RteError, Unavailable
 from rte_cli.core.fingerprint import file_digest
-from rte_cli.resources.folders import lexicons_folder
+from rte_cli.resources.folders import beside_config, lexicons_folder
 
 
 @dataclass(frozen=True)
@@ -75,8 +75,6 @@ class UserFile(Resource):
         if not isinstance(value, str | Path | cls):
             raise ValueError("give the path of a file")
         name = Path(str(value)).expanduser()
-        if not (lexicons_folder() / name).exists():
-            for folder in [*(info.context or {}).get("folders", ()), Path.cwd()]:
-                if (folder / name).exists():
-                    return cls(str((folder / name).resolve()))
+        if not (lexicons_folder() / name).exists() and (found := beside_config(name, info)):
+            return cls(str(found))
         return cls(name.as_posix())
