@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rte_cli.config.system import System
 from rte_cli.core.errors import Unsuitable
@@ -23,8 +23,10 @@ def in_language(system: System, language: str) -> System:
         named = ", ".join(f"{kind} '{label}'" for kind, label in lacking)
         remedy = "Choose a config for that language (`rte components` lists them)"
         if all(kind == "knowledge" for kind, _ in lacking):
-            parts = ",".join(f"source:{label}" for _, label in lacking)
-            remedy = f"Leave that out with --set 'without=[{parts}]'"
+            remedy = (
+                f"Add that to the config's `without`, as in {' '.join(_removals(system))} (for one "
+                "row of a table, write a config that extends it)"
+            )
         raise Unsuitable(
             f"The language '{language}' is not known to the {named}. {remedy}, or correct the "
             "language with --language."
@@ -33,6 +35,15 @@ def in_language(system: System, language: str) -> System:
         for resource in component.own_resources():
             resource.check()
     return system
+
+
+def _removals(system: System, prefix: str = "") -> Iterator[str]:
+    """The settings that remove the sources which lack its language. Each member needs its own."""
+    own = system.replace(members={}).active()
+    if parts := {f"source:{each.label}": None for each in own if not each.supports(each.language)}:
+        yield f"--set '{prefix}without=[{','.join(parts)}]'"
+    for name, member in system.members.items():
+        yield from _removals(member, f"{prefix}members.{name}.")
 
 
 def depends_on_language(system: System) -> bool:

@@ -1,11 +1,14 @@
+import re
+
 import pytest
 import yaml
 
 from rte_cli.config.ablation import fitting_ablation, variants
+from rte_cli.config.language import in_language
 from rte_cli.config.removal import without
 from rte_cli.config.schema import build_config
-from rte_cli.config.yaml_file import parse_setting, read_config, shipped_configs
-from rte_cli.core.errors import RteError
+from rte_cli.config.yaml_file import parse_setting, read_config, shipped_configs, to_yaml
+from rte_cli.core.errors import RteError, Unsuitable
 from rte_cli.core.labels import Task
 
 GOOD = """\
@@ -172,3 +175,16 @@ def test_a_shipped_config_is_valid_two_way_and_equal_to_its_resolved_form(tmp_pa
     resolved = config.resolved(config.settings)
     again = load(tmp_path, yaml.safe_dump(resolved, sort_keys=False))
     assert (again.system, again.resolved(again.settings)) == (config.system, resolved)
+
+
+def test_the_advice_on_a_source_that_lacks_the_language_can_be_followed(tmp_path):
+    member = {"extends": "boli", "metrics": {"word": {"knowledge": ["lin", "spelling"]}}}
+    ensemble = {"members": {"one": member, "two": member}, "decision": "vote"}
+    for name, config in (("alone", member), ("ensemble", ensemble)):
+        (tmp_path / name).write_text(to_yaml(config))
+        raw = read_config(tmp_path / name)
+        with pytest.raises(Unsuitable) as refusal:
+            in_language(build_config(raw).system, "it")
+        advice = dict(map(parse_setting, re.findall("--set '(.*?)'", str(refusal.value))))
+        system = in_language(build_config(raw.overridden(advice)).system, "it")
+        assert {each.name for each in system.active() if each.kind == "knowledge"} == {"spelling"}
