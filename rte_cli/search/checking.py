@@ -17,7 +17,7 @@ TOP = 5
 SHORT = 2000  # characters: with a claim, about the 512 tokens that an NLI model reads at once
 _TOGETHER = 4  # passages, which are then SHORT at most
 
-Reading = tuple[int, ...]
+Premise = tuple[int, ...]
 """The positions of passages that are given to the judge as one text."""
 
 
@@ -45,11 +45,11 @@ class Sources:
         everything = tuple(range(len(passages)))
         self.whole = everything if self._is_short(everything) else ()
 
-    def nearest(self, claim: str) -> Reading:
+    def nearest(self, claim: str) -> Premise:
         """The best passage, and those that have the words of the claim which it lacks."""
         return tuple(sorted(self._indexed[at] for at in self._retriever.covering(claim, _TOGETHER)))
 
-    def readings(self, claim: str, top: int) -> list[Reading]:
+    def premises(self, claim: str, top: int) -> list[Premise]:
         """The best passages alone, then together; and the very best in its context.
 
         Short sources are read whole. Their passages are read alone only to narrow the evidence.
@@ -63,11 +63,11 @@ class Sources:
         together = [self.nearest(claim), sorted(best[:_TOGETHER]), around]
         return list(dict.fromkeys([*((at,) for at in best), *map(tuple, filter(None, together))]))
 
-    def text(self, reading: Sequence[int]) -> str:
-        return as_one_text(self.passages[at] for at in reading)
+    def text(self, premise: Sequence[int]) -> str:
+        return as_one_text(self.passages[at] for at in premise)
 
-    def _is_short(self, reading: Sequence[int]) -> bool:
-        return len(reading) <= SHORT and len(self.text(reading)) <= SHORT
+    def _is_short(self, premise: Sequence[int]) -> bool:
+        return len(premise) <= SHORT and len(self.text(premise)) <= SHORT
 
 
 def check_claims(
@@ -79,25 +79,25 @@ def check_claims(
     expand: bool = True,
 ) -> list[Verdict]:
     sources = Sources(passages, predictor, expand)
-    readings = [sources.readings(claim.text, top) for claim in claims]
+    premises = [sources.premises(claim.text, top) for claim in claims]
     pairs = [
-        Pair(f"{number}.{at}", sources.text(reading), claim.text)
-        for number, (claim, own) in enumerate(zip(claims, readings, strict=True), 1)
-        for at, reading in enumerate(own, 1)
+        Pair(f"{number}.{at}", sources.text(premise), claim.text)
+        for number, (claim, own) in enumerate(zip(claims, premises, strict=True), 1)
+        for at, premise in enumerate(own, 1)
     ]
     explained = predictor.explain(pairs, engine, "The text to check")
     predictions = filter(None, (each.prediction for each in explained))
     return [
-        _verdict(claim, {reading: next(predictions) for reading in own}, sources)
-        for claim, own in zip(claims, readings, strict=True)
+        _verdict(claim, {premise: next(predictions) for premise in own}, sources)
+        for claim, own in zip(claims, premises, strict=True)
     ]
 
 
-def _verdict(claim: Claim, judged: Mapping[Reading, Prediction], sources: Sources) -> Verdict:
-    """Short sources speak as a whole. In long ones, any reading that entails the claim is enough.
+def _verdict(claim: Claim, judged: Mapping[Premise, Prediction], sources: Sources) -> Verdict:
+    """Short sources speak as a whole. In long ones, any premise that entails the claim is enough.
 
     If none does, the passages nearest to the claim speak, since models often take an unrelated
-    text for a contradiction. But a reading that went unanswered might have entailed it.
+    text for a contradiction. But a premise that went unanswered might have entailed it.
     """
     nearest = sources.nearest(claim.text)
     supporting = sorted(

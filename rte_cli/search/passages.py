@@ -15,6 +15,7 @@ from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Span
 from rte_cli.corpus.decoding import decode
 from rte_cli.corpus.limits import MAX_FILE
+from rte_cli.linguistics.sentences import sentence_spans
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +24,7 @@ _WRAPPED = range(50, 121)  # the width, in columns, of a line that an editor has
 _CLOSERS = "[\"'’”)\\]」』）]*"
 _STOP = r"(?:(?<!\b[A-Z])(?<!\b[A-Z][a-z])\.|[!?])"  # not that of "J." or "Mr."
 _ENDS_LINE = re.compile(rf"(?:{_STOP}|[。！？]){_CLOSERS}$")
-_ENDS_SENTENCE = re.compile(rf"{_STOP}{_CLOSERS}\s+|[。！？]{_CLOSERS}\s*")
-ITEM = re.compile(r"([-*•#>|]+|\d+[.)])\s")
+ITEM = re.compile(r"([-–*+•#>|]+|\d+[.)]|\(?(\d+|[a-z])\))\s")
 _PIECE = re.compile(rf".{{1,{LONGEST // 2}}}(?:\s|$)|.{{1,{LONGEST // 2}}}")
 _UNSPACED = re.compile(f"[{UNSPACED}\u3000-\u303f\uff00-\uffef]")  # with their punctuation
 
@@ -38,16 +38,11 @@ class Passage(NamedTuple):
 
 
 def read_passages(paths: Sequence[Path], leaving_out: Path | None = None) -> list[Passage]:
-    """In a folder, hidden files and the one to leave out are ignored.
-
-    Any other there that is not text is skipped with a warning.
-    """
+    """In a folder, hidden files are ignored, and one that is not text is skipped with a warning."""
     found: dict[Path, list[Passage]] = {}
     for path in paths:
         for file in _files_under(path) if path.is_dir() else [path]:
-            if file.resolve() in found or (
-                file != path and leaving_out and file.samefile(leaving_out)
-            ):
+            if file.resolve() in found or (leaving_out and file.samefile(leaving_out)):
                 continue
             try:
                 found[file.resolve()] = list(passages(read_text(file), str(file)))
@@ -56,7 +51,8 @@ def read_passages(paths: Sequence[Path], leaving_out: Path | None = None) -> lis
                     raise
                 log.warning(f"{error} It is skipped.")
     if not any(found.values()):
-        raise RteError(f"There is no text in {', '.join(map(str, paths))}. Give UTF-8 text files.")
+        where = ", ".join(map(str, paths)) + (f", apart from {leaving_out}" if leaving_out else "")
+        raise RteError(f"There is no text in {where}. Give UTF-8 text files.")
     return [passage for each in found.values() for passage in each]
 
 
@@ -123,16 +119,21 @@ def paragraphs(text: str) -> list[tuple[int, list[str]]]:
     return found
 
 
+def ends_sentence(line: str) -> bool:
+    return bool(_ENDS_LINE.search(line[-9:]))
+
+
 def _continues(previous: str, line: str) -> bool:
     """Whether the break between them is one of wrapping, and not between items of a list."""
-    if _ENDS_LINE.search(previous[-9:]) or ITEM.match(line) or previous.startswith("#"):
+    if ends_sentence(previous) or ITEM.match(line) or previous.startswith("#"):
         return False
     return cell_len(previous) in _WRAPPED or line[0].islower()
 
 
 def _windows(paragraph: str) -> Iterator[Span]:
+    sentences = sentence_spans(paragraph) if len(paragraph) > LONGEST else []
     cuts = [0]
-    for end in [*(each.end() for each in _ENDS_SENTENCE.finditer(paragraph)), len(paragraph)]:
+    for end in [*(start for start, _ in sentences), len(paragraph)]:
         if end - cuts[-1] > LONGEST:
             cuts += [piece.end() for piece in _PIECE.finditer(paragraph, cuts[-1], end)]
         elif end > cuts[-1]:

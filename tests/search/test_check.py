@@ -78,6 +78,13 @@ def test_claims_in_the_folder_of_sources_do_not_support_themselves(check, lab):
     assert found(check("Mills grind.", "notes", "--json")) == [("non-entailment", [])]
 
 
+def test_nor_do_they_where_the_shell_names_them_among_the_sources(check, lab):
+    (lab / "source.txt").write_text("Boats sail.")
+    result = check("Mills grind.", "claims.txt", "source.txt", "--json")
+    assert found(result) == [("non-entailment", [])]
+    assert "no text in claims.txt, apart from" in check("Mills grind.", "claims.txt").stderr
+
+
 def test_no_claim_is_an_error(check, lab):
     (lab / "source.txt").write_text("Boats sail.")
     assert "no sentence in claims.txt" in check("# Summary\n", "source.txt").stderr
@@ -102,6 +109,23 @@ def test_each_sentence_is_a_claim_with_its_line():
         (9, "他走了。"),
         (9, "她来了。"),
     ]
+
+
+def test_claims_may_stand_one_a_line_with_no_full_stops():
+    lines = [
+        "Acme bought its rival Zenith for two million dollars last spring",
+        "Prof. Lee makes bicycles in Lisbon and sells them all over Europe",
+        "The founder left",
+    ]
+    assert list(claims_in("\n".join(lines), "en")) == list(enumerate(lines, 1))
+
+
+def test_markdown_headings_code_and_bullets_are_no_claims():
+    summary = (
+        "Acme\n====\n\n```sh\nmake all\n\nmake test\n```\n+ Sales rose\n(a) Costs fell\nb) Ann left"
+    )
+    expected = [(9, "Sales rose"), (10, "Costs fell"), (11, "Ann left")]
+    assert list(claims_in(summary, "en")) == expected
 
 
 @given(st.lists(st.text("abc ", min_size=1, max_size=300).map("Word{}end.".format), min_size=1))
