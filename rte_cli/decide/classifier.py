@@ -8,6 +8,7 @@ features and chosen parameters, and is fitted from them once on each machine, in
 import pickle
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import product
@@ -19,19 +20,23 @@ from pydantic import Field, field_validator
 
 from rte_cli.core.code import code_digest
 from rte_cli.core.decision import Decision, Summary
+from rte_cli.core.errors import Unsuitable
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.options import Misnamed
+from rte_cli.core.progress import Advance, track
 from rte_cli.decide.base import Decider, Examples, Row
 from rte_cli.decide.estimators import ESTIMATORS, Cells
 from rte_cli.decide.fitting import Learner, one_thread
-from rte_cli.decide.folds import INNER_FOLDS, folds, most_folds
+from rte_cli.decide.folds import INNER_FOLDS, folds, most_folds, stratified_sample
 from rte_cli.decide.linear import Floats, Linear
 from rte_cli.resources.cache import Cache
 from rte_cli.resources.folders import cache_folder
 
 _LEAST_OF_A_KIND = 20  # training pairs
 _SHOWN = 40  # weights in a summary
+_QUICK = 2_000  # pairs: work on no more than these is not worth a progress bar
+_BATCH = 2_000  # pairs that are classified at once
 
 
 class Classifier(Decider):
@@ -52,6 +57,12 @@ class Classifier(Decider):
         f"{_LEAST_OF_A_KIND} training pairs gets corrections to the weights that all share.",
     )
     folds: int = Field(default=INNER_FOLDS, ge=2, description="Folds for tuning.")
+    tuning_pairs: int = Field(
+        default=5_500,
+        ge=10,
+        description="A model that is not linear is tuned on a stratified sample of at most this "
+        "many pairs, and then fitted on all.",
+    )
     scaling: Literal["standard", "range"] = Field(
         default="standard",
         description="To unit variance, or into [-1, 1], which does not blow up rare features. "
@@ -76,7 +87,10 @@ class Classifier(Decider):
     @classmethod
     def _known_parameters(cls, parameters: dict[str, Any], info: Any) -> dict[str, Any]:
         if parameters and "model" in info.data:
-            valid = ESTIMATORS[info.data["model"]].make({}, 0).get_params()
+            estimator = ESTIMATORS[info.data["model"]]
+            valid = estimator.grid | estimator.fixed
+            if parameters.keys() - valid:  # only then is scikit-learn imported, which is slow
+                valid = estimator.make({}, 0).get_params()
             for name, value in parameters.items():
                 if name not in valid:
                     raise Misnamed("parameter", name, valid, key=name)
@@ -89,6 +103,14 @@ class Classifier(Decider):
 
     def features_weighed(self) -> Sequence[str]:
         return self.state["names"] + self.state["kinds"] if self.state else ()
+
+    def check_size(self, pairs: int) -> None:
+        if (most := ESTIMATORS[self.model].most_pairs) and pairs > most:
+            raise Unsuitable(
+                f"The model '{self.model}' would be very slow on {pairs:,} training pairs, and its "
+                f"limit is {most:,}. Train it on a sample, with --set data.sample={most}, or "
+                "choose a model that scales, such as logistic or gradient_boosting."
+            )
 
     def trained(self, examples: Examples) -> Self:
         if not (self.contradicted and examples.task is Task.THREE_WAY):
@@ -107,18 +129,13 @@ class Classifier(Decider):
             if any(fnmatchcase(name, each) for each in self.features)
         )
         kinds = sorted(name for name in marks if seen[name] >= _LEAST_OF_A_KIND and names)
-        state: dict[str, Any] = {"names": names, "kinds": kinds}
-        training: dict[str, Any] = {
-            "rows": _cells(examples.rows, names + kinds),
-            "labels": list(examples.labels),
-            "seed": examples.seed,
-            "scaling": self.scaling,
-        }
-        learner = Learner(ESTIMATORS[self.model], **state, **training)
-        state["parameters"] = self._tune(learner, examples)
+        ESTIMATORS[self.model].check_table(len(examples.rows), len(names), len(kinds))
+        learner = self._learner(examples, names, kinds)
+        parameters = self._tune(learner, examples)
+        state = {"names": names, "kinds": kinds, "parameters": parameters}
         if not learner.estimator.linear:
-            return state | training
-        return state | {"linear": msgspec.to_builtins(learner.fit(state["parameters"]))}
+            return state | {name: getattr(learner, name) for name in Learner.DATA}
+        return state | {"linear": msgspec.to_builtins(learner.fit(parameters))}
 
     def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
         if self.contradicted and task is Task.THREE_WAY:
@@ -127,6 +144,14 @@ class Classifier(Decider):
         return self._classify(rows)
 
     def _classify(self, rows: Sequence[Row]) -> list[Decision]:
+        decisions: list[Decision] = []
+        with _progress("Classifying {:,} pairs", len(rows), len(rows)) as advance:
+            for start in range(0, len(rows), _BATCH):
+                decisions += self._classify_batch(rows[start : start + _BATCH])
+                advance(len(decisions) - start)
+        return decisions
+
+    def _classify_batch(self, rows: Sequence[Row]) -> list[Decision]:
         names, model = self.features_weighed(), self._model
         estimator, kinds = ESTIMATORS[self.model], len(self.state["kinds"])
         matrix = estimator.matrix(_cells(rows, names), len(names), kinds)
@@ -175,16 +200,26 @@ class Classifier(Decider):
         shown = {names[i]: round(float(weights[i]), 6) for i in order}
         return Summary(description, weights=shown, weight_kind=kind)
 
+    def _learner(self, examples: Examples, names: list[str], kinds: list[str]) -> Learner:
+        rows, labels = _cells(examples.rows, names + kinds), list(examples.labels)
+        estimator = ESTIMATORS[self.model]
+        return Learner(estimator, names, kinds, rows, labels, examples.seed, self.scaling)
+
     def _tune(self, learner: Learner, examples: Examples) -> dict[str, Any]:
         given = {k: v if isinstance(v, list) else [v] for k, v in self.parameters.items()}
         grid = learner.estimator.grid | given
         candidates = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+        if len(examples.rows) > self.tuning_pairs and not learner.estimator.linear:
+            sample = stratified_sample(examples.labels, self.tuning_pairs, examples.seed)
+            examples = examples.subset(sample)
+            learner = self._learner(examples, learner.names, learner.kinds)
         count = min(self.folds, most_folds(examples.labels, examples.texts))
         if count < 2 or len(candidates) == 1:
             return candidates[-1]
-        return learner.best(
-            candidates, folds(examples.labels, examples.texts, count, examples.seed)
-        )
+        fits = count * len(candidates)
+        with _progress(f"Tuning {self.model} on {{:,}} pairs", len(examples.rows), fits) as advance:
+            splits = folds(examples.labels, examples.texts, count, examples.seed)
+            return learner.best(candidates, splits, advance)
 
     @cached_property
     def _model(self) -> Any:
@@ -194,11 +229,16 @@ class Classifier(Decider):
         cache, key = Cache(cache_folder()), (code_digest(__name__), digest(self.model, self.state))
         if not (stored := cache.get(key[0], key[1:]).get(key[1])):
             data = {name: self.state[name] for name in Learner.DATA}
-            stored = pickle.dumps(
-                Learner(ESTIMATORS[self.model], **data).fit(self.state["parameters"])
-            )
+            learner = Learner(ESTIMATORS[self.model], **data)
+            with _progress(f"Fitting {self.model} on {{:,}} pairs", len(learner.rows)):
+                stored = pickle.dumps(learner.fit(self.state["parameters"]))
             cache.put({key: stored})
         return pickle.loads(stored)
+
+
+def _progress(what: str, pairs: int, steps: int | None = None) -> AbstractContextManager[Advance]:
+    """`what` has a place for the number of pairs."""
+    return track(what.format(pairs), steps) if pairs > _QUICK else nullcontext(lambda amount: None)
 
 
 def _three_way(first: Decision, second: Decision) -> Decision:
@@ -216,9 +256,8 @@ def _cells(rows: Sequence[Row], names: Sequence[str]) -> Cells:
 
 def _softmax(margins: Floats, sharpness: float, two_labels: bool) -> Floats:
     """One margin stands for two labels: it speaks for the second."""
-    from scipy.special import softmax
-
     margins = margins.reshape(len(margins), -1)
     if margins.shape[1] == 1 and two_labels:
         margins = np.c_[np.zeros_like(margins), sharpness * margins]
-    return np.asarray(softmax(margins, axis=1))
+    odds = np.exp(margins - margins.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from rte_cli.core.errors import Unsuitable
 
 if TYPE_CHECKING:  # cache keys follow imports, also those that do not run
     import rte_cli.learning.logitboost  # noqa: F401
@@ -12,6 +15,7 @@ Cells = Sequence[Sequence[tuple[int, float]]]
 """For each pair, the column and the value of each feature that is not 0."""
 
 _SPARSE_FROM = 300  # columns
+_MOST_CELLS = 200_000_000  # of a dense matrix: 1.6 GB, and fitting makes several copies
 _LOGITBOOST = "rte_cli.learning.logitboost.LogitBoost"
 
 
@@ -23,6 +27,7 @@ class Estimator(NamedTuple):
     # A support vector machine has no probabilities. Its margin m becomes the uncalibrated
     # softmax of (-m, m), which is twice as sharp as logistic regression's of (0, m).
     sharpness: float = 1.0
+    most_pairs: int | None = None  # to train on, where its cost grows too fast for more
 
     def make(self, parameters: dict[str, Any], seed: int) -> Any:
         module, _, name = self.path.rpartition(".")
@@ -32,18 +37,35 @@ class Estimator(NamedTuple):
 
     def matrix(self, rows: Cells, width: int, kinds: int) -> Any:
         """An open vocabulary stays sparse where the estimator allows."""
-        from scipy.sparse import csr_matrix
-
         values = [value for row in rows for _, value in row]
         columns = [column for row in rows for column, _ in row]
-        starts = [0, *accumulate(map(len, rows))]
-        matrix = csr_matrix((values, columns, starts), (len(rows), max(width, 1)), dtype=float)
+        lines = np.repeat(np.arange(len(rows)), list(map(len, rows)))
+        shape = (len(rows), max(width, 1))
+        if not self._is_dense(width, kinds):
+            from scipy.sparse import csr_matrix
+
+            return csr_matrix((values, (lines, columns)), shape, dtype=float).sorted_indices()
+        matrix = np.zeros(shape)
+        matrix[lines, columns] = values
+        return matrix
+
+    def check_table(self, pairs: int, features: int, kinds: int) -> None:
+        width = features * (1 + kinds)
+        if pairs * width > _MOST_CELLS and self._is_dense(features, kinds):
+            raise Unsuitable(
+                f"This classifier needs a dense table of {pairs:,} pairs by {width:,} features, "
+                f"and the limit is {_MOST_CELLS:,} cells. Name fewer `features`, or use the model "
+                "logistic or svm_linear without `by`, which keep the table sparse."
+            )
+
+    def _is_dense(self, width: int, kinds: int) -> bool:
         if width < _SPARSE_FROM or kinds:
-            return matrix.toarray()
+            return True
+        if self.linear:  # known without scikit-learn, which is slow to import
+            return False
         from sklearn.utils import get_tags
 
-        sparse = get_tags(self.make({}, 0)).input_tags.sparse
-        return matrix.sorted_indices() if sparse else matrix.toarray()
+        return not get_tags(self.make({}, 0)).input_tags.sparse
 
 
 ESTIMATORS = {
@@ -57,7 +79,11 @@ ESTIMATORS = {
         "sklearn.svm.LinearSVC", {}, {"C": [0.001, 0.01, 0.1, 1]}, linear=True, sharpness=2
     ),
     "svm_rbf": Estimator(
-        "sklearn.svm.SVC", {}, {"C": [0.3, 1, 3, 10], "gamma": [0.003, 0.02, 0.1]}, sharpness=2
+        "sklearn.svm.SVC",
+        {},
+        {"C": [0.3, 1, 3, 10], "gamma": [0.003, 0.02, 0.1]},
+        sharpness=2,
+        most_pairs=50_000,
     ),
     "tree": Estimator(
         "sklearn.tree.DecisionTreeClassifier",

@@ -11,6 +11,7 @@ import numpy as np
 
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
+from rte_cli.core.progress import Advance
 from rte_cli.decide.estimators import Cells, Estimator
 from rte_cli.decide.folds import Fold
 from rte_cli.decide.linear import Linear, by_kind
@@ -30,22 +31,21 @@ class Learner:
     seed: int
     scaling: str
 
-    def best(self, candidates: list[dict[str, Any]], splits: list[Fold]) -> dict[str, Any]:
+    def best(
+        self, candidates: list[dict[str, Any]], splits: list[Fold], advance: Advance
+    ) -> dict[str, Any]:
         """The parameters that get the most held-out pairs right; the first of equals."""
-        from sklearn.metrics import accuracy_score, make_scorer
-        from sklearn.model_selection import GridSearchCV
-
-        if not (splits := [split for split in splits if self._is_learnable(split[0])]):
-            return candidates[0]
-        search = GridSearchCV(
-            self._pipeline(self.estimator.make({}, self.seed)),
-            [{f"model__{name}": [value] for name, value in each.items()} for each in candidates],
-            scoring=make_scorer(accuracy_score, normalize=False),
-            cv=splits,
-            refit=False,
-            error_score="raise",
-        )
-        return candidates[int(self._fitted(search).best_index_)]
+        right, gold = np.zeros(len(candidates)), self._gold
+        with _fitting():
+            for train, held in filter(lambda split: self._is_learnable(split[0]), splits):
+                scaling = self._pipeline("passthrough")
+                known = scaling.fit_transform(self._matrix[train])
+                unseen = scaling.transform(self._matrix[held])
+                for at, parameters in enumerate(candidates):
+                    model = self.estimator.make(parameters, self.seed).fit(known, gold[train])
+                    right[at] += (model.predict(unseen) == gold[held]).sum()
+                    advance(1)
+        return candidates[right.argmax()]
 
     def fit(self, parameters: dict[str, Any]) -> Any:
         """A `Linear` where the estimator is one or has nothing to learn from; else a pipeline."""
@@ -57,7 +57,9 @@ class Learner:
             return Linear(
                 list(map(Label, labels)), [0.0] * width, [1.0] * width, kinds, weights, priors
             )
-        fitted = self._fitted(self._pipeline(self.estimator.make(parameters, self.seed)))
+        with _fitting():
+            pipeline = self._pipeline(self.estimator.make(parameters, self.seed))
+            fitted = pipeline.fit(self._matrix, self._gold)
         if not self.estimator.linear:
             return fitted
         scaler, model = (
@@ -100,12 +102,14 @@ class Learner:
         copies = FunctionTransformer(by_kind, kw_args={"kinds": kinds})
         return Pipeline([("scale", shared), ("copy", copies), ("model", model)])
 
-    def _fitted(self, estimator: Any) -> Any:
-        try:
-            with one_thread():
-                return estimator.fit(self._matrix, self._gold)
-        except ValueError as error:
-            raise RteError(f"The classifier cannot be fitted: {error}") from error
+
+@contextmanager
+def _fitting() -> Iterator[None]:
+    try:
+        with one_thread():
+            yield
+    except ValueError as error:
+        raise RteError(f"The classifier cannot be fitted: {error}") from error
 
 
 @contextmanager

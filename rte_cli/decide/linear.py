@@ -52,21 +52,27 @@ class Linear(Struct, frozen=True):
 
     def grounds(self, matrix: Any, names: Sequence[str]) -> list[str]:
         """For each pair, the features whose terms weigh most on either side."""
-        from scipy.sparse import csr_matrix
-
-        columns, weights = np.arange(len(self.scales)), self.toward_entailment()
-        origins = np.r_[columns, np.tile(columns[: len(columns) - self.kinds], self.kinds)]
-        gather = csr_matrix((weights, (np.arange(len(weights)), origins)))
-        table = (csr_matrix(self._inputs(matrix)) @ gather).tolil()
         found = []
-        for values, places in zip(table.data, table.rows, strict=True):
-            terms = sorted(zip(values, places, strict=True), key=lambda term: -abs(term[0]))
+        for places, values in self._terms(matrix):
+            order = np.argsort(-np.abs(values), kind="stable")
+            terms = list(zip(values[order].tolist(), places[order].tolist(), strict=True))
             text = ""
             for side, sign in (("for", 1), ("against", -1)):
-                shown = [f"{names[at]} {x:+.2f}" for x, at in terms if sign * x >= _LEAST_TERM]
-                text += f"; {side}: {', '.join(shown[:_GROUNDS])}" if shown else ""
+                largest = [(x, at) for x, at in terms if sign * x >= _LEAST_TERM][:_GROUNDS]
+                shown = ", ".join(f"{names[at]} {x:+.2f}" for x, at in largest)
+                text += f"; {side}: {shown}" if shown else ""
             found.append(text)
         return found
+
+    def _terms(self, matrix: Any) -> list[tuple[Any, Floats]]:
+        """For each pair, some columns and their weighted values, a kind's corrections included."""
+        inputs, weights = self._inputs(matrix), self.toward_entailment()
+        if not isinstance(inputs, np.ndarray):
+            return [(row.indices, row.data * weights[row.indices]) for row in inputs]
+        width, shared = len(self.scales), len(self.scales) - self.kinds
+        terms, copies = np.hsplit(inputs * weights, [width])
+        terms[:, :shared] += copies.reshape(len(terms), self.kinds, shared).sum(axis=1)
+        return [(np.arange(width), row) for row in terms]
 
     def _inputs(self, matrix: Any) -> Any:
         if not isinstance(matrix, np.ndarray):  # sparse, and so not centred
