@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from pydantic import Field
 
-from rte_cli.align.base import Aligner
+from rte_cli.align.base import Aligner, by_links
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.document import Document
 from rte_cli.linguistics.stance import is_negator
@@ -47,6 +47,9 @@ class AnchoredTrees(Aligner):
     """
 
     name = "anchored_trees"
+    descriptions = {
+        "score": by_links("the share of the hypothesis's constituents that have a positive anchor")
+    }
 
     anchors: str = Field(description="The group whose links are the anchors.")
     threshold: float = Field(
@@ -66,10 +69,10 @@ class AnchoredTrees(Aligner):
         for link in problem.alignments[self.anchors].links:
             if not (target := link.hypothesis):
                 continue
-            if link.text and abs(link.score) >= self.threshold:
+            if link.place and abs(link.score) >= self.threshold:
                 opposed = "!" if link.score < 0 else ""
                 name = opposed + problem.hypothesis.tokens[target.head].deprel
-                in_text.setdefault(link.text.head, name)
+                in_text.setdefault(link.place.head, name)
                 in_hypothesis[target.head] = name
                 links.append(Link(link.text, target, link.score, f"anchor [{name}]"))
             else:

@@ -7,8 +7,17 @@ from pydantic import Field
 
 from rte_cli.core.alignment import Alignment, Link, Problem
 from rte_cli.core.component import Component
+from rte_cli.core.description import Description, Descriptions
 from rte_cli.core.document import Constituent
 from rte_cli.metrics.base import Edges, Metric
+
+MATCHES = "the text has {same}\n{reworded}"
+MISMATCHES = "{opposed}\nnothing in the text matches {unmatched}"
+
+
+def by_links(meaning: str, faults: str = "") -> Description:
+    """For a feature that positive links raise, and other links and the clause `faults` lower."""
+    return Description(meaning, MATCHES, f"{faults}\n{MISMATCHES}")
 
 
 class Aligner(Component):
@@ -18,6 +27,8 @@ class Aligner(Component):
     # Gold links run forward, so such an aligner learns in that direction even in a reversed group.
     # Its state is also written to aligner-GROUP.json.
     learns_from_links: ClassVar[bool] = False
+    # Of the features that it sets, and of `score`, which is its alignment's.
+    descriptions: ClassVar[Descriptions] = {}
 
     def align(self, problem: Problem) -> Alignment:
         """Give each hypothesis constituent that stays unexplained a link with no text end."""
@@ -28,7 +39,7 @@ class Aligner(Component):
 
     def feature_names(self) -> tuple[str, ...]:
         """The keys of `Alignment.features` that it sets; `*` stands for an open vocabulary."""
-        return ()
+        return tuple(key for key in self.descriptions if key != "score")
 
 
 class MetricAligner(Aligner):

@@ -6,11 +6,14 @@ from pydantic import field_validator
 
 from rte_cli.align.base import MetricAligner
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
-from rte_cli.core.decision import FAILURES
+from rte_cli.core.decision import FAILURES, REFUSAL, UNREADABLE
+from rte_cli.core.description import Description
 from rte_cli.core.errors import RteError
 from rte_cli.metrics.base import Edges, Metric
 from rte_cli.metrics.llm.judge import LanguageModel
 from rte_cli.metrics.neural.inference import CLASSES
+
+_REPLY = "the model replies: {steps:reply refusal unreadable}"
 
 
 class Chat(MetricAligner):
@@ -21,6 +24,14 @@ class Chat(MetricAligner):
     """
 
     name = "chat"
+    descriptions = {
+        "score": "the language model's probability of entailment",
+        "entailment": Description("the language model's probability of entailment", _REPLY),
+        "neutral": Description("its probability that the text leaves the hypothesis open", _REPLY),
+        "contradiction": Description("its probability of contradiction", _REPLY),
+        REFUSAL: Description("1 if the language model refused to answer", _REPLY),
+        UNREADABLE: Description("1 if its reply gives no single answer", _REPLY),
+    }
 
     @field_validator("metric")
     @classmethod
@@ -28,9 +39,6 @@ class Chat(MetricAligner):
         if not isinstance(metric, LanguageModel):
             raise ValueError(f"the aligner '{cls.name}' needs a metric of the type 'llm'")
         return metric
-
-    def feature_names(self) -> tuple[str, ...]:
-        return (*CLASSES, *FAILURES)
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
         if any(len(each.sources) * len(each.targets) != 1 for each in problems):

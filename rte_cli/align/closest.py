@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from rte_cli.align.base import Aligner
+from rte_cli.align.base import MATCHES, Aligner
 from rte_cli.core.alignment import Alignment, Problem, Step
+from rte_cli.core.description import Description
 from rte_cli.core.document import Constituent
 from rte_cli.reasoning.arguments import CONTRADICTS, ENTAILS, OPEN
 from rte_cli.reasoning.assumptions import audit, steps
 from rte_cli.reasoning.comparator import Comparator, Comparing, Comparison
 from rte_cli.reasoning.statement import VIEW, Statement, statement_of
 
-FEATURES = ("weakest", "entailed", "contradicted", "predicates", "arguments", "sentence")
+_UNCOVERED = "no statement of the text covers {unmatched}"
 
 
 class Closest(Comparing, Aligner):
@@ -25,6 +26,35 @@ class Closest(Comparing, Aligner):
 
     name = "closest"
     needs = (VIEW, "entities")
+    descriptions = {
+        "score": Description(
+            "the mean similarity of the hypothesis's statements to the text's closest ones",
+            high=MATCHES,
+            low=f"{{opposed}}\n{_UNCOVERED}",
+        ),
+        "weakest": Description(
+            "the similarity of the statement that the text supports least",
+            high="each part of the hypothesis is like some statement of the text",
+            low=f"{{opposed}}\n{_UNCOVERED}",
+        ),
+        "entailed": Description(
+            "the share of the hypothesis's words that stand in an entailed statement",
+            high="a statement of the text entails one of the hypothesis",
+            zero="no statement of the hypothesis is entailed by the text's closest one",
+        ),
+        "contradicted": Description(
+            "the share of the hypothesis's words that stand in a contradicted statement",
+            high="a statement of the text contradicts one of the hypothesis\n{opposed}",
+            zero="no statement of the hypothesis is contradicted by the text's closest one",
+        ),
+        "predicates": Description(
+            "the share of the hypothesis's words in a statement whose predicate the text matches",
+            high="the text matches a predicate of the hypothesis",
+            zero="the text's closest statements have other predicates than the hypothesis's",
+        ),
+        "arguments": "the share of a statement's arguments that the text's closest one matches",
+        "sentence": "the share of the hypothesis's words that one sentence of the text matches",
+    }
 
     unsettled: float = Field(
         default=0.8, gt=0, le=1, description="The most that a statement gets unless it is entailed."
@@ -32,9 +62,6 @@ class Closest(Comparing, Aligner):
     listed: int = Field(
         default=0, ge=0, description="List so many of the text's statements, the closest first."
     )
-
-    def feature_names(self) -> tuple[str, ...]:
-        return FEATURES
 
     def align(self, problem: Problem) -> Alignment:
         comparator = Comparator(self, problem)

@@ -11,16 +11,18 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import exp, log1p
 
+from msgspec.structs import replace
 from pydantic import Field
 
-from rte_cli.align.base import MetricAligner
+from rte_cli.align.base import MetricAligner, by_links
 from rte_cli.core.alignment import Alignment, Link, Match, Problem, Step
+from rte_cli.core.description import Description
 from rte_cli.core.document import Document, View
 from rte_cli.linguistics.distance import Paths, meaning_paths
 from rte_cli.linguistics.stance import difference
-from rte_cli.linguistics.tokens import word
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.tokens import token_matches
+from rte_cli.metrics.word_links import word_link
 from rte_cli.views import polarity
 
 Candidates = Mapping[int, Mapping[int, float]]
@@ -43,6 +45,30 @@ class Cohesive(MetricAligner):
     needs = ("words",)
     uses = ("entities", "coreference")
     language_files = polarity.LANGUAGE_FILES
+    descriptions = {
+        "score": by_links(
+            "the mean score of the links, each lowered where its words lie far apart in the text",
+            "{steps:apart}",
+        ),
+        "window": by_links(
+            "the mean score of the matches, each lowered by its distance from the best centre"
+        ),
+        "names": Description(
+            "log(1 + the longest path in the text between two of the hypothesis's names)",
+            high="the hypothesis's names lie further apart in the text than is usual",
+            low="the text does not keep the hypothesis's names far apart",
+        ),
+        "negated": Description(
+            "the share of linked words whose clause is negated on one side only",
+            high="a clause is negated on one side only",
+            zero="no linked clause is negated on one side only",
+        ),
+        "hedged": Description(
+            "the share of linked words whose clause is uncertain only in the text",
+            high="the text is less certain than the hypothesis of a clause that they share",
+            zero="the text hedges none of the linked clauses",
+        ),
+    }
 
     anchor: float = Field(
         default=0.5,
@@ -55,9 +81,6 @@ class Cohesive(MetricAligner):
     )
     reach: float = Field(default=2, gt=0, description="The stretch at which a link counts 1/e.")
     window: float = Field(default=30, gt=0, description="The same in tokens, for `window`.")
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("window", "names", "negated", "hedged")
 
     def choose(self, problem: Problem, edges: Edges) -> Alignment:
         text, hypothesis = problem.text, problem.hypothesis
@@ -83,9 +106,8 @@ class Cohesive(MetricAligner):
                 links.append(Link(None, target, reason="nothing in the text matches"))
                 continue
             notes = [f"{fault} in the text" for fault in faults.get(target.head, ())]
-            match, source = row[at], word("words", at, text.tokens[at])
-            reason = "; ".join([match.reason, *notes])
-            links.append(Link(source, target, match.score, reason, match.source))
+            link = word_link(problem, at, target.head, row[at])
+            links.append(replace(link, reason="; ".join([link.reason, *notes]), attributes={}))
         steps = tuple(
             Step(
                 "apart",

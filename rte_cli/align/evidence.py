@@ -10,6 +10,7 @@ from pydantic import Field, field_validator
 from rte_cli.align.base import Aligner
 from rte_cli.core.alignment import Alignment, Link, Match, Problem
 from rte_cli.core.characters import UNSPACED
+from rte_cli.core.description import Description
 from rte_cli.core.document import Constituent
 from rte_cli.metrics.base import Edges, Metric
 from rte_cli.metrics.neural.inference import CLASSES, Inference, telling, top_class
@@ -28,6 +29,20 @@ class Evidence(Aligner):
 
     name = "evidence"
     needs = ("sentences",)
+    descriptions = {
+        "score": "the model's probability of entailment",
+        "entailment": Description(
+            "the model's probability of entailment", high="the model finds support in {linked}"
+        ),
+        "neutral": Description(
+            "the model's probability that the text leaves the hypothesis open",
+            high="the model finds that {linked} leaves the hypothesis open",
+        ),
+        "contradiction": Description(
+            "the model's probability of contradiction",
+            high="the model finds a contradiction in {linked}",
+        ),
+    }
 
     metric: Metric = Field(description="Given as the group's `metric`, of the type `nli`.")
     contenders: int = Field(
@@ -40,9 +55,6 @@ class Evidence(Aligner):
         if not isinstance(metric, Inference):
             raise ValueError(f"the aligner '{cls.name}' needs a metric of the type 'nli'")
         return metric
-
-    def feature_names(self) -> tuple[str, ...]:
-        return CLASSES
 
     def align(self, problem: Problem) -> Alignment:
         return self.batch([problem])[0]

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from rte_cli.align.base import MetricAligner, alignment_of, extent
+from rte_cli.align.base import MetricAligner, alignment_of, by_links, extent
 from rte_cli.core.alignment import Alignment, Problem
 from rte_cli.core.document import Document
 from rte_cli.linguistics.distance import tree_paths
@@ -38,6 +38,11 @@ class Exact(MetricAligner):
     """The best choice among competing constituents, with a penalty for scattered links."""
 
     name = "exact"
+    descriptions = {
+        "score": by_links(
+            "the mean score of the links over the hypothesis's tokens, less a penalty for scatter"
+        )
+    }
 
     locality: float = Field(
         default=0.01, ge=0, description="The penalty for each unit between neighbouring links."

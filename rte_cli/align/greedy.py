@@ -1,6 +1,6 @@
 """The best match for each hypothesis constituent, with no regard to its neighbours."""
 
-from rte_cli.align.base import MetricAligner, alignment_of, extent
+from rte_cli.align.base import MetricAligner, alignment_of, by_links, extent
 from rte_cli.core.alignment import Alignment, Problem
 from rte_cli.metrics.base import Edges
 
@@ -12,6 +12,7 @@ class Greedy(MetricAligner):
     """
 
     name = "greedy"
+    descriptions = {"score": by_links("the mean score of the links, over the hypothesis's tokens")}
 
     def choose(self, problem: Problem, edges: Edges) -> Alignment:
         extents = [extent(target) for target in problem.targets]

@@ -1,24 +1,18 @@
 """An alignment group: views that compete, a metric and an aligner."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec.structs import replace
 from pydantic import Field, model_validator
 
-from rte_cli.align.base import Aligner, extent
-from rte_cli.core.alignment import Alignment, Problem
+from rte_cli.align.base import MATCHES, MISMATCHES, Aligner, by_links, extent
+from rte_cli.core.alignment import Alignment, Link, Problem
 from rte_cli.core.component import Component, Training
+from rte_cli.core.description import Description, Descriptions, look_up
 from rte_cli.core.document import Constituent, Document
 
-FEATURES = {
-    "score": "the aligner's score",
-    "coverage": "the share of its hypothesis tokens that have a positive link",
-    "matched": "the number of positive links",
-    "negative": "the number of negative links",
-    "unmatched": "the number of hypothesis constituents with no link",
-    "all_matched": "1 if none is unmatched and no link is negative",
-}
+_UNITS = {("entities",): "name", ("quantities",): "quantity", ("predicates",): "predicate"}
 
 
 class Group(Component):
@@ -26,6 +20,27 @@ class Group(Component):
 
     kind = "group"
     name = "group"
+    descriptions: ClassVar[Descriptions] = {
+        "score": by_links("the aligner's score"),
+        "coverage": by_links("the share of the hypothesis's tokens that have a positive link"),
+        "matched": by_links("the number of positive links"),
+        "negative": Description(
+            "the number of negative links",
+            high="{opposed}",
+            zero="the text opposes no {unit} of the hypothesis",
+        ),
+        "unmatched": Description(
+            "the number of the hypothesis's constituents that have no link",
+            high="nothing in the text matches {unmatched}",
+            low=MATCHES,
+            zero="no {unit} of the hypothesis is left without a link",
+        ),
+        "all_matched": Description(
+            "1 if no constituent of the hypothesis is unmatched and no link is negative",
+            high="no {unit} of the hypothesis is missing from the text",
+            low=MISMATCHES,
+        ),
+    }
 
     views: tuple[str, ...] = Field(min_length=1, description="Views whose constituents compete.")
     aligner: Aligner = Field(description="By default `greedy`.")
@@ -59,7 +74,14 @@ class Group(Component):
         return tuple(getattr(getattr(self.aligner, "metric", None), "compares", ()))
 
     def feature_names(self) -> tuple[str, ...]:
-        return (*FEATURES, *self.aligner.feature_names())
+        return (*self.descriptions, *self.aligner.feature_names())
+
+    def describe(self, key: str) -> Description | None:
+        found = look_up(self.aligner.descriptions, key) or look_up(self.descriptions, key)
+        if not found:
+            return None
+        found = found.filled({"unit": _UNITS.get(self.views, "word")} | self.aligner.options())
+        return found.reversed() if self.reverse else found
 
     def fitted(self, training: Training) -> "Group":
         group = self.replace(reverse=False) if self.aligner.learns_from_links else self
@@ -83,8 +105,15 @@ class Group(Component):
 
 
 def _flip(alignment: Alignment) -> Alignment:
-    links = (replace(link, text=link.hypothesis, hypothesis=link.text) for link in alignment.links)
-    return replace(alignment, links=tuple(links))
+    return replace(alignment, links=tuple(map(_flip_link, alignment.links)))
+
+
+def _flip_link(link: Link) -> Link:
+    """The attribute `monotonicity` holds a mark for each end."""
+    attributes = link.attributes
+    if marks := attributes.get("monotonicity"):
+        attributes = attributes | {"monotonicity": marks[::-1]}
+    return Link(link.hypothesis, link.text, link.score, link.reason, link.source, attributes)
 
 
 def _features(alignment: Alignment) -> dict[str, float]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rte_cli.align.base import Aligner
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
+from rte_cli.core.description import Description
 from rte_cli.core.semantics import SetRelation
 from rte_cli.linguistics.tokens import lemma
 from rte_cli.reasoning.natural_logic.derivation import Derivation, Editing
@@ -24,9 +25,41 @@ class NaturalLogic(Editing, Aligner):
     """
 
     name = "natural_logic"
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("proved", "refuted", "plausible", "implausible", "wrong_way", "covered")
+    descriptions = {
+        "score": Description(
+            "the share of the hypothesis's words that are kept, or come by a valid edit",
+            high="the text has {same}",
+            low="{opposed}\nno edit that keeps truth leads to {unmatched}",
+        ),
+        "proved": Description(
+            "1 if the edits join to entailment, with nothing assumed",
+            high="natural logic proves the hypothesis",
+            zero="natural logic finds no proof that is free of assumptions",
+        ),
+        "refuted": Description(
+            "1 if the edits join to exclusion, with nothing assumed",
+            high="natural logic refutes the hypothesis",
+            zero="natural logic finds no refutation that is free of assumptions",
+        ),
+        "plausible": Description(
+            "1 if the edits join to entailment, with or without assumptions",
+            high="natural logic derives the hypothesis",
+            zero="natural logic cannot derive the hypothesis",
+        ),
+        "implausible": Description(
+            "1 if the edits join to exclusion, with or without assumptions",
+            high="by natural logic the two sentences cannot both be true",
+            zero="natural logic cannot refute the hypothesis",
+        ),
+        "wrong_way": Description(
+            "1 if a proof fails only by an edit against its context's direction or a quantifier's",
+            high="an edit runs against the direction that its context allows",
+        ),
+        "covered": Description(
+            "1 if the text has each content word of the hypothesis",
+            high="every content word of the hypothesis is in the text",
+        ),
+    }
 
     def align(self, problem: Problem) -> Alignment:
         attempts = list(self.derivations(problem))

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from pydantic import Field, field_validator
 
-from rte_cli.align.base import Aligner
+from rte_cli.align.base import MATCHES, Aligner
 from rte_cli.core.alignment import Alignment, Problem, Step
+from rte_cli.core.description import Description
 from rte_cli.linguistics.monotonicity import marks
 from rte_cli.reasoning.arguments import CONTRADICTS, ENTAILS, OPEN
 from rte_cli.reasoning.assumptions import Audit, audit, steps
@@ -32,6 +33,43 @@ class Proof(Comparing, Deriving, Aligner):
     """
 
     name = "proof"
+    descriptions = {
+        "score": Description(
+            "the share of the hypothesis's words that entailed statements cover, with half for "
+            "a word in a statement that is matched in part",
+            high=MATCHES,
+            low="{opposed}\nno statement of the text covers {unmatched}",
+        ),
+        "proved": Description(
+            "1 if the hypothesis is proved with nothing assumed",
+            high="the prover proves the hypothesis",
+            zero="the prover finds no proof that is free of assumptions",
+        ),
+        "refuted": Description(
+            "1 if the hypothesis is refuted with nothing assumed",
+            high="the prover refutes the hypothesis\n{opposed}",
+            zero="the prover finds no refutation that is free of assumptions",
+        ),
+        "plausible": Description(
+            "1 if the hypothesis is proved, with or without assumptions",
+            high="the prover derives the hypothesis\nit assumes that {steps:assume}",
+            zero="the prover cannot derive the hypothesis",
+        ),
+        "implausible": Description(
+            "1 if the hypothesis is refuted, with or without assumptions",
+            high="the prover finds a contradiction\nit assumes that {steps:assume}",
+            zero="the prover cannot refute the hypothesis",
+        ),
+        "entailed": Description(
+            "the share of the hypothesis's words that entailed statements cover",
+            high="a statement of the text entails one of the hypothesis",
+            zero="the search finds no statement of the hypothesis entailed",
+        ),
+        "contradicted": Description(
+            "the share of the hypothesis's words that only contradicted statements cover",
+            high="a statement of the text contradicts one of the hypothesis\n{opposed}",
+        ),
+    }
 
     logic: Aligner | None = Field(
         default=None,
@@ -47,9 +85,6 @@ class Proof(Comparing, Deriving, Aligner):
         if logic and not {*logic.feature_names()} >= _ENDINGS.keys():
             raise ValueError(f"'{logic.name}' gives no proofs. Name natural_logic, or null.")
         return logic
-
-    def feature_names(self) -> tuple[str, ...]:
-        return (*_ENDINGS, "entailed", "contradicted")
 
     def align(self, problem: Problem) -> Alignment:
         found = self._search(problem)

@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rte_cli.align.group import FEATURES, Group
+from rte_cli.align.group import Group
 from rte_cli.cli.terminal import out, print_json
 from rte_cli.config.yaml_file import read_config, shipped_configs
 from rte_cli.core import registry
@@ -41,7 +41,7 @@ def components(name: str | None, as_json: bool) -> None:
 def _entries() -> Iterator[dict[str, Any]]:
     for kind in registry.PACKAGES:
         yield from (_entry(cls) for _, cls in sorted(registry.components(kind).items()))
-    features = "; ".join(f"{name}, {meaning}" for name, meaning in FEATURES.items())
+    features = "; ".join(f"{name}, {each}" for name, each in Group.descriptions.items())
     group = _entry(Group)
     yield group | {"description": f"{group['description']} Its features: {features}."}
     for name in shipped_configs():

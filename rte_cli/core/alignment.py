@@ -9,7 +9,11 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from rte_cli.core.document import Constituent, Document
+from rte_cli.core.errors import RteError
 from rte_cli.core.semantics import SetRelation
+
+SAME_WORD = "the same word"
+_LARGEST_SCORE = 1 + 1e-5  # a cosine in single precision may come out just above 1
 
 
 class Basis(StrEnum):
@@ -39,8 +43,14 @@ class Match(Struct, frozen=True):
     basis: Basis = Basis.WORDS
     origin: str = ""  # the source under a name that no config changes, to key learned weights
     tentative: bool = False  # it rests on a guess or a rare sense, and so proves nothing
+    between: tuple[Constituent, Constituent] | None = None  # where it is handed down to their words
 
     def __post_init__(self) -> None:
+        if not abs(self.score) <= _LARGEST_SCORE:
+            raise RteError(
+                f"The match '{self.reason}' has the score {self.score}. A metric must scale its "
+                "scores to lie between -1, for opposed, and 1, for the same."
+            )
         if self.set_relation is SetRelation.FORWARD and self.score < 0:
             force_setattr(self, "set_relation", SetRelation.ALTERNATION)
         if not self.origin:
@@ -60,10 +70,23 @@ class Link(Struct, frozen=True, array_like=True):
     reason: str = ""
     source: str = ""
     attributes: dict[str, Any] = {}
+    anchor: Constituent | None = None  # the one word by which a name or phrase was placed
 
     @classmethod
     def of(cls, text: Constituent, hypothesis: Constituent, match: Match) -> "Link":
-        return cls(text, hypothesis, match.score, match.reason, match.source, match.attributes)
+        reason = match.reason
+        if reason == SAME_WORD and not (_is_word(text) and _is_word(hypothesis)):
+            reason = f"both are read as “{hypothesis.value}”"
+        return cls(text, hypothesis, match.score, reason, match.source, match.attributes)
+
+    @property
+    def place(self) -> Constituent | None:
+        """Where the aligner put it in the text, for those who measure distances."""
+        return self.anchor or self.text
+
+
+def _is_word(constituent: Constituent) -> bool:
+    return len(constituent.tokens) == 1 and constituent.view != "quantities"
 
 
 class Step(Struct, frozen=True, array_like=True):

@@ -8,12 +8,23 @@ from rte_cli.core.labels import Label
 FAILURES = REFUSAL, UNREADABLE = "refusal", "unreadable"
 
 
+class Ground(Struct, frozen=True, array_like=True):
+    """A feature that speaks for `label` rather than `rival`, by being high or by being low."""
+
+    feature: str
+    high: bool
+    label: str
+    rival: str
+    weight: float = 0.0  # its term in a linear model's margin between the two
+
+
 class Decision(Struct, frozen=True):
     label: Label
     score: float  # graded, and higher for more entailed
     confidence: float  # in the label, from 0 to 1
     reason: str = ""
     rule: str = ""  # the filter or first stage that settled it, if one did
+    grounds: tuple[Ground, ...] = ()  # the weightiest first
 
 
 class Prediction(Struct, frozen=True):

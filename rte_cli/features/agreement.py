@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rte_cli.core.alignment import Problem
+from rte_cli.core.description import Description
 from rte_cli.features.base import Feature
 
 
@@ -14,15 +15,23 @@ class Agreement(Feature):
     """
 
     name = "agreement"
+    descriptions = {
+        "opposed": Description(
+            "the coverage of the group {group}, where the group {other} has a negative link",
+            high="{opposed}",
+        ),
+        "unmatched": Description(
+            "the coverage of the group {group} times the share that {other} leaves unmatched",
+            high="nothing in the text matches {unmatched}",
+        ),
+        "both": "the product of the scores of the groups {group} and {other}",
+    }
 
     group: str = Field(description="The group that speaks for entailment.")
     other: str = Field(description="The group that may speak against it.")
 
     def needed_groups(self) -> tuple[str, ...]:
         return (self.group, self.other)
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("opposed", "unmatched", "both")
 
     def extract(self, problem: Problem) -> dict[str, float]:
         first, second = (problem.alignments[name] for name in self.needed_groups())

@@ -7,32 +7,25 @@ from math import isfinite
 
 from pydantic import Field
 
-from rte_cli.core.alignment import Problem
 from rte_cli.core.errors import RteError, Unsuitable, suggest
-from rte_cli.features.base import Feature
+from rte_cli.features.base import ColumnFeature
 
 _DECIMAL_COMMA = re.compile(r"[-+]?(0,\d+|\d+,(?!\d{3}$)\d+)")  # 1,234 may be a thousand
 
 
-class Column(Feature):
+class Column(ColumnFeature):
     """The `value` in a numeric column of the corpus, such as another system's score."""
 
     name = "column"
+    descriptions = {"value": "the number in the column {column}"}
 
     column: str = Field(description="The column, or the attribute in XML. Every pair needs it.")
 
-    def feature_names(self) -> tuple[str, ...]:
-        return ("value",)
-
-    def extract(self, problem: Problem) -> dict[str, float]:
-        return {}
-
     def of_meta(self, meta: Mapping[str, str]) -> dict[str, float]:
-        wanted = self.column.lower()
-        cell = next((value for name, value in meta.items() if name.lower() == wanted), "")
+        cell = next(iter(self.cells(meta)), "")
         if not cell:
             raise Unsuitable(
-                f"The pair has no value in a column '{self.column}'. {suggest(wanted, meta)}"
+                f"The pair has no value in a column '{self.column}'. {suggest(self.column, meta)}"
             )
         written = cell.strip().replace("−", "-")
         with suppress(ValueError):

@@ -5,14 +5,15 @@ from math import log1p
 from pydantic import Field
 
 from rte_cli.core.alignment import Problem
+from rte_cli.core.description import Description
 from rte_cli.core.document import View
-from rte_cli.features.base import Feature
+from rte_cli.features.base import GroupFeature
 from rte_cli.linguistics.vocabulary import kinds
 
 _CLASSES = {"VERB": "verbs", "ADJ": "modifiers", "ADV": "modifiers"}
 
 
-class Gaps(Feature):
+class Gaps(GroupFeature):
     """The hypothesis's words that a group's links fall short of, since not all are needed alike.
 
     A word's gap is 1 less its link's positive score. `names`, `numbers`, `nouns`, `verbs` and
@@ -24,17 +25,28 @@ class Gaps(Feature):
     needs = ("words",)
     uses = ("entities", "quantities")
     language_files = ("light.tsv",)
+    descriptions = {
+        "share": Description(
+            "the mean gap of the hypothesis's words: 1 less the score of each one's link",
+            high="nothing in the text matches {unmatched}\n{opposed}\n"
+            "the text has no full match for {weak}",
+            low="the text has {same}\n{reworded}",
+            zero="the text matches every content word of the hypothesis in full",
+        ),
+        **{
+            f"{kind}s": Description(
+                f"log(1 + the sum of the gaps of the hypothesis's {kind}s)",
+                high=f"a {kind} of the hypothesis has no full match in the text",
+                low=f"the text matches the hypothesis's {kind}s better than is usual",
+                zero=f"no {kind} of the hypothesis is missing from the text",
+            )
+            for kind in ("name", "number", "noun", "verb", "modifier")
+        },
+    }
 
-    group: str = Field(description="The group whose alignment it reads.")
     light: float = Field(
         default=0.2, gt=0, le=1, description="A light word's weight. At 1 it is like any other."
     )
-
-    def needed_groups(self) -> tuple[str, ...]:
-        return (self.group,)
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("share", "names", "numbers", "nouns", "verbs", "modifiers")
 
     def extract(self, problem: Problem) -> dict[str, float]:
         views = problem.hypothesis.views

@@ -3,6 +3,7 @@
 from math import log
 
 from rte_cli.core.alignment import Problem
+from rte_cli.core.description import Description
 from rte_cli.features.base import Feature
 
 
@@ -11,9 +12,14 @@ class HypothesisWords(Feature):
 
     name = "hypothesis_words"
     needs = ("words",)
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("log_length", "word.*")
+    descriptions = {
+        "log_length": "log(1 + the number of the hypothesis's words)",
+        "word.*": Description(
+            "1 if the hypothesis has the word “{name}”",
+            high="the hypothesis has the word “{name}”",
+            zero="the hypothesis lacks the word “{name}”",
+        ),
+    }
 
     def extract(self, problem: Problem) -> dict[str, float]:
         words = problem.hypothesis.views["words"].constituents

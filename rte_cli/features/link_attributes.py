@@ -2,13 +2,21 @@
 
 from collections import defaultdict
 
-from pydantic import Field
-
 from rte_cli.core.alignment import Problem
-from rte_cli.features.base import Feature
+from rte_cli.core.description import Description
+from rte_cli.features.base import GroupFeature
+
+_FINDINGS = {
+    "swapped": "its subject and object the other way round in the text",
+    "negated": "a negation on one side only",
+    "antonym": "an antonym in the text",
+    "superlative": "a superlative with other modifiers in the text",
+    "conflict": "an argument with another quantity in the text",
+    "hedged": "a hedge in the text alone",
+}
 
 
-class LinkAttributes(Feature):
+class LinkAttributes(GroupFeature):
     """The mean over a group's links of each attribute that is a number or a truth value.
 
     A link that lacks it counts as 0. The `predicate` metric sets `verb`, `arguments`, `swapped`,
@@ -16,11 +24,19 @@ class LinkAttributes(Feature):
     """
 
     name = "link_attributes"
-
-    group: str = Field(description="The group whose alignment it reads.")
-
-    def needed_groups(self) -> tuple[str, ...]:
-        return (self.group,)
+    descriptions = {
+        "verb": "how well the predicates' verbs match, on average",
+        "arguments": "how well the predicates' arguments match, on average",
+        **{
+            name: Description(
+                f"the share of the hypothesis's predicates with {finding}",
+                high=f"a predicate has {finding}",
+                zero=f"no matched predicate has {finding}",
+            )
+            for name, finding in _FINDINGS.items()
+        },
+        "*": "the mean of the attribute {name} over the links of the group {group}",
+    }
 
     def feature_names(self) -> tuple[str, ...]:
         return ("*",)

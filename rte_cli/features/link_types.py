@@ -2,24 +2,18 @@
 
 from collections import Counter
 
-from pydantic import Field
-
 from rte_cli.core.alignment import Problem
-from rte_cli.features.base import Feature
+from rte_cli.features.base import GroupFeature
 
 
-class LinkTypes(Feature):
+class LinkTypes(GroupFeature):
     """Shares of a group's links: by knowledge source, and unexplained ones by type."""
 
     name = "link_types"
-
-    group: str = Field(description="The group whose alignment it reads.")
-
-    def needed_groups(self) -> tuple[str, ...]:
-        return (self.group,)
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("source.*", "unmatched.*")
+    descriptions = {
+        "source.*": "the share of the links in the group {group} that come from {name}",
+        "unmatched.*": "the share of the links in the group {group} that leave a {name} unmatched",
+    }
 
     def extract(self, problem: Problem) -> dict[str, float]:
         counts = Counter(

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rte_cli.core.alignment import Problem
+from rte_cli.core.description import Description
 from rte_cli.core.errors import RteError
 from rte_cli.features.base import Feature
 from rte_cli.linguistics.tokens import is_punctuation
@@ -18,6 +19,13 @@ class NearMiss(Feature):
 
     name = "near_miss"
     needs = ("words",)
+    descriptions = {
+        "found": Description(
+            "1 if a short text comes close to the hypothesis, and yet nothing derives it",
+            high="the text is short and close to the hypothesis, and yet no prover derives the "
+            "one from the other",
+        )
+    }
 
     close: tuple[str, ...] = Field(description="Groups' features, each above 0 for a close pair.")
     unless: tuple[str, ...] = Field(description="Groups' features, each above 0 for a derivation.")
@@ -25,9 +33,6 @@ class NearMiss(Feature):
 
     def needed_groups(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.partition(".")[0] for each in self.close + self.unless))
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("found",)
 
     def extract(self, problem: Problem) -> dict[str, float]:
         def holds(feature: str) -> bool:

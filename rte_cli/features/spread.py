@@ -2,13 +2,12 @@
 
 from collections import Counter
 
-from pydantic import Field
-
 from rte_cli.core.alignment import Problem
-from rte_cli.features.base import Feature
+from rte_cli.core.description import Description
+from rte_cli.features.base import GroupFeature
 
 
-class Spread(Feature):
+class Spread(GroupFeature):
     """How close together in the text a group's positive links are.
 
     `sentence` is the share of all its links that reach into the best single sentence. `density`
@@ -16,18 +15,23 @@ class Spread(Feature):
     """
 
     name = "spread"
-
-    group: str = Field(description="The group whose alignment it reads.")
-
-    def needed_groups(self) -> tuple[str, ...]:
-        return (self.group,)
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("sentence", "density")
+    descriptions = {
+        "sentence": Description(
+            "the share of the links that reach into the text's best sentence",
+            high="one sentence of the text holds more of the hypothesis than is usual",
+            low="no sentence of the text holds as much of the hypothesis as is usual",
+        ),
+        "density": Description(
+            "the share of linked tokens in the text, from the first of them to the last",
+            high="the matched words stand closer together in the text than is usual",
+            low="the matched words stand further apart in the text than is usual",
+            zero="no word of the text is matched",
+        ),
+    }
 
     def extract(self, problem: Problem) -> dict[str, float]:
         links = problem.alignments[self.group].links
-        ends = [link.text for link in links if link.text and link.hypothesis and link.score > 0]
+        ends = [end for link in links if (end := link.place) and link.hypothesis and link.score > 0]
         tokens = {token for end in ends for token in end.tokens}
         if not tokens:
             return {}

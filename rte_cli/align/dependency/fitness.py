@@ -4,8 +4,10 @@ from collections import Counter
 from statistics import fmean
 from typing import Literal, Self, get_args
 
+from msgspec.structs import replace
 from pydantic import Field
 
+from rte_cli.align.base import MATCHES, MISMATCHES, by_links
 from rte_cli.align.dependency.matching import (
     EDGE_RULES,
     Candidate,
@@ -14,14 +16,17 @@ from rte_cli.align.dependency.matching import (
     is_antonym,
 )
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
+from rte_cli.core.description import Description
 from rte_cli.linguistics.tokens import word
 from rte_cli.metrics.base import Edges
+from rte_cli.metrics.word_links import word_link
 
 Adjustment = Literal[
     "names", "quantities", "conflict", "antonym", "negation", "swap", "superlative"
 ]
 
 _FLIPS = "the sign changes"
+_OPPOSITIONS = "{steps:antonym negation swap superlative conflict}"
 
 
 class Fitness(TreeAligner):
@@ -35,6 +40,25 @@ class Fitness(TreeAligner):
     """
 
     name = "fitness"
+    descriptions = {
+        "score": Description(
+            "the words' mean fitness, which is negative where the text opposes the hypothesis",
+            high=MATCHES,
+            low=MISMATCHES,
+            negative=_OPPOSITIONS,
+        ),
+        "local": by_links("the mean fitness of the hypothesis's words, whatever its sign"),
+        "related": Description(
+            "the mean fitness, lowered for each unmatched name or quantity",
+            high=MATCHES,
+            low="nothing in the text matches {unmatched}",
+        ),
+        "opposed": Description(
+            "1 if a negation, an antonym, swapped roles or a conflict opposes the hypothesis",
+            high=_OPPOSITIONS,
+            zero="no negation, antonym, swap of roles or conflict opposes the hypothesis",
+        ),
+    }
 
     parent: float = Field(default=0.2, ge=0, le=0.5, description="The weight of the parent.")
     edge: float = Field(default=0.1, ge=0, le=0.5, description="The weight of the edge's type.")
@@ -50,9 +74,6 @@ class Fitness(TreeAligner):
 
     def without_part(self, part: str) -> Self:
         return self.replace(adjustments=tuple(each for each in self.adjustments if each != part))
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("local", "related", "opposed")
 
     def choose(self, problem: Problem, edges: Edges) -> Alignment:
         tree = TreeMatching(problem, edges, EDGE_RULES, self)
@@ -75,9 +96,9 @@ class Fitness(TreeAligner):
             return Link(None, target, reason="nothing in the text matches")
         score, best = max(scored, key=lambda s: abs(s[0]) * (1 + heads[s[1].dependent]))
         context = "same edge" if best.rule else "parent nearby" if best.head_match else "no parent"
-        reason = best.match.reason if parent < 0 else f"{best.match.reason}; {context}"
-        source = word("words", best.dependent, tree.text.tokens[best.dependent])
-        return Link(source, target, score, reason, best.match.source)
+        link = word_link(Problem(tree.text, tree.hypothesis), best.dependent, node, best.match)
+        reason = link.reason if parent < 0 else f"{link.reason}; {context}"
+        return replace(link, score=score, reason=reason, attributes={})
 
     def _fitness(self, tree: TreeMatching, node: int, found: Candidate) -> float:
         if tree.parents[node] < 0:
@@ -98,7 +119,7 @@ class Fitness(TreeAligner):
     def _opposed(self, tree: TreeMatching, links: dict[int, Link]) -> list[Step]:
         """Negation and antonyms count at a root, and cancel out: "did not win" and "lost"."""
         steps = []
-        for node, token in ((n, link.text.head) for n, link in links.items() if link.text):
+        for node, token in ((n, link.place.head) for n, link in links.items() if link.place):
             faults = [each for each in tree.faults(node, token) if each in self.adjustments]
             root, match = tree.parents[node] < 0, tree.matches[node][token]
             antonym = root and "antonym" in self.adjustments and is_antonym(match)

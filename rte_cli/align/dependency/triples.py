@@ -6,6 +6,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field
 
+from rte_cli.align.base import by_links
 from rte_cli.align.dependency.matching import (
     EDGE_RULES,
     FAULTS,
@@ -18,11 +19,13 @@ from rte_cli.align.dependency.matching import (
     relation,
 )
 from rte_cli.core.alignment import Alignment, Link, Problem
+from rte_cli.core.description import Description
 from rte_cli.core.document import Constituent, Document
 from rte_cli.linguistics.tokens import lemma
 from rte_cli.metrics.base import Edges
 
 OtherRule = Literal["path", "word", "orphan", "antonym", "conflict"]
+_FAULTS = "{steps:negation swap superlative}"
 
 
 class Triples(TreeAligner):
@@ -35,6 +38,30 @@ class Triples(TreeAligner):
     """
 
     name = "triples"
+    descriptions = {
+        "score": by_links("the triples' scores, averaged up the hypothesis's tree (F7)", _FAULTS),
+        "in_degree": by_links("how well each word's edge to its head is matched (F1)", _FAULTS),
+        "out_degree": by_links("how well each word's edges downward are matched (F2)", _FAULTS),
+        "names": Description(
+            "the share of the hypothesis's names that the text matches (F3)",
+            high="few or none of the hypothesis's names are missing from the text",
+            low="the text lacks a name of the hypothesis",
+        ),
+        "antonym": Description(
+            "1 if a triple is matched by an antonym (F4)",
+            high="{opposed:triples.antonym}",
+            zero="no triple is matched by an antonym",
+        ),
+        "negation": Description(
+            "1 if a matched predicate is negated on one side only (F5)",
+            high="{steps:negation}",
+            zero="no matched predicate is negated on one side only",
+        ),
+        "superlative": Description(
+            "1 if a superlative has the same modifiers on both sides (F6)",
+            high="a superlative has the same modifiers on both sides",
+        ),
+    }
 
     rules: tuple[EdgeRule | OtherRule | Fault, ...] = Field(
         default=(*EDGE_RULES, *get_args(OtherRule), *FAULTS),
@@ -58,9 +85,6 @@ class Triples(TreeAligner):
 
     def without_part(self, part: str) -> Self:
         return self.replace(rules=tuple(rule for rule in self.rules if rule != part))
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("in_degree", "out_degree", "names", "antonym", "negation", "superlative")
 
     def choose(self, problem: Problem, edges: Edges) -> Alignment:
         tree = TreeMatching(problem, edges, self.rules, self)

@@ -10,11 +10,12 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 from pydantic import Field
 
-from rte_cli.align.base import MetricAligner
+from rte_cli.align.base import MATCHES, MetricAligner
 from rte_cli.align.edit.costs import Amounts, learn_costs
 from rte_cli.align.edit.zhang_shasha import Forest, best_mapping, restricted
 from rte_cli.core.alignment import Alignment, Basis, Link, Match, Problem, Step
 from rte_cli.core.component import Training
+from rte_cli.core.description import Description
 from rte_cli.core.document import Constituent, Document
 from rte_cli.linguistics.roles import CORE, role_of
 from rte_cli.linguistics.stance import Stance, difference
@@ -23,6 +24,7 @@ from rte_cli.views.polarity import stance
 
 _TIE = 1e-9  # of scripts that cost the same, take the one with the stronger matches
 _PLACES = {role: place for place, role in enumerate(CORE)}
+_EDITS = "{opposed}\nthe edits have to insert {unmatched}"
 
 
 class Edit(NamedTuple):
@@ -39,6 +41,19 @@ class EditAligner(MetricAligner):
 
     The limit is the cost of deleting the whole text and inserting the whole hypothesis.
     """
+
+    descriptions = {
+        "score": Description(
+            "1 less the edit distance, as a share of the cost of replacing the whole text",
+            high=MATCHES,
+            low=_EDITS,
+        ),
+        "distance": Description(
+            "the cost of the cheapest edits that turn the text into the hypothesis",
+            high=_EDITS,
+            low=MATCHES,
+        ),
+    }
 
     delete: float = Field(default=0, ge=0, description="The cost of deleting from the text.")
     insert: float = Field(default=1, gt=0, description="The cost of inserting.")
@@ -67,9 +82,6 @@ class EditAligner(MetricAligner):
 
     def substitution(self, problem: Problem, i: int, j: int, match: Match) -> tuple[str, ...]:
         return () if match.basis is Basis.IDENTITY else (f"substitute.{match.origin}",)
-
-    def feature_names(self) -> tuple[str, ...]:
-        return ("distance",)
 
     def learns(self) -> bool:
         return self.idf or self.learn

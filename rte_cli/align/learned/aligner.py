@@ -11,12 +11,13 @@ from typing import Any, Self
 from msgspec import to_builtins
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from rte_cli.align.base import MetricAligner
+from rte_cli.align.base import MetricAligner, by_links
 from rte_cli.align.learned import link_traits, perceptron
 from rte_cli.align.learned.candidates import Candidate, candidates
 from rte_cli.align.learned.supervision import Supervision
 from rte_cli.core.alignment import Alignment, Link, Problem
 from rte_cli.core.component import Resource, Training
+from rte_cli.core.description import Description
 from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Pair
 from rte_cli.knowledge.base import Knowledge
@@ -36,6 +37,20 @@ class Learned(MetricAligner):
 
     name = "learned"
     learns_from_links = True
+    descriptions = {
+        "score": by_links("the model's mean confidence in its links, over the hypothesis"),
+        "linked_text": "the share of the text's tokens that have a link",
+        "type.conflict": Description(
+            "the number of links with a trait that opposes their ends",
+            high="{opposed}",
+            zero="no link joins two expressions that oppose each other",
+        ),
+        "type.marked": "the number of words whose lack of a counterpart the model marks",
+        **{
+            f"type.{name}": f"the sum over the links of {each}"
+            for name, each in link_traits.NAMES.items()
+        },
+    }
 
     thesauri: tuple[Knowledge, ...] = Field(
         default=(), description="`cilin` or `hownet` sources whose similarities are features."
@@ -98,10 +113,6 @@ class Learned(MetricAligner):
     def pretrained(self, test: Sequence[Pair]) -> Any:
         given = self._supervision.given
         return to_builtins(given) if given and not given.have_seen(test) else None
-
-    def feature_names(self) -> tuple[str, ...]:
-        types = ("conflict", "marked", *link_traits.NAMES)
-        return ("linked_text", *(f"type.{name}" for name in types))
 
     def fit(self, training: Training) -> Any:
         both = zip(training.pairs, training.problems, strict=True)

@@ -21,11 +21,29 @@ from rte_cli.knowledge.wordnet.graph import wordnet
 from rte_cli.linguistics.tokens import is_punctuation, is_stopword
 from rte_cli.linguistics.vocabulary import kinds
 
-NAMES = (
-    *("same", "entailed", "opposed", "source.*", "unequal_numbers", "different_names"),
-    *("ontology.*", "similarity.*", "common", "prefix", "suffix", "inside", "new.*"),
-    *("tags.*", "ancestors.*", "negative.*", "noun_head.*", "negated", "displaced"),
-)
+NAMES = {
+    "same": "1 for equal ends",
+    "entailed": "the metric's positive score",
+    "opposed": "the size of the metric's negative score",
+    "source.*": "1 for a match by the source {name}",
+    "unequal_numbers": "1 for two numbers that do not match",
+    "different_names": "1 for two names that do not match",
+    "ontology.*": "1 where the text's word is a {name} of the hypothesis's",
+    "similarity.*": "the similarity of the ends by {name}",
+    "common": "the share of characters that the ends have in common",
+    "prefix": "the share of the ends that is a common beginning",
+    "suffix": "the share of the ends that is a common ending",
+    "inside": "1 for ends inside two phrases that the metric has matched",
+    "new.*": "the share of an unlinked expression of the {name} that the other side lacks",
+    "tags.*": "1 for ends with the parts of speech {name}",
+    "ancestors.*": "1 for ends in the WordNet classes {name}",
+    "negative.*": "1 for ends that are negators or hedges as in {name}",
+    "noun_head.*": "1 for ends that head a noun phrase as in {name}",
+    "negated": "1 where only one end is negated",
+    "displaced": "1 for a name or noun that has changed places with another",
+}
+"""Each trait, and what it is for one link."""
+
 OPPOSING = {
     "opposed": "they differ by a pair of opposites",
     "unequal_numbers": "unequal numbers",

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 from pydantic import Field
 
-from rte_cli.align.base import Aligner
+from rte_cli.align.base import Aligner, by_links
 from rte_cli.align.programs.candidates import caveats
 from rte_cli.align.programs.feature_table import BIAS, FeatureTable
 from rte_cli.align.programs.space import BY_METRIC, Space
@@ -24,6 +24,12 @@ class Latent(Aligner):
     """
 
     name = "latent"
+    descriptions = {
+        "score": by_links(
+            "the learned worth of the best alignment for each word, which training aims at 1 "
+            "or more for entailed pairs and at -1 or less for others"
+        )
+    }
 
     among: str = Field(description="The group whose `graphs` aligner lays out the alignments.")
     c: float = Field(default=0.3, gt=0, description="The weight of the loss against |w|².")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
+from rte_cli.align.base import by_links
 from rte_cli.align.programs.candidates import Candidates, EdgePair, Fit, GraphAligner, NodePair
 from rte_cli.align.programs.graph import Edge
 from rte_cli.align.programs.program import Program
@@ -61,6 +62,7 @@ class Graphs(GraphAligner):
     """
 
     name = "graphs"
+    descriptions = {"score": by_links("the mean score of each word's best match")}
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
         found = []

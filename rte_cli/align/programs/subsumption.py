@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import Field, field_validator
 
+from rte_cli.align.base import by_links
 from rte_cli.align.programs.candidates import (
     Candidates,
     EdgePair,
@@ -60,6 +61,12 @@ class Subsumption(GraphAligner):
     """
 
     name = "subsumption"
+    descriptions = {
+        "score": by_links("1 less the cost of subsumption, as a share of the greatest cost"),
+        "relation_cost": "the share of the greatest cost paid for verbs and their arguments' roles",
+        "phrase_cost": "the share of the greatest cost paid for names, quantities and modification",
+        "word_cost": "the share of the greatest cost paid for other words",
+    }
 
     levels: Levels = Field(
         default=Levels(), description="The weights of `relation`, `phrase` and `word`."
@@ -80,9 +87,6 @@ class Subsumption(GraphAligner):
             if name not in (valid := (*NAMES, *RULE_FILES, USER_RULES)):
                 raise Misnamed("rule", name, valid, key=name)
         return costs
-
-    def feature_names(self) -> tuple[str, ...]:
-        return tuple(f"{level}_cost" for level in Levels.option_names())
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
         return list(map(self._subsume, self.pair_up(problems, self._step_cost)))

@@ -5,15 +5,22 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from rte_cli.align.base import MetricAligner
+from rte_cli.align.base import MATCHES, MetricAligner, by_links
 from rte_cli.align.tiling.comparison import Comparison
 from rte_cli.align.tiling.line import CUES, Line
 from rte_cli.core.alignment import Alignment, Problem
+from rte_cli.core.description import Description
 from rte_cli.metrics.base import Edges
 
 Conflict = Literal["negation", "opposite", "quantity", "exchange", "absolute", "hedge", "qualifier"]
 _REVERSING = ("negation", "opposite")  # together they cancel out: "not small" for "large"
-_OTHERS = tuple(kind for kind in get_args(Conflict) if kind not in _REVERSING)
+_OTHERS = {
+    "quantity": "the text opposes or lacks a quantity of the hypothesis",
+    "exchange": "two stretches have changed places",
+    "absolute": "only the hypothesis has an absolute word, such as 'all' or 'only'",
+    "hedge": "only one sentence is hedged",
+    "qualifier": "only one sentence has a qualifier",
+}
 
 
 class Tiling(MetricAligner):
@@ -27,17 +34,60 @@ class Tiling(MetricAligner):
     name = "tiling"
     needs = ("characters",)
     language_files = (CUES,)
+    descriptions = {
+        "score": by_links("the share of the hypothesis's characters that are not new"),
+        "conflict.any": Description(
+            "1 if there is a conflict of any kind",
+            high="{opposed}",
+            zero="no conflict is left between the two sentences",
+        ),
+        "conflict.reversed": Description(
+            "1 if a negation or an opposite reverses the meaning, and the other does not undo it",
+            high="{opposed:negation opposite}",
+            zero="no negation or opposite reverses the meaning",
+        ),
+        **{
+            f"conflict.{kind}": Description(f"1 if {holds}", high=f"{{opposed:{kind}}}")
+            for kind, holds in _OTHERS.items()
+        },
+        "replaced.even": Description(
+            "1 if some characters are replaced by as many others",
+            high="some characters are replaced by as many others",
+        ),
+        "replaced.alone": Description(
+            "1 if the two sentences differ only in one stretch, which is replaced",
+            high="the two sentences differ in one stretch, which is replaced",
+        ),
+        "new.characters": Description(
+            "log(1 + the number of the hypothesis's characters that are new)",
+            high="nothing in the text matches {unmatched}",
+            low=MATCHES,
+            zero="the hypothesis has no new character of content",
+        ),
+        "new.names": Description(
+            "log(1 + the number of new characters in the hypothesis's names)",
+            high="a name in the hypothesis has characters that the text lacks",
+            zero="the hypothesis brings in no new name",
+        ),
+        "longer": Description(
+            "the logarithm of how many times longer the hypothesis is than the text, if it is",
+            high="the hypothesis is longer than the text",
+            zero="the hypothesis is no longer than the text",
+        ),
+        "paraphrased": Description(
+            "1 if the metric matches some words that differ",
+            high="{reworded}",
+            zero="no word of the hypothesis is a known paraphrase of the text",
+        ),
+        "reordered": Description(
+            "1 if the two have the same characters in another order",
+            high="the two sentences have the same characters in another order",
+        ),
+    }
 
     conflicts: tuple[Conflict, ...] = Field(
         default=get_args(Conflict), description="The kinds of difference that make negative links."
     )
-
-    def feature_names(self) -> tuple[str, ...]:
-        return (
-            *(f"conflict.{kind}" for kind in ("any", "reversed", *_OTHERS)),
-            *("replaced.even", "replaced.alone"),
-            *("new.characters", "new.names", "longer", "paraphrased", "reordered"),
-        )
 
     def choose(self, problem: Problem, edges: Edges) -> Alignment:
         text, hypothesis = (Line(e, self.language) for e in (problem.text, problem.hypothesis))

@@ -1,0 +1,67 @@
+"""How a component describes its features, so that an explanation can put them into words."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+
+
+@dataclass(frozen=True)
+class Description:
+    """What a feature measures, and what may be said of a pair in which it is high, low or 0.
+
+    Each line of `high`, `low`, `zero` and `negative` is a clause that must be true of every such
+    pair. It may hold one slot, which is filled from the alignment that the feature is read off.
+    A clause whose slot stays empty is left out.
+
+        {same}, {matched}    the words that the text has as they are, or with any positive link
+        {unmatched}, {weak}  those with no link, or with none that scores 1
+        {reworded}           each positive link between other words, with its reason
+        {opposed}            each negative link, with its reason; {opposed:SOURCE} for one source
+        {linked}             each link's end in the text
+        {steps:NAME NAME}    each step with one of these names; {steps} for every step
+
+    `{name}` is the part of the feature's name that a `*` stands for, and an option of the
+    component, such as `{group}`, is its value. These two may also stand in `meaning`.
+    """
+
+    meaning: str  # a noun phrase: "the share of the hypothesis's words that have a link"
+    high: str = ""  # above what is usual in the training pairs, and not 0
+    low: str = ""
+    zero: str = ""  # in place of `low`, where the feature is 0
+    negative: str = ""  # in place of `low`, where it is below 0
+    group: str = ""  # whose alignment fills the slots; a system sets this and `reverse`
+    reverse: bool = False  # the words to name are the text's
+
+    def reworded(self, change: Callable[[str], str]) -> "Description":
+        meaning, high, low = change(self.meaning), change(self.high), change(self.low)
+        zero, negative = change(self.zero), change(self.negative)
+        return Description(meaning, high, low, zero, negative, self.group, self.reverse)
+
+    def filled(self, values: Mapping[str, object]) -> "Description":
+        """With these values for the slots of their names."""
+        return self.reworded(
+            lambda text: re.sub(r"{(\w+)}", lambda m: str(values.get(m[1], m[0])), text)
+        )
+
+    def reversed(self) -> "Description":
+        """For a group in which the text and the hypothesis have changed places."""
+        other = {"text": "hypothesis", "hypothesis": "text"}
+        changed = self.reworded(
+            lambda text: re.sub(r"\b(text|hypothesis)\b", lambda m: other[m[1]], text)
+        )
+        return replace(changed, reverse=True)
+
+
+Descriptions = Mapping[str, Description | str]
+"""By a feature's key, in which `*` stands for any text. A string is a `meaning` alone."""
+
+
+def look_up(descriptions: Descriptions, key: str) -> Description | None:
+    """The first entry that fits the key."""
+    for pattern, entry in descriptions.items():
+        if key == pattern or fnmatchcase(key, pattern):
+            start, end = pattern.partition("*")[::2]
+            found = Description(entry) if isinstance(entry, str) else entry
+            return found.filled({"name": key.removeprefix(start).removesuffix(end)})
+    return None
