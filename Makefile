@@ -15,6 +15,9 @@ SECTIONS := $(filter-out end headline,$(shell sed -n 's/^<!-- \(.*\) -->$$/\1/p'
 NEURAL := $(addprefix section-,$(filter neural-%,$(SECTIONS)))
 CLASSIC := $(addprefix section-,$(filter-out neural-%,$(SECTIONS)))
 
+# Under `make -j` each `rte` keeps to one process by itself. This keeps its libraries to one thread.
+ONE_THREAD = $(if $(filter-out -j1,$(filter -j% --jobserver%,$(MAKEFLAGS))),OMP_NUM_THREADS=1)
+
 .PHONY: install demo test test-lowest lint ablations reproduce reproduce-neural benchmark weights
 .PHONY: $(ABLATIONS) $(NEURAL) $(CLASSIC)
 
@@ -56,14 +59,14 @@ ablations: $(ABLATIONS)
 
 # Exit status 3 says that a licensed corpus, a lexicon or an extra is not at hand.
 $(ABLATIONS): ablate-%: $(READY)
-	@$(BIN)/rte ablate $* || { [ $$? -eq 3 ] && echo "Skipped $*."; }
+	@$(ONE_THREAD) $(BIN)/rte ablate $* || { [ $$? -eq 3 ] && echo "Skipped $*."; }
 
 reproduce: $(CLASSIC)
 
 reproduce-neural: $(NEURAL)
 
 $(CLASSIC) $(NEURAL): section-%: $(READY)
-	$(BIN)/python -m benchmarks.reproduce $*
+	$(ONE_THREAD) $(BIN)/python -m benchmarks.reproduce $*
 
 benchmark: $(READY)
 	$(BIN)/python -m benchmarks

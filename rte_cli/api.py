@@ -21,7 +21,8 @@ from rte_cli.corpus.limits import check_pair
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
 from rte_cli.engine.scheduler import Engine
-from rte_cli.engine.workers import GC_THRESHOLD, workers
+from rte_cli.engine.worker import GC_THRESHOLD
+from rte_cli.engine.workers import workers
 from rte_cli.experiment.data import CorpusReader
 from rte_cli.experiment.design import Design
 from rte_cli.experiment.folder import stored_run, write_run
@@ -121,7 +122,7 @@ def run(
     plugins: StrPath | Sequence[StrPath] = (),
     out: StrPath | None = None,
     force: bool = False,
-    jobs: int = 1,
+    jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Result:
     """What `rte STAGE CONFIG` does. `settings` maps dotted keys to values, as `--set` does."""
@@ -159,7 +160,7 @@ def table(
     settings: Mapping[str, Any] | None = None,
     plugins: StrPath | Sequence[StrPath] = (),
     out: StrPath | None = None,
-    jobs: int = 1,
+    jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Matrix:
     """What `rte table` does. `to_frame()` of the result has a row for each cell."""
@@ -193,7 +194,7 @@ def tune(
     settings: Mapping[str, Any] | None = None,
     plugins: StrPath | Sequence[StrPath] = (),
     out: StrPath | None = None,
-    jobs: int = 1,
+    jobs: int | None = None,
     scheduler: str | None = None,
 ) -> TuningReport:
     """What `rte tune` does. `to_frame()` of the result has a row for each candidate."""
@@ -222,7 +223,7 @@ def perturb(
 
 
 @contextmanager
-def open_engine(jobs: int = 1, scheduler: str | None = None) -> Iterator[Engine]:
+def open_engine(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Engine]:
     threshold = gc.get_threshold()
     gc.set_threshold(*GC_THRESHOLD)
     try:

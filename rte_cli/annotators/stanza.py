@@ -20,6 +20,7 @@ class Stanza(Annotator):
     """Stanza's default pipeline for the language, from STANZA_RESOURCES_DIR if that is set."""
 
     name = "stanza"
+    threaded = True
 
     def supports(self, language: str) -> bool:
         return StanzaModels(language).offered()

@@ -50,7 +50,10 @@ language_option = single_option(
     "--language", metavar="CODE", help="The language of the pairs: en, zh-hans, ja..."
 )
 jobs_option = click.option(
-    "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Processes to work in."
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Processes to work in. By default, as many as cores, memory and work allow.",
 )
 new_pair_options = together(
     single_option("--text", help="The text of a new pair."),

@@ -6,12 +6,11 @@ import logging
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import click
 from rich.console import Console
-from rich.progress import Progress, TimeElapsedColumn
 from rich.text import Text
 
 from rte_cli.core.progress import Advance, shown_by
@@ -62,32 +61,29 @@ def _allow_any_character() -> None:
 
 
 @contextmanager
+def _announce(description: str, total: float | None) -> Iterator[Advance]:
+    err.print(f"{printable(description)}...", soft_wrap=True)
+    yield lambda amount: None
+
+
+def _progress() -> AbstractContextManager[None]:
+    if not err.is_terminal:
+        return shown_by(_announce)
+    from rte_cli.cli.bars import Bars
+
+    bars = Bars(err)
+    return shown_by(lambda name, total: bars.track(printable(name), total), bars.paused)
+
+
+@contextmanager
 def reporting() -> Iterator[None]:
     """Show the lower layers' notes and progress."""
     _allow_any_character()
-    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
-    bars = Progress(*columns, console=err, transient=True, redirect_stdout=False)
-
-    @contextmanager
-    def display(description: str, total: float | None) -> Iterator[Advance]:
-        if not err.is_terminal:
-            err.print(f"{printable(description)}...", soft_wrap=True)
-            yield lambda amount: None
-            return
-        task = bars.add_task(printable(description).replace("[", r"\["), total=total)
-        bars.start()
-        try:
-            yield lambda amount: bars.advance(task, amount)
-        finally:
-            bars.remove_task(task)
-            if not bars.tasks:
-                bars.stop()
-
     log, handler = logging.getLogger("rte_cli"), _Notes()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        with shown_by(display):
+        with _progress():
             yield
     finally:
         log.removeHandler(handler)

@@ -30,6 +30,7 @@ _PLUMBING = (
         f"rte_cli.core.{name}"
         for name in ("live_code", "options", "plugins", "progress", "registry")
     ),
+    "rte_cli.engine.workers",
     "rte_cli.resources",
 )
 _DATA_FILE = re.compile(r"([\w-]*\.(?:tsv|txt|rules))'")

@@ -1,7 +1,7 @@
 """Work on a Dask cluster, whose workers or scheduler may die at any moment."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Cluster:
     address: str
     client: Any
 
-    def map(self, work: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
+    def map(self, work: Callable[[Any], Any], items: Sequence[Any]) -> Generator[Any, None, None]:
         from distributed import KilledWorker
 
         try:

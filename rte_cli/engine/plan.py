@@ -27,3 +27,14 @@ def plan(system: System) -> dict[Address, Node]:
         )
         nodes[address] = Node(address[1], step, step.fingerprint, key, annotator, views, groups)
     return nodes
+
+
+def is_threaded(node: Node) -> bool:
+    """Whether it, or a view that it reads, holds a component that uses all the cores itself."""
+    return any(each.threaded for _, each in node.step.walk()) or any(map(is_threaded, node.views))
+
+
+def turn(node: Node) -> int:
+    """Threaded nodes run in odd turns and the others in even ones, none before its inputs."""
+    earliest = max(map(turn, node.groups), default=0)
+    return earliest + (earliest % 2 != is_threaded(node))

@@ -1,6 +1,7 @@
 """Computes what the cache lacks. Many systems are served at once, so what they share runs once."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,12 +15,11 @@ from rte_cli.core.pair import Pair, content
 from rte_cli.core.progress import track
 from rte_cli.engine.analysis import Analysis
 from rte_cli.engine.batch import Batch, Node, Texts, annotate
-from rte_cli.engine.plan import plan
-from rte_cli.engine.workers import Workers
+from rte_cli.engine.chunks import characters, chunks
+from rte_cli.engine.plan import is_threaded, plan, turn
+from rte_cli.engine.workers import Work, Workers, in_this_process
 from rte_cli.resources.cache import Cache, Key
 from rte_cli.views.base import Annotator
-
-_CHUNK_CHARACTERS = 200_000  # bounds the memory that a chunk of long texts takes
 
 
 class Fitting(NamedTuple):
@@ -32,7 +32,7 @@ class Fitting(NamedTuple):
 @dataclass
 class Engine:
     cache: Cache
-    workers: Workers = map
+    workers: Workers = in_this_process
     _known: dict[str, dict[str, bytes]] = field(default_factory=dict)
     _digests: dict[tuple[str, ...], str] = field(default_factory=dict)
 
@@ -45,9 +45,13 @@ class Engine:
         key = annotator.fingerprint
         known = self._recall(key, items.values())
         missing = [text for text, item in items.items() if item not in known]
-        jobs = [Texts(annotator, key, each) for each in _chunks(missing, annotator.chunk, len)]
-        for job, results in self._map("Annotating", annotate, jobs):
-            self._store({(key, items[t]): r for t, r in zip(job.texts, results, strict=True)})
+        parts = chunks(missing, len, annotator.chunk, annotator.threaded)
+        jobs = [Texts(annotator, key, each) for each in parts]
+        self._perform(
+            "Annotating",
+            Work(annotate, jobs, [sum(map(len, each)) for each in parts], annotator.threaded),
+            lambda at, results: zip(((key, items[t]) for t in parts[at]), results, strict=True),
+        )
         return {text: known[item] for text, item in items.items()}
 
     def fit(self, requests: Sequence[Fitting]) -> list[System]:
@@ -59,14 +63,7 @@ class Engine:
                 for i, (_, node) in waiting.items()
             }
             keys = {i: (f"fit {node.key}", digest(*data)) for i, (node, *data) in work.items()}
-            missing = {key: i for i, key in keys.items() if not self._holds(key)}
-            wanted = [work[i] for i in missing.values()]
-            self._compute([(node.groups, pairs) for node, pairs, _ in wanted])
-            jobs = [self._batch([node], pairs, seed) for node, pairs, seed in wanted]
-            for key, (_, states) in zip(
-                missing, self._map("Fitting", Batch.fit, jobs), strict=True
-            ):
-                self._store({key: states})
+            self._fit({key: work[i] for i, key in keys.items() if not self._holds(key)})
             for i, (address, node) in waiting.items():
                 states = msgspec.json.decode(self._known[keys[i][0]][keys[i][1]])
                 systems[i] = systems[i].with_step(address, node.step.with_states(states))
@@ -87,28 +84,35 @@ class Engine:
             for (system, pairs), nodes in work
         ]
 
-    def memoised(
-        self, description: str, work: Callable[[Any], bytes], jobs: Sequence[tuple[Key, Any]]
-    ) -> list[bytes]:
-        """`work` for each job whose key the cache lacks."""
-        missing = {key: job for key, job in jobs if not self._holds(key)}
-        done = self._map(description, work, list(missing.values()))
-        for key, (_, result) in zip(missing, done, strict=True):
-            self._store({key: result})
-        return [self._known[step][item] for (step, item), _ in jobs]
+    def memoised(self, description: str, keys: Sequence[Key], work: Work) -> list[bytes]:
+        """The result of each job. Only those whose key the cache lacks are run."""
+        missing = {key: at for at, key in enumerate(keys) if not self._holds(key)}
+        wanted = list(missing)
+        self._perform(
+            description, work.only(missing.values()), lambda at, result: [(wanted[at], result)]
+        )
+        return [self._known[step][item] for step, item in keys]
+
+    def _fit(self, missing: dict[Key, tuple[Node, Sequence[Pair], int]]) -> None:
+        self._compute([(node.groups, pairs) for node, pairs, _ in missing.values()])
+        for threaded in (False, True):
+            alike = {key: each for key, each in missing.items() if is_threaded(each[0]) == threaded}
+            jobs = [self._batch([node], pairs, seed) for node, pairs, seed in alike.values()]
+            sizes = [characters(job.pairs) for job in jobs]
+            work = Work(Batch.fit, jobs, sizes, threaded, local=threaded)
+            self.memoised("Fitting", list(alike), work)
 
     def _compute(self, requests: Sequence[tuple[Sequence[Node], Sequence[Pair]]]) -> None:
-        # For each annotator, the nodes that each pair lacks.
-        lacking: dict[str, dict[str, dict[str, Node]]] = {}
+        # For each annotator and turn, the nodes that each pair lacks.
+        lacking: dict[tuple[str, int], dict[str, dict[str, Node]]] = {}
         pairs_by_item: dict[str, Pair] = {}
         for nodes, pairs in requests:
             items = {self._item(pair): pair for pair in pairs}
             pairs_by_item |= items
             for node in _with_upstream(nodes):
                 known = self._recall(node.key, items)
-                by_pair = lacking.setdefault(
-                    node.annotator.fingerprint if node.annotator else "", {}
-                )
+                parser = node.annotator.fingerprint if node.annotator else ""
+                by_pair = lacking.setdefault((parser, turn(node)), {})
                 for item in items:
                     if item not in known:
                         by_pair.setdefault(item, {})[node.key] = node
@@ -121,20 +125,24 @@ class Engine:
             self._run(list(alike.values()))
 
     def _run(self, work: Sequence[tuple[list[Node], list[Pair]]]) -> None:
-        if work and (annotator := work[0][0][0].annotator):
-            self.annotate(annotator, texts_of(pair for _, pairs in work for pair in pairs))
-        jobs = []
+        if not work:
+            return
+        first = work[0][0][0]  # all have one annotator and one turn
+        if first.annotator:
+            self.annotate(first.annotator, texts_of(pair for _, pairs in work for pair in pairs))
+        threaded, jobs = is_threaded(first), list[Batch]()
         for nodes, pairs in work:
-            size = min(each.chunk for node in nodes for _, each in node.step.walk())
-            jobs += [self._batch(nodes, chunk) for chunk in _chunks(pairs, size, _length)]
-        for job, results in self._map("Aligning", Batch.run, jobs):
-            self._store(
-                {
-                    (node.key, self._item(pair)): result
-                    for node, found in zip(job.nodes, results, strict=True)
-                    for pair, result in zip(job.pairs, found, strict=True)
-                }
-            )
+            most = min(each.chunk for node in nodes for _, each in node.step.walk())
+            parts = chunks(pairs, lambda pair: characters([pair]), most, threaded)
+            jobs += [self._batch(nodes, part) for part in parts]
+
+        def keyed(at: int, results: list[list[bytes]]) -> Iterator[tuple[Key, bytes]]:
+            items = list(map(self._item, jobs[at].pairs))
+            for node, found in zip(jobs[at].nodes, results, strict=True):
+                yield from zip(((node.key, item) for item in items), found, strict=True)
+
+        sizes = [characters(job.pairs) for job in jobs]
+        self._perform("Aligning", Work(Batch.run, jobs, sizes, threaded), keyed)
 
     def _batch(self, nodes: Sequence[Node], pairs: Sequence[Pair], seed: int = 0) -> Batch:
         annotator = nodes[0].annotator
@@ -144,15 +152,16 @@ class Engine:
         results = {key: self._results(node, pairs) for key, node in upstream.items()}
         return Batch(nodes, pairs, annotations, results, seed)
 
-    def _map(
-        self, description: str, work: Callable[[Any], Any], jobs: Sequence[Any]
-    ) -> Iterator[tuple[Any, Any]]:
-        if not jobs:
+    def _perform(
+        self, description: str, work: Work, keyed: Callable[[int, Any], Iterable[tuple[Key, bytes]]]
+    ) -> None:
+        """As each job ends, stores the entries that `keyed` makes of its position and result."""
+        if not work.jobs:
             return
-        with track(description, len(jobs)) as advance:
-            for job, result in zip(jobs, self.workers(work, jobs), strict=True):
-                yield job, result
-                advance(1)
+        with track(description, sum(work.sizes)) as advance, closing(self.workers(work)) as results:
+            for at, result in enumerate(results):
+                self._store(dict(keyed(at, result)))
+                advance(work.sizes[at])
 
     def _results(self, node: Node, pairs: Sequence[Pair]) -> list[bytes]:
         known = self._known[node.key]
@@ -213,19 +222,3 @@ def _with_upstream(nodes: Iterable[Node]) -> Iterator[Node]:
     for node in nodes:
         yield from _with_upstream(node.groups)
         yield node
-
-
-def _length(pair: Pair) -> int:
-    return len(pair.text) + len(pair.hypothesis)
-
-
-def _chunks(items: Iterable[Any], size: int, length: Callable[[Any], int]) -> list[list[Any]]:
-    """Items of like length together, the longest first, so that workers finish at one time."""
-    chunks, chunk, total = [], [], 0
-    for item in sorted(items, key=length):
-        chunk.append(item)
-        total += length(item)
-        if len(chunk) == size or total >= _CHUNK_CHARACTERS:
-            chunks.append(chunk)
-            chunk, total = [], 0
-    return [each for each in (chunk, *reversed(chunks)) if each]

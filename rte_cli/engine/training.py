@@ -17,9 +17,11 @@ from rte_cli.decide.base import Decider, Examples, Row
 from rte_cli.decide.folds import INNER_FOLDS, fold_groups, in_order, inner_folds
 from rte_cli.engine.analysis import Analysis
 from rte_cli.engine.batch import encode_json
+from rte_cli.engine.chunks import characters
 from rte_cli.engine.cross_fitting import cross_fitted
 from rte_cli.engine.ensemble import as_results
 from rte_cli.engine.scheduler import Engine, Fitting
+from rte_cli.engine.workers import Work
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ def apply(
 
 def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Decided]:
     groups: dict[int, list[str]] = {}
-    jobs = []
+    keys, jobs = [], []
     for each in trials:
         trial, decision = each.trial, each.system.decision
         assert decision
@@ -110,8 +112,12 @@ def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Decided]:
         meta = (each.train.meta_rows(), each.test.meta_rows())
         pairs = [trial.train, trial.test] if each.system.groups_read() else []
         shape = (list(each.train.results), each.system.ignored, meta, pairs, trial.keep)
-        jobs.append(((step, digest(*map(list, inputs), shape, gold, job.texts)), job))
-    results = engine.memoised("Training", _decide, jobs)
+        keys.append((step, digest(*map(list, inputs), shape, gold, job.texts)))
+        jobs.append(job)
+    sizes = [characters([*each.trial.train, *each.trial.test]) for each in trials]
+    deciders = [each.system.decision for each in trials if each.system.decision]
+    threaded = any(part.threaded for decider in deciders for _, part in decider.walk())
+    results = engine.memoised("Training", keys, Work(_decide, jobs, sizes, threaded))
     return [msgspec.json.decode(result, type=Decided) for result in results]
 
 

@@ -1,96 +1,102 @@
-"""Where work runs: in this process, in several through joblib, or on a Dask cluster."""
+"""Where work runs: in this process, in several on this machine, or on a Dask cluster."""
 
-import atexit
-import gc
-import os
-import signal
-import sys
-import threading
 import time
-import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from multiprocessing import resource_tracker
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import Any
 
-from rte_cli.core.errors import RteError
+from rte_cli.engine.capacity import asked_jobs, room
 from rte_cli.engine.cluster import open_cluster
+from rte_cli.engine.forking import can_fork, in_forks
+from rte_cli.engine.spawning import in_new_processes
 
-Workers = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
-"""A `map` that gives its results in order, each as soon as it can."""
+SHARE = 20_000  # the least text that is worth a process, in characters: about 100 pairs
+# The seconds of work that pay for starting new processes, and for using them once they run.
+_WORTH_STARTING, _WORTH_SENDING = 8.0, 1.0
+_TRIAL = 0.3  # seconds of work from which its pace is judged
 
-# A run makes millions of small objects with no cycles, so it looks for cycles less often.
-GC_THRESHOLD = (1_000_000, 20, 100)
+
+@dataclass(frozen=True)
+class Work:
+    """A function to call on each of some jobs."""
+
+    function: Callable[[Any], Any]
+    jobs: Sequence[Any]
+    sizes: Sequence[int]  # the characters of text in each job
+    threaded: bool = False  # the function uses all the cores itself
+    local: bool = False  # it writes files that this machine needs, so no cluster may run it
+
+    def only(self, positions: Iterable[int]) -> "Work":
+        kept = list(positions)
+        return replace(
+            self, jobs=[self.jobs[at] for at in kept], sizes=[self.sizes[at] for at in kept]
+        )
+
+    def rest(self) -> "Work":
+        return replace(self, jobs=self.jobs[1:], sizes=self.sizes[1:])
+
+
+Results = Generator[Any, None, None]
+Workers = Callable[[Work], Results]
+"""Gives the results in the order of the jobs, each as soon as it can."""
 
 
 @contextmanager
-def workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
+def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     if scheduler:
         with open_cluster(scheduler) as cluster:
-            yield cluster.map
-    elif jobs == 1:
-        yield map
+            yield (
+                lambda work: (
+                    in_this_process(work) if work.local else cluster.map(work.function, work.jobs)
+                )
+            )
     else:
-        yield lambda work, items: _in_processes(work, items, jobs)
+        yield Machine(asked_jobs(jobs)).map
 
 
-def _in_processes(work: Callable[[Any], Any], items: Sequence[Any], jobs: int) -> Iterator[Any]:
-    if len(items) < 2:
-        yield from map(work, items)
-        return
-    from joblib import Parallel, delayed
-    from joblib.externals.loky.process_executor import TerminatedWorkerError
-
-    pool = Parallel(
-        jobs, return_as="generator", batch_size=1, initializer=_follow, initargs=(os.getpid(),)
-    )
-    try:
-        with ExitStack() as stack:
-            with _holding_ctrl_c():
-                results = pool(delayed(work)(item) for item in items)
-                stack.callback(_close_quietly, results)
-            yield from (each for each in results)  # an early end then leaves `results` to us
-    except TerminatedWorkerError as error:
-        raise RteError("A worker was killed, perhaps for lack of memory. Lower --jobs.") from error
+def in_this_process(work: Work) -> Results:
+    yield from map(work.function, work.jobs)
 
 
-def _close_quietly(results: Any) -> None:
-    """After an interruption, joblib would warn that the remaining tasks go to waste."""
-    with warnings.catch_warnings(action="ignore"):
-        results.close()
+@dataclass
+class Machine:
+    """Shares work among the processes that were asked for, or else as many as pay."""
 
+    asked: int | None
+    _spawned: int = 0  # new processes that are running
 
-@contextmanager
-def _holding_ctrl_c() -> Iterator[None]:
-    """Put Ctrl-C off until the block ends. Processes started in it never receive the signal.
+    def map(self, work: Work) -> Results:
+        if work.threaded or self._wanted(work) < 2:
+            yield from in_this_process(work)
+            return
+        if work.sizes[0] < SHARE:  # a small job loads the models, which forks will then share
+            yield work.function(work.jobs[0])
+            work = work.rest()
+        processes = min(self._wanted(work), self.asked or room())
+        if processes < 2:
+            yield from in_this_process(work)
+        elif not self._spawned and can_fork():
+            yield from in_forks(work.function, work.jobs, processes)
+        elif self.asked:
+            yield from in_new_processes(work.function, work.jobs, self.asked)
+        else:
+            yield from self._spawning_if_slow(work)
 
-    A worker takes a moment to reach `_follow`, and until then would die with a traceback.
-    """
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    resource_tracker.ensure_running()  # joblib needs it, and its start would unblock the signal
-    pressed = threading.Event()
-    handler = signal.signal(signal.SIGINT, lambda *_: pressed.set())
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        signal.signal(signal.SIGINT, handler)
-    if pressed.is_set():
-        signal.raise_signal(signal.SIGINT)
+    def _wanted(self, work: Work) -> int:
+        return min(len(work.jobs), self.asked or sum(work.sizes) // SHARE)
 
-
-def _follow(parent: int) -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    gc.set_threshold(*GC_THRESHOLD)
-    atexit.register(gc.freeze)  # the parent waits while a worker tidies its memory
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    def _spawning_if_slow(self, work: Work) -> Results:
+        """This process works until its pace shows that the rest is worth new processes."""
+        spent, done = 0.0, 0
+        while work.jobs:
+            worth = _WORTH_SENDING if self._spawned else _WORTH_STARTING
+            if len(work.jobs) > 1 and spent > _TRIAL and spent * sum(work.sizes) > worth * done:
+                self._spawned = self._spawned or min(len(work.jobs), room())
+                yield from in_new_processes(work.function, work.jobs, self._spawned)
+                return
+            start = time.thread_time()
+            result = work.function(work.jobs[0])
+            spent, done = spent + time.thread_time() - start, done + work.sizes[0]
+            yield result
+            work = work.rest()

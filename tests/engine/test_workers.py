@@ -3,13 +3,14 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
 
 from rte_cli.core.errors import RteError
 from rte_cli.engine import cluster as module
-from rte_cli.engine.workers import workers
+from rte_cli.engine.workers import SHARE, Work, workers
 from tests.experiments import ROOT, heed_ctrl_c
 
 # Python imports this at its start, so a worker presses Ctrl-C before it runs any code of ours.
@@ -21,14 +22,19 @@ if "--process-name" in sys.orig_argv:
         os.kill(os.getppid(), signal.SIGINT)
 """
 SLEEPING = """
-import sys, time
-from rte_cli.engine.workers import workers
+import sys, threading, time
+from rte_cli.engine.workers import SHARE, Work, workers
+threading.Thread(target=time.sleep, args=[60], daemon=True).start()  # so that it cannot fork
 try:
     with workers(2) as pool:
-        list(pool(time.sleep, [30] * 8))
+        list(pool(Work(time.sleep, [30] * 8, [SHARE] * 8)))
 except KeyboardInterrupt:
     sys.exit(130)
 """
+
+
+def work(function, jobs):
+    return Work(function, jobs, [SHARE] * len(jobs))
 
 
 def test_ctrl_c_while_workers_start_prints_nothing(tmp_path):
@@ -45,7 +51,7 @@ def test_ctrl_c_while_workers_start_prints_nothing(tmp_path):
 
 def test_results_that_are_left_unread_raise_no_warning(recwarn):
     with workers(2) as pool:
-        results = pool(time.sleep, [0, 30, 30, 30])
+        results = pool(work(time.sleep, [0, 30, 30, 30]))
         next(results)
         results.close()
     assert not recwarn.list
@@ -66,7 +72,7 @@ def cluster(monkeypatch):
 
 def test_a_slow_task_is_awaited(cluster):
     with workers(scheduler=cluster.scheduler_address) as pool:
-        assert list(pool(time.sleep, [0.7])) == [None]
+        assert list(pool(work(time.sleep, [0.7]))) == [None]
 
 
 @pytest.mark.parametrize("kind", [RteError, OSError, TimeoutError])
@@ -75,7 +81,7 @@ def test_a_tasks_own_error_is_not_laid_to_the_cluster(cluster, kind):
         raise kind(message)
 
     with workers(scheduler=cluster.scheduler_address) as pool, pytest.raises(kind, match=r"^own"):
-        list(pool(fail, ["own"]))
+        list(pool(work(fail, ["own"])))
 
 
 @pytest.mark.parametrize("midway", [False, True])
@@ -84,7 +90,7 @@ def test_a_tasks_own_error_is_not_laid_to_the_cluster(cluster, kind):
 )
 def test_the_loss_of_the_last_worker_or_the_scheduler(cluster, part, mention, midway):
     with workers(scheduler=cluster.scheduler_address) as pool:
-        results = pool(time.sleep, [0.1] * 100)
+        results = pool(work(time.sleep, [0.1] * 100))
         if midway:
             next(results)
         cluster.sync((cluster.scheduler if part == "scheduler" else cluster.workers[0]).close)
@@ -105,4 +111,10 @@ def test_a_task_that_kills_its_workers(cluster):
 
     refusal = pytest.raises(RteError, match=r"keep dying.*memory")
     with workers(scheduler=cluster.scheduler_address) as pool, refusal:
-        list(pool(die, [0]))
+        list(pool(work(die, [0])))
+
+
+def test_local_work_is_kept_from_the_cluster(cluster):
+    local = Work(lambda _: threading.get_ident(), [0], [SHARE], local=True)
+    with workers(scheduler=cluster.scheduler_address) as pool:
+        assert list(pool(local)) == [threading.get_ident()]
