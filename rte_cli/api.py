@@ -87,6 +87,12 @@ class Result(Run):
     def explain(self, text: str, hypothesis: str) -> Explanation:
         return self._explain([(text, hypothesis)])[0]
 
+    def export(self, folder: StrPath, metric: str | None = None) -> None:
+        """What `rte export` does."""
+        from rte_cli.runs.export import export_model
+
+        export_model(self, Path(folder), metric)
+
     def _explain(self, pairs: Iterable[tuple[str, str]]) -> list[Explanation]:
         with open_engine() as engine:
             # A user's own component may have been edited since the last call.

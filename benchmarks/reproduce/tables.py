@@ -66,6 +66,13 @@ TABLES = {
         test=("sick/test", "fracas/test@premises=1", "phenomena-en/test"),
         settings=THREE_WAY,
     ),
+    "reasoning-samples": Command(
+        "table",
+        ("boli", "natural-logic", "classic"),
+        train=("rte3/dev",),
+        test=SAMPLES,
+        settings=TWO_WAY,
+    ),
     "neural-rte": Command("table", NEURAL, ("rte1", "rte2", "rte3", "rte5", "rite1-cs")),
     "neural-three-way": Command("table", NEURAL, ("rte5",), settings=THREE_WAY),
     "neural-rte4": Command("table", NEURAL, ("rte4",), settings=UNEXPLAINED),

@@ -1,12 +1,14 @@
 """`rte cache`."""
 
 import shutil
+from pathlib import Path
 
 import click
 from rich.filesize import decimal
 
 from rte_cli.cli.resources import outdated_indexes, size_of
 from rte_cli.cli.terminal import out, printable
+from rte_cli.resources.artifacts import artifacts_folder
 from rte_cli.resources.cache import Cache
 from rte_cli.resources.folders import cache_folder
 
@@ -20,15 +22,20 @@ def cache(context: click.Context) -> None:
         out.print(
             printable(f"Results: {decimal(results.size())} in {results.path}"), soft_wrap=True
         )
+        out.print(f"Learned weights: {decimal(sum(map(size_of, _artifacts())))}")
         out.print(f"Outdated lexicon indexes: {decimal(sum(map(size_of, indexes)))}")
 
 
 @cache.command()
 def clear() -> None:
-    """Delete the cached results and the outdated lexicon indexes. All of it can be made again."""
-    results, indexes = Cache(cache_folder()), outdated_indexes()
-    freed = results.size() + sum(map(size_of, indexes))
+    """Delete the cached results and weights, and outdated lexicon indexes. Runs keep their own."""
+    results, folders = Cache(cache_folder()), outdated_indexes() + _artifacts()
+    freed = results.size() + sum(map(size_of, folders))
     results.clear()
-    for folder in indexes:
+    for folder in folders:
         shutil.rmtree(folder)
     out.print(f"Freed {decimal(freed)}.")
+
+
+def _artifacts() -> list[Path]:
+    return [artifacts_folder()] if artifacts_folder().is_dir() else []

@@ -25,6 +25,7 @@ COMMANDS = {
     "explain": ("explain", "Show why a pair was decided as it was."),
     "search": ("search", "Find the passages in text files that entail a statement."),
     "check": ("check", "Say whether sources support each sentence of a summary."),
+    "export": ("export", "Write a run's fine-tuned model in Hugging Face's layout."),
     "rules": ("rules", "Look up, export and weigh lexical entailment rules."),
     "score": ("score", "Score anyone's run file against a corpus."),
     "compare": ("compare", "Test whether runs really differ."),

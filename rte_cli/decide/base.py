@@ -61,6 +61,7 @@ class Decider(Component):
 
     kind = "decider"
     tasks: ClassVar[tuple[Task, ...]] = tuple(Task)
+    trains: ClassVar[bool] = True  # if not, no step is cross-fitted for its sake
     learned_fields = ("state", "override_state")
 
     require: tuple[str, ...] = Field(

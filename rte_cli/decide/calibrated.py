@@ -5,20 +5,15 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
-from rte_cli.core.decision import FAILURES, Decision, Summary
+from rte_cli.core.decision import Summary
 from rte_cli.core.labels import Label, Task
-from rte_cli.decide.base import Decider, Examples, Row
-from rte_cli.metrics.neural.inference import CLASSES
-
-Floats = NDArray[np.float64]
-
-_LEAST = 1e-6  # a probability, so that its logarithm is finite
+from rte_cli.decide.base import Examples, Row
+from rte_cli.decide.top_class import Floats, TopClass, matrix
 
 
-class Calibrated(Decider):
+class Calibrated(TopClass):
     """A model's top class; once trained, with a temperature, biases and weights for other features.
 
     P(label) ∝ exp(sharpness · log p(label) + bias(label) + weights(label) · features), at the mode
@@ -29,13 +24,8 @@ class Calibrated(Decider):
     """
 
     name = "calibrated"
+    trains = True
 
-    group: str = Field(
-        description="The group whose aligner, `evidence` or `chat`, gives the probabilities."
-    )
-    reverse: str | None = Field(
-        default=None, description="The same group run in reverse, which labels=rite needs."
-    )
     features: tuple[str, ...] = Field(
         default=(), description="Other features to weigh; `*` matches anything."
     )
@@ -46,13 +36,8 @@ class Calibrated(Decider):
         default=0.1, gt=0, description="The same for the weight of a standardised feature."
     )
 
-    @property
-    def tasks(self) -> tuple[Task, ...]:  # type: ignore[override]
-        return tuple(task for task in Task if self.reverse or task is not Task.RITE)
-
     def features_read(self) -> tuple[str, ...]:
-        groups = filter(None, [self.group, self.reverse])
-        return (*(f"{group}.{name}" for group in groups for name in CLASSES), *self.features)
+        return (*super().features_read(), *self.features)
 
     def features_weighed(self) -> Sequence[str]:
         return self.state["names"] if self.state else ()
@@ -71,7 +56,7 @@ class Calibrated(Decider):
             return None
         seen = {name for row in examples.rows for name in row}
         names = sorted(n for n in seen if any(fnmatchcase(n, each) for each in self.features))
-        values = _matrix(examples.rows, names)
+        values = matrix(examples.rows, names)
         means, scales = values.mean(axis=0), np.where(np.ptp(values, axis=0), values.std(axis=0), 1)
         inputs = np.c_[np.ones(len(values)), (values - means) / scales]
         own = self._logarithms(examples.rows, examples.task)
@@ -104,29 +89,6 @@ class Calibrated(Decider):
             "weights": weights.round(6).tolist(),
         }
 
-    def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
-        from scipy.special import softmax
-
-        logits = self._logarithms(rows, task)
-        if state := self.state:
-            values = (_matrix(rows, state["names"]) - state["means"]) / state["scales"]
-            logits = (
-                state["sharpness"] * logits + np.c_[np.ones(len(rows)), values] @ state["weights"]
-            )
-        labels, source = task.labels, f"{self.group}, {'calibrated' if state else 'untrained'},"
-        return [
-            Decision(Label.UNANSWERED, 0.0, 0.0, f"the model gave no answer: {failure}", failure)
-            if failure
-            else Decision(
-                labels[row.argmax()],
-                float(row[[label.entails for label in labels]].sum()),
-                float(row.max()),
-                f"{source} gives "
-                + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, row, strict=True)),
-            )
-            for failure, row in zip(map(self._failure, rows), softmax(logits, axis=1), strict=True)
-        ]
-
     def summary(self) -> Summary:
         if not self.state:
             return Summary(f"The top class of {self.group}, untrained")
@@ -139,36 +101,10 @@ class Calibrated(Decider):
             weight_kind="weight toward entailment, on scaled features",
         )
 
-    def _failure(self, row: Row) -> str | None:
-        groups = list(filter(None, [self.group, self.reverse]))
-        return next((n for n in FAILURES for group in groups if row.get(f"{group}.{n}")), None)
-
-    def _logarithms(self, rows: Sequence[Row], task: Task) -> Floats:
-        """A column for each of the task's labels. RITE's two directions count as independent."""
-
-        def read(group: str | None) -> Floats:
-            shares = _matrix(rows, [f"{group}.{name}" for name in CLASSES])
-            return np.asarray(np.log(shares.clip(_LEAST)).T)
-
-        entailment, neutral, contradiction = read(self.group)
-        other = np.maximum(neutral, contradiction)
-        if task is Task.TWO_WAY:
-            return np.column_stack([entailment, other])
-        if task is Task.THREE_WAY:
-            return np.column_stack([entailment, neutral, contradiction])
-        back = read(self.reverse)
-        other_back = back[1:].max(axis=0)
-        return np.column_stack(
-            [
-                entailment + other_back,
-                other + back[0],
-                entailment + back[0],
-                np.maximum(contradiction + other_back, other + back[2]),
-                neutral + back[1],
-            ]
-        )
-
-
-def _matrix(rows: Sequence[Row], names: Sequence[str]) -> Floats:
-    values = [[row.get(name, 0.0) for name in names] for row in rows]
-    return np.array(values, dtype=float).reshape(len(rows), len(names))
+    def _logits(self, rows: Sequence[Row], task: Task) -> tuple[Floats, str]:
+        own = self._logarithms(rows, task)
+        if not (state := self.state):
+            return own, f"{self.group}, untrained,"
+        values = (matrix(rows, state["names"]) - state["means"]) / state["scales"]
+        logits = state["sharpness"] * own + np.c_[np.ones(len(rows)), values] @ state["weights"]
+        return logits, f"{self.group}, calibrated,"

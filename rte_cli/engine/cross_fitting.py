@@ -41,7 +41,8 @@ def _inner_fits(request: Fitting, fitted: System) -> list[tuple[list[int], Fitti
     for address, step in request.system.steps().items():
         if any(each.reads_labels() for _, each in step.walk()):
             system = system.with_step(address, step)
-    if system is fitted or not system.decision:
+    deciders = system.decision.deciders() if system.decision else ()
+    if system is fitted or not any(each.trains or each.filters for each in deciders):
         return []
     return [
         (

@@ -18,6 +18,7 @@ from rte_cli.engine.batch import Batch, Node, Texts, annotate
 from rte_cli.engine.chunks import characters, chunks
 from rte_cli.engine.plan import is_threaded, plan, turn
 from rte_cli.engine.workers import Work, Workers, in_this_process
+from rte_cli.resources import artifacts
 from rte_cli.resources.cache import Cache, Key
 from rte_cli.views.base import Annotator
 
@@ -63,7 +64,7 @@ class Engine:
                 for i, (_, node) in waiting.items()
             }
             keys = {i: (f"fit {node.key}", digest(*data)) for i, (node, *data) in work.items()}
-            self._fit({key: work[i] for i, key in keys.items() if not self._holds(key)})
+            self._fit({key: work[i] for i, key in keys.items() if not self._holds_states(key)})
             for i, (address, node) in waiting.items():
                 states = msgspec.json.decode(self._known[keys[i][0]][keys[i][1]])
                 systems[i] = systems[i].with_step(address, node.step.with_states(states))
@@ -177,6 +178,9 @@ class Engine:
 
     def _holds(self, key: Key) -> bool:
         return key[1] in self._recall(key[0], [key[1]])
+
+    def _holds_states(self, key: Key) -> bool:
+        return self._holds(key) and artifacts.all_kept(self._known[key[0]][key[1]])
 
     def _recall(self, step: str, items: Iterable[str]) -> dict[str, bytes]:
         known = self._known.setdefault(step, {})

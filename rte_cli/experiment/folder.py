@@ -95,7 +95,8 @@ def _replaceable(folder: Path, stored: Run | None) -> dict[str, str | None]:
             name: each for name, each in stored.manifest.files.items() if name == Path(name).name
         }
         return {"manifest.json": stored.manifest.fingerprint, **files}
-    own = [path.name for each in ("aligner-*.json", "copy-of-*") for path in folder.glob(each)]
+    patterns = ("aligner-*.json", "copy-of-*", "artifact-*")
+    own = [path.name for each in patterns for path in folder.glob(each)]
     return dict.fromkeys([*_FILES, *own]) if _holds_a_run(folder) else {}
 
 

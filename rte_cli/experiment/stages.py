@@ -16,7 +16,6 @@ from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, content
 from rte_cli.decide.folds import in_order
-from rte_cli.engine.batch import encode_json
 from rte_cli.engine.scheduler import Engine, texts_of
 from rte_cli.engine.training import Aligned, Decided, align_trials, decide_trials
 from rte_cli.evaluation.link_measures import Ends, measure_links
@@ -29,7 +28,7 @@ from rte_cli.runs.format import LINK_SCORES, Explanation, Model, Variant
 from rte_cli.runs.replay import probes
 from rte_cli.runs.stored_config import copies
 from rte_cli.runs.tally import tally
-from rte_cli.runs.writing import explanations, write_aligned, write_json, write_lines
+from rte_cli.runs.writing import explanations, write_aligned, write_json, write_lines, write_model
 
 T = TypeVar("T")
 
@@ -64,7 +63,7 @@ def run_stages(study: Study, engine: Engine, folder: Path) -> None:
     model = Model(
         trained.states(), summary, probes(engine, trained, experiment.task, experiment.train)
     )
-    (folder / "model.json").write_bytes(encode_json(model))
+    write_model(folder, model)
     if not study.reaches("evaluate"):
         write_aligned(folder, _unscored(main))
         return

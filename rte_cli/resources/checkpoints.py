@@ -13,7 +13,7 @@ from pydantic import ValidationInfo
 from pydantic_core import core_schema
 
 from rte_cli.core.component import Resource
-from rte_cli.core.errors import RteError, Unavailable
+from rte_cli.core.errors import RteError, missing_extra
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.progress import track
 from rte_cli.resources.digests import remembered_digest
@@ -29,6 +29,11 @@ _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # the second only for w
 _VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
 
 
+def require_extra(user: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise missing_extra(user, "neural")
+
+
 @dataclass(frozen=True)
 class Checkpoint(Resource):
     """As the type of an option: a folder beside the config or here, else `owner/name@revision`."""
@@ -42,10 +47,7 @@ class Checkpoint(Resource):
         raise NotImplementedError
 
     def check(self) -> None:
-        if not find_spec("transformers"):
-            raise Unavailable(
-                f'The model {self} needs the neural extra. Install it with: pip install ".[neural]"'
-            )
+        require_extra(f"The model {self}", "transformers")
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, get_args
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from rte_cli.core.decision import Prediction, Summary
+from rte_cli.core.decision import Ground, Prediction, Summary
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import file_digest
 from rte_cli.core.labels import Label, Task
@@ -66,6 +66,7 @@ class StoredPair(Struct, frozen=True):
     features: dict[str, float] = {}
     reason: str = ""  # for its decision, if it got one
     links: tuple[GoldLink, ...] | UnsetType = UNSET
+    grounds: tuple[Ground, ...] = ()  # the features that weighed most in its decision
 
 
 class StoredLink(Struct, frozen=True):

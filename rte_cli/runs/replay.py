@@ -21,6 +21,7 @@ from rte_cli.core.pair import Pair
 from rte_cli.engine.batch import encode_json
 from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.training import Trial, align_trials, apply, decide_trials
+from rte_cli.resources import artifacts
 from rte_cli.runs.format import Probe, Run, StoredPair
 
 log = logging.getLogger(__name__)
@@ -41,13 +42,20 @@ def probes(engine: Engine, trained: System, task: Task, train: Sequence[Pair]) -
     return _replayed(engine, trained, task, _spread(train))
 
 
+def as_stored(run: Run, system: System) -> System:
+    """The system with the run's states, and the files that they name put into the cache."""
+    for name in artifacts.named_in(encode_json(run.model.states)):
+        artifacts.keep(run.checked(name))
+    return system.with_states(run.model.states)
+
+
 def current(run: Run, system: System, engine: Engine) -> System:
     """The system with the run's states, or with new ones if the code has outgrown those."""
-    stored = system.with_states(run.model.states)
+    stored = as_stored(run, system)
     if (now := behaviour(system)) == run.manifest.components:
         return stored
     step, item = f"replay {now}", digest(run.manifest.files)
-    if not (states := engine.cache.get(step, [item]).get(item)):
+    if not (states := engine.cache.get(step, [item]).get(item)) or not artifacts.all_kept(states):
         try:
             same = _behaves_as_stored(run, stored, engine)
             states = encode_json(None if same else _trained_again(run, system, engine))

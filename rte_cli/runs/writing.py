@@ -1,6 +1,7 @@
 """Turns results into the records and files of a run folder."""
 
 import csv
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,16 @@ from rte_cli.core.decision import Decision, Prediction
 from rte_cli.core.pair import Pair
 from rte_cli.core.spreadsheet import as_text
 from rte_cli.engine.analysis import Analysis
-from rte_cli.runs.format import Explanation, StoredAlignment, StoredLink, StoredPair, StoredStep
+from rte_cli.engine.batch import encode_json
+from rte_cli.resources import artifacts
+from rte_cli.runs.format import (
+    Explanation,
+    Model,
+    StoredAlignment,
+    StoredLink,
+    StoredPair,
+    StoredStep,
+)
 
 
 def explanations(
@@ -21,11 +31,11 @@ def explanations(
     found = []
     for index, (pair, row) in enumerate(zip(pairs, analysis.rows(), strict=True)):
         decision = decisions[index] if decisions else None
-        reason = decision.reason if decision else ""
+        reason, grounds = (decision.reason, decision.grounds) if decision else ("", ())
         meta = pair.meta | ({"decided by": decision.rule} if decision and decision.rule else {})
         links = msgspec.UNSET if pair.links is None else pair.links
         stored = StoredPair(
-            split, pair.id, pair.text, pair.hypothesis, pair.label, meta, row, reason, links
+            split, pair.id, pair.text, pair.hypothesis, pair.label, meta, row, reason, links, grounds
         )
         alignments = _alignments(split, pair, analysis.alignments(index))
         prediction = _prediction(pair, decision) if decision else None
@@ -45,6 +55,12 @@ def write_aligned(folder: Path, explained: Sequence[Explanation]) -> None:
             writer.writerow(
                 [pair.split, as_text(pair.id), *(pair.features.get(n, 0) for n in names)]
             )
+
+
+def write_model(folder: Path, model: Model) -> None:
+    (folder / "model.json").write_bytes(encode_json(model))
+    for name in artifacts.named_in(encode_json(model.states)):
+        shutil.copyfile(artifacts.path_of(name), folder / name)
 
 
 def write_lines(path: Path, records: Iterable[Any]) -> None:

@@ -7,6 +7,10 @@ from rte_cli.core.code import reached_from
 from rte_cli.metrics.neural import runtime
 
 
+def network_of(folder, tokenizer):
+    return runtime.Network(lambda: runtime.load_whole(folder), tokenizer)
+
+
 @pytest.fixture(scope="module")
 def inputs(deberta):
     _, tokenizer, _ = deberta
@@ -32,18 +36,18 @@ def test_logits_are_those_of_the_plain_model_whatever_became_of_private_parts(
     with torch.inference_mode():
         expected = model(**tokenizer.pad(inputs, return_tensors="pt")).logits
     assert expected.std(dim=0).min() > 0.05
-    found = runtime.Network(folder, tokenizer).logits(inputs)
+    found = network_of(folder, tokenizer).logits(inputs)
     assert torch.allclose(torch.tensor(found), expected, atol=1e-4)
 
 
 def test_the_faster_path_is_taken_with_these_libraries(deberta):
-    assert "get_rel_embedding" in vars(runtime.Network(*deberta[:2]).model.base_model.encoder)
+    assert "get_rel_embedding" in vars(network_of(*deberta[:2]).model.base_model.encoder)
 
 
 def test_an_input_does_not_depend_on_its_company_or_the_threads(deberta, inputs):
     import torch
 
-    network, threads = runtime.Network(*deberta[:2]), torch.get_num_threads()
+    network, threads = network_of(*deberta[:2]), torch.get_num_threads()
     alone = [network.logits([each])[0] for each in inputs]
     try:
         torch.set_num_threads(3)
@@ -56,9 +60,9 @@ def test_an_input_does_not_depend_on_its_company_or_the_threads(deberta, inputs)
 @pytest.mark.parametrize("side", ["right", "left"])
 def test_the_padded_batches_of_a_gpu_give_the_same(deberta, inputs, monkeypatch, side):
     monkeypatch.setattr(deberta[1], "padding_side", side)
-    expected = runtime.Network(*deberta[:2]).logits(inputs)
+    expected = network_of(*deberta[:2]).logits(inputs)
     monkeypatch.setattr(runtime, "device", lambda: "cpu:0")  # any name but the plain one
-    assert np.allclose(runtime.Network(*deberta[:2]).logits(inputs), expected, atol=1e-4)
+    assert np.allclose(network_of(*deberta[:2]).logits(inputs), expected, atol=1e-4)
 
 
 def test_stored_logits_outlive_changes_to_the_toolkit():

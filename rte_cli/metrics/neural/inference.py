@@ -80,8 +80,8 @@ class Inference(Metric):
         return open_reader(self.model, self.model.fingerprint())
 
     def _classes(self) -> list[Class]:
-        names = [name for _, name in sorted(self._reader.config.id2label.items())]
-        classes = list(self.labels) or [each for each in map(_as_class, names) if each in CLASSES]
+        names = self._output_names()
+        classes = list(self.labels) or self._known_classes()
         if len(classes) != len(names) or not {"entailment"} < set(classes):
             raise RteError(
                 f"{self.model} calls its outputs {', '.join(map(str, names))}. Say what each means "
@@ -89,6 +89,14 @@ class Inference(Metric):
                 "There must be entailment and another class."
             )
         return classes
+
+    def _output_names(self) -> list[str]:
+        return [name for _, name in sorted(self._reader.config.id2label.items())]
+
+    def _known_classes(self) -> list[Class]:
+        """Those that the checkpoint's outputs name; none unless all of them do."""
+        found = list(map(_as_class, self._output_names()))
+        return found if set(found) <= set(CLASSES) else []
 
     def _match(self, classes: list[Class], logits: list[float], window: Span) -> Match:
         if not all(map(isfinite, logits)):

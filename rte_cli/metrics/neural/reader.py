@@ -1,9 +1,10 @@
 """A checkpoint at work: its tokenizer, the windows that fit it, and the logits that it gave."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property, lru_cache
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -12,7 +13,8 @@ from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.pair import Span
 from rte_cli.linguistics.sentences import windows
-from rte_cli.metrics.neural import runtime
+from rte_cli.metrics.neural import runtime, training, weights
+from rte_cli.resources import artifacts
 from rte_cli.resources.cache import Cache
 from rte_cli.resources.checkpoints import Checkpoint
 from rte_cli.resources.folders import cache_folder
@@ -24,14 +26,25 @@ _USUAL_LIMIT = 512
 _TOKEN_TYPES = {"xlnet": 3, "big_bird": 1}
 
 
+class Tuning(NamedTuple):
+    """What fine-tuning has made of a checkpoint."""
+
+    outputs: tuple[str, ...]
+    weights: str  # an artifact
+
+
 class Reader:
     """Logits are cached by the tokens read, so that all configs over a checkpoint share them."""
 
-    def __init__(self, checkpoint: Checkpoint, fingerprint: str) -> None:
+    def __init__(
+        self, checkpoint: Checkpoint, fingerprint: str, tuning: Tuning | None = None
+    ) -> None:
         checkpoint.check()
         from transformers import AutoConfig, AutoTokenizer
 
-        self.checkpoint, self.fingerprint = checkpoint, fingerprint
+        self.checkpoint, self.tuning = checkpoint, tuning
+        tuned = tuning and digest(fingerprint, tuning, code_digest(weights.__name__))
+        self.fingerprint = tuned or fingerprint
         folder, safely = checkpoint.path(), {"local_files_only": True, "trust_remote_code": False}
         with self._loading():
             self.config = AutoConfig.from_pretrained(folder, **safely)
@@ -76,8 +89,40 @@ class Reader:
             cache.put({(step, item): known[item] for item in batch})
         return [msgspec.msgpack.decode(known[item]) for item in items]
 
+    def nearest_window(self, premise: str, hypothesis: str) -> runtime.Encoding:
+        """The one input that stands for a pair in training: that with most of its tokens shared."""
+        wanted = set(self._tokens(hypothesis))
+        parts = [premise[start:end] for start, end in self.windows(premise, hypothesis)]
+        nearest = max(parts, key=lambda part: len(wanted.intersection(self._tokens(part))))
+        return self._encode(nearest, hypothesis)
+
+    def fine_tune(
+        self,
+        recipe: training.Recipe,
+        train: Sequence[training.Example],
+        held_out: Sequence[training.Example],
+        folder: Path,
+    ) -> list[dict[str, float]]:
+        path = self.checkpoint.path()
+        remedy = (
+            "Give an encoder whose tokenizer can pad. For lack of memory lower `batch_size` or "
+            "`layers`, and for unbounded weights `learning_rate`."
+        )
+        with _explained(f"Cannot fine-tune {self.checkpoint}", remedy):
+            return training.fine_tune(path, self.tokenizer, recipe, train, held_out, folder)
+
+    def export(self, folder: Path) -> None:
+        with self._loading():
+            model = self._load()
+        model.save_pretrained(folder)
+        self.tokenizer.init_kwargs["model_input_names"] = self.tokenizer.model_input_names
+        self.tokenizer.save_pretrained(folder)
+
+    def _tokens(self, text: str) -> list[int]:
+        return list(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
+
     def _size(self, text: str) -> int:
-        return len(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
+        return len(self._tokens(text))
 
     def _encode(self, premise: str, hypothesis: str) -> runtime.Encoding:
         return dict(self.tokenizer(premise, hypothesis, verbose=False))
@@ -85,22 +130,35 @@ class Reader:
     @cached_property
     def _network(self) -> runtime.Network:
         with self._loading():
-            return runtime.Network(self.checkpoint.path(), self.tokenizer)
+            return runtime.Network(self._load, self.tokenizer)
 
-    @contextmanager
-    def _loading(self) -> Iterator[None]:
-        from transformers.utils import logging
+    def _load(self) -> Any:
+        if not self.tuning:
+            return runtime.load_whole(self.checkpoint.path())
+        tensors = artifacts.path_of(self.tuning.weights)
+        return weights.load_tuned(self.checkpoint.path(), self.tuning.outputs, tensors)
 
-        logging.disable_progress_bar()
-        logging.set_verbosity_error()
-        try:
-            yield
-        except Exception as error:  # those of transformers, safetensors and torch share no base
-            cause = str(error).strip().partition("\n")[0].rstrip(".")
-            raise RteError(
-                f"Cannot load {self.checkpoint}: {cause}. Give a whole checkpoint for sequence "
-                "classification that needs no code of its own."
-            ) from error
+    def _loading(self) -> AbstractContextManager[None]:
+        remedy = (
+            "Give a whole checkpoint for sequence classification that needs no code of its own."
+        )
+        return _explained(f"Cannot load {self.checkpoint}", remedy)
+
+
+@contextmanager
+def _explained(failure: str, remedy: str) -> Iterator[None]:
+    """Keeps the libraries quiet, and makes a message of whatever they raise."""
+    from transformers.utils import logging
+
+    logging.disable_progress_bar()
+    logging.set_verbosity_error()
+    try:
+        yield
+    except RteError:
+        raise
+    except Exception as error:  # those of transformers, safetensors and torch share no base
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise RteError(f"{failure}: {cause}. {remedy}") from error
 
 
 def _inputs(config: Any, offered: list[str]) -> list[str]:
@@ -117,5 +175,5 @@ def _inputs(config: Any, offered: list[str]) -> list[str]:
 
 
 @lru_cache(maxsize=2)
-def open_reader(checkpoint: Checkpoint, fingerprint: str) -> Reader:
-    return Reader(checkpoint, fingerprint)
+def open_reader(checkpoint: Checkpoint, fingerprint: str, tuning: Tuning | None = None) -> Reader:
+    return Reader(checkpoint, fingerprint, tuning)

@@ -7,7 +7,7 @@ batch has a shape that its own length decides.
 Stored logits are keyed by this module's code, which is why it imports nothing of the toolkit.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -37,11 +37,11 @@ def backend() -> str:
 
 
 class Network:
-    def __init__(self, folder: Path, tokenizer: Any) -> None:
+    def __init__(self, load: Callable[[], Any], tokenizer: Any) -> None:
         self.tokenizer, self.device = tokenizer, device()
-        self.model = _load(folder).to(self.device)
+        self.model = load().to(self.device)
         if self.device == "cpu" and not self._speed_up():
-            self.model = _load(folder)
+            self.model = load()
 
     def _speed_up(self) -> bool:
         """Whether the faster model gives what the plain one does. It rests on private parts of
@@ -104,7 +104,15 @@ class Network:
             return list(self.model(**tensors).logits.tolist())
 
 
-def _load(folder: Path) -> Any:
+def load_whole(folder: Path) -> Any:
+    model, drawn = load_classifier(folder)
+    if drawn:
+        raise ValueError(f"it has no weights for {drawn[0]}")
+    return model
+
+
+def load_classifier(folder: Path, **options: Any) -> tuple[Any, list[str]]:
+    """The frozen model, and its weights that the checkpoint lacks, which are drawn at random."""
     import torch
     from transformers import AutoModelForSequenceClassification
 
@@ -114,10 +122,10 @@ def _load(folder: Path) -> Any:
         local_files_only=True,
         trust_remote_code=False,
         output_loading_info=True,
+        **options,
     )
-    if missing := sorted(loading["missing_keys"]):  # they would be drawn at random
-        raise ValueError(f"it has no weights for {missing[0]}")
-    return model.eval().requires_grad_(False)
+    drawn = [*loading["missing_keys"], *(name for name, *_ in loading["mismatched_keys"])]
+    return model.eval().requires_grad_(False), sorted(drawn)
 
 
 def _pack_weights(model: Any) -> None:

@@ -1,0 +1,103 @@
+"""The class that a model itself finds likeliest."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from rte_cli.core.decision import FAILURES, Decision, Summary
+from rte_cli.core.labels import Label, Task
+from rte_cli.decide.base import Decider, Examples, Row
+from rte_cli.metrics.neural.inference import CLASSES
+
+Floats = NDArray[np.float64]
+
+_LEAST = 1e-6  # a probability, so that its logarithm is finite
+
+
+class TopClass(Decider):
+    """A model's likeliest class, with nothing learned. A pair that it left unanswered stays so."""
+
+    name = "top_class"
+    trains = False
+
+    group: str = Field(
+        description="The group whose aligner, `evidence` or `chat`, gives the probabilities."
+    )
+    reverse: str | None = Field(
+        default=None, description="The same group run in reverse, which labels=rite needs."
+    )
+
+    @property
+    def tasks(self) -> tuple[Task, ...]:  # type: ignore[override]
+        return tuple(task for task in Task if self.reverse or task is not Task.RITE)
+
+    def features_read(self) -> tuple[str, ...]:
+        groups = filter(None, [self.group, self.reverse])
+        return tuple(f"{group}.{name}" for group in groups for name in CLASSES)
+
+    def works_untrained(self) -> bool:
+        return True
+
+    def learn(self, examples: Examples) -> Any:
+        return None
+
+    def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
+        from scipy.special import softmax
+
+        (logits, source), labels = self._logits(rows, task), task.labels
+        return [
+            Decision(Label.UNANSWERED, 0.0, 0.0, f"the model gave no answer: {failure}", failure)
+            if failure
+            else Decision(
+                labels[row.argmax()],
+                float(row[[label.entails for label in labels]].sum()),
+                float(row.max()),
+                f"{source} gives "
+                + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, row, strict=True)),
+            )
+            for failure, row in zip(map(self._failure, rows), softmax(logits, axis=1), strict=True)
+        ]
+
+    def summary(self) -> Summary:
+        return Summary(f"The top class of {self.group}")
+
+    def _logits(self, rows: Sequence[Row], task: Task) -> tuple[Floats, str]:
+        """A column for each label, and what a reason calls their source."""
+        return self._logarithms(rows, task), self.group
+
+    def _failure(self, row: Row) -> str | None:
+        groups = list(filter(None, [self.group, self.reverse]))
+        return next((n for n in FAILURES for group in groups if row.get(f"{group}.{n}")), None)
+
+    def _logarithms(self, rows: Sequence[Row], task: Task) -> Floats:
+        """A column for each of the task's labels. RITE's two directions count as independent."""
+
+        def read(group: str | None) -> Floats:
+            shares = matrix(rows, [f"{group}.{name}" for name in CLASSES])
+            return np.asarray(np.log(shares.clip(_LEAST)).T)
+
+        entailment, neutral, contradiction = read(self.group)
+        other = np.maximum(neutral, contradiction)
+        if task is Task.TWO_WAY:
+            return np.column_stack([entailment, other])
+        if task is Task.THREE_WAY:
+            return np.column_stack([entailment, neutral, contradiction])
+        back = read(self.reverse)
+        other_back = back[1:].max(axis=0)
+        return np.column_stack(
+            [
+                entailment + other_back,
+                other + back[0],
+                entailment + back[0],
+                np.maximum(contradiction + other_back, other + back[2]),
+                neutral + back[1],
+            ]
+        )
+
+
+def matrix(rows: Sequence[Row], names: Sequence[str]) -> Floats:
+    values = [[row.get(name, 0.0) for name in names] for row in rows]
+    return np.array(values, dtype=float).reshape(len(rows), len(names))
