@@ -18,7 +18,7 @@ from rte_cli.core.fingerprint import digest
 from rte_cli.core.progress import track
 from rte_cli.resources.digests import remembered_digest
 from rte_cli.resources.download import Download
-from rte_cli.resources.folders import home_folder
+from rte_cli.resources.folders import beside_config, home_folder
 
 log = logging.getLogger(__name__)
 
@@ -57,10 +57,8 @@ class Checkpoint(Resource):
     def _locate(value: Any, info: ValidationInfo) -> "Checkpoint":
         if not isinstance(value, str | Path | Checkpoint) or not str(value):
             raise ValueError("give a model's name on the Hugging Face hub, or a folder")
-        given = Path(str(value)).expanduser()
-        for folder in [*(info.context or {}).get("folders", ()), Path.cwd()]:
-            if (folder / given).exists():
-                return LocalCheckpoint(str((folder / given).resolve()))
+        if folder := beside_config(str(value), info):
+            return LocalCheckpoint(str(folder))
         return (HubCheckpoint if _ON_HUB.fullmatch(str(value)) else LocalCheckpoint)(str(value))
 
 

@@ -35,7 +35,16 @@ def explanations(
         meta = pair.meta | ({"decided by": decision.rule} if decision and decision.rule else {})
         links = msgspec.UNSET if pair.links is None else pair.links
         stored = StoredPair(
-            split, pair.id, pair.text, pair.hypothesis, pair.label, meta, row, reason, links, grounds
+            split,
+            pair.id,
+            pair.text,
+            pair.hypothesis,
+            pair.label,
+            meta,
+            row,
+            reason,
+            links,
+            grounds,
         )
         alignments = _alignments(split, pair, analysis.alignments(index))
         prediction = _prediction(pair, decision) if decision else None

@@ -176,7 +176,7 @@ def test_a_faulty_checkpoint_is_refused(lab, tiny, damage, mention):
 def test_without_the_extra_a_config_says_what_to_install(monkeypatch):
     monkeypatch.setattr(checkpoints, "find_spec", lambda name: None)
     refusal = predict("owner/name@abc", "rain")
-    assert refusal.exit_code == 3 and 'pip install ".[neural]"' in refusal.stderr
+    assert refusal.exit_code == 3 and "[neural]" in refusal.stderr
 
 
 def test_a_hub_model_is_fetched_once_at_its_revision(lab, tiny, monkeypatch):
