@@ -64,7 +64,7 @@ class Engine:
                 for i, (_, node) in waiting.items()
             }
             keys = {i: (f"fit {node.key}", digest(*data)) for i, (node, *data) in work.items()}
-            self._fit({key: work[i] for i, key in keys.items() if not self._holds_states(key)})
+            self._fit({key: work[i] for i, key in keys.items() if not self._holds(key)})
             for i, (address, node) in waiting.items():
                 states = msgspec.json.decode(self._known[keys[i][0]][keys[i][1]])
                 systems[i] = systems[i].with_step(address, node.step.with_states(states))
@@ -177,10 +177,9 @@ class Engine:
         return self._digests[texts]
 
     def _holds(self, key: Key) -> bool:
-        return key[1] in self._recall(key[0], [key[1]])
-
-    def _holds_states(self, key: Key) -> bool:
-        return self._holds(key) and artifacts.all_kept(self._known[key[0]][key[1]])
+        """Whether a result is cached, with any files that it names."""
+        found = self._recall(key[0], [key[1]]).get(key[1])
+        return found is not None and artifacts.all_kept(found)
 
     def _recall(self, step: str, items: Iterable[str]) -> dict[str, bytes]:
         known = self._known.setdefault(step, {})

@@ -131,7 +131,7 @@ def test_an_interrupted_run_keeps_what_it_has_scored(lab, tiny, read, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(runtime.Network, "logits", interrupted)
         assert invoke("predict", tiny, pairs).exit_code
-    assert len(read) == 8  # the longest pairs, which a chunk of 32 leaves over
+    assert len(read) == 32  # one chunk
     assert len(invoke("predict", tiny, pairs).stdout.splitlines()) == len(read) == 40
     other = ["--set", "groups.nli.aligner={type: evidence, contenders: 1}"]
     assert len(invoke("predict", tiny, pairs, *other).stdout.splitlines()) == len(read) == 40
