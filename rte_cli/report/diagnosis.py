@@ -47,19 +47,22 @@ def shortened(table: Table) -> Table:
 
 def failure_tables(metrics: Mapping[str, Any]) -> list[Table]:
     """For a perturbed corpus: the rates, and some examples."""
-    rates = [{"kind": kind, **row} for kind, row in metrics.get("perturbations", {}).items()]
-    examples = [{"kind": row["kind"], **each} for row in rates for each in row["examples"]]
-    figures = [
+    return [table for table in (rate_table(metrics), example_table(metrics)) if table.rows]
+
+
+def rate_table(metrics: Mapping[str, Any]) -> Table:
+    rows = [{"kind": kind, **row} for kind, row in metrics.get("perturbations", {}).items()]
+    shown = [
         columns.name("Perturbation", "kind"),
         *(columns.number(key.capitalize(), key) for key in ("pairs", "tested", "failed")),
         columns.number("Failure %", "failure_rate", columns.percent),
     ]
-    titles = {"id": "Pair", "label": "Predicted", "change": "Change", "hypothesis": "Hypothesis"}
     note = "A pair is tested if the system had its original right."
-    tables = [
-        Table("Failures under perturbation", figures, rates, note),
-        Table(
-            "Examples of failures", [columns.name(t, key) for key, t in titles.items()], examples
-        ),
-    ]
-    return [table for table in tables if table.rows]
+    return Table("Failures under perturbation", shown, rows, note)
+
+
+def example_table(metrics: Mapping[str, Any]) -> Table:
+    rates = rate_table(metrics).rows
+    rows = [{"kind": row["kind"], **each} for row in rates for each in row["examples"]]
+    titles = {"id": "Pair", "label": "Predicted", "change": "Change", "hypothesis": "Hypothesis"}
+    return Table("Examples of failures", [columns.name(t, key) for key, t in titles.items()], rows)

@@ -9,7 +9,8 @@ from rte_cli.runs.format import Run
 
 def write_reports(run: Run) -> None:
     ablation = ablation_table(run) if run.reached("ablate") else None
-    files = {"report.md": _markdown(run, ablation), "report.html": render_page(run, ablation)}
+    (run.folder / "report.html").write_bytes(render_page(run, ablation))
+    files = {"report.md": _markdown(run, ablation)}
     if ablation:
         cautions = summary.cautions(run.metrics)
         files["ablation.csv"] = ablation.to_csv()

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from rte_cli.report import columns, svg
 from rte_cli.report.table import Record
 
-_DOT = Markup('<circle class="dot {}" cx="{}" cy="{}" r="4"><title>{}</title></circle>')
 _TONES = 6  # in the style sheet
 
 
@@ -33,44 +32,34 @@ def _for_each_corpus(
 
 
 def _intervals(rows: list[Record]) -> Markup:
-    x, bottom = svg.Axis([end for row in rows for end in _ends(row)], 190, 500), 22 * len(rows) + 4
-    parts = []
-    for tick in x.ticks:
-        parts += [svg.line(x(tick), 0, x(tick), bottom, "rule")]
-        parts += [svg.text(x(tick), bottom + 16, f"{tick:g}%")]
-    for at, row in enumerate(rows):
-        y, (low, high) = 22 * at + 13, _ends(row)
-        parts += [svg.text(x.start - 10, y + 4, row["system"][-28:], "end", "strong")]
-        parts += [svg.line(x(low), y, x(high), y, "interval positive")]
-        parts += [_dot(row, "positive", x(100 * row["accuracy"]), y)]
+    x, y = svg.Axis([end for row in rows for end in _ends(row)], 6, 94), svg.ROW / 2
+    strips = []
+    for row in rows:
+        low, high = _ends(row)
+        interval = svg.line(x(low), y, x(high), y, "interval positive")
+        dot = svg.dot(x(100 * row["accuracy"]), y, "positive", _title(row))
+        strips.append((row["system"], svg.strip(x, _title(row), [interval, dot])))
     spread = "one standard deviation" if rows[0]["accuracy_low"] is None else "its 95% interval"
-    parts.append(svg.text((x.start + x.end) / 2, bottom + 36, f"Accuracy, with {spread}"))
-    return svg.drawing(520, bottom + 42, "Accuracy of each system", parts)
+    return svg.named_strips(strips, svg.scale(x, "Accuracy", "{:g}%"), f"Accuracy, with {spread}")
 
 
 def _curves(rows: list[Record]) -> Markup:
     sizes = sorted({row["training_pairs"] for row in rows})
-    x = svg.Axis([log2(size) for size in sizes], 50, 500)
+    x = svg.Axis([log2(size) for size in sizes])
     y = svg.Axis([end for row in rows for end in _ends(row)], 220, 10)
     parts = [svg.text(x(log2(size)), y.start + 18, str(size)) for size in sizes]
-    parts.append(svg.text((x.start + x.end) / 2, y.start + 38, "Training pairs"))
-    for tick in y.ticks:
-        parts += [svg.line(x.start, y(tick), x.end, y(tick), "rule")]
-        parts += [svg.text(x.start - 8, y(tick) + 4, f"{tick:g}%", "end")]
-    systems = list(dict.fromkeys(row["system"] for row in rows))
-    for at, system in enumerate(systems):
+    keys = []
+    for at, system in enumerate(dict.fromkeys(row["system"] for row in rows)):
         tone, own = f"tone-{at % _TONES}", [row for row in rows if row["system"] == system]
         places = [(x(log2(row["training_pairs"])), y(100 * row["accuracy"])) for row in own]
-        points = " ".join(f"{across},{up}" for across, up in places)
-        parts.append(Markup('<polyline class="curve {}" points="{}"/>').format(tone, points))
+        parts.append(svg.curve(places, tone))
         for row, (across, up) in zip(own, places, strict=True):
             low, high = _ends(row)
             parts += [svg.line(across, y(low), across, y(high), f"whisker {tone}")]
-            parts += [_dot(row, tone, across, up)]
-        key = y.start + 56 + 18 * at
-        parts += [svg.line(x.start, key, x.start + 24, key, f"interval {tone}")]
-        parts += [svg.text(x.start + 32, key + 4, system, "start", "strong")]
-    return svg.drawing(520, int(y.start) + 52 + 18 * len(systems), "Learning curves", parts)
+            parts += [svg.dot(across, up, tone, _title(row))]
+        keys.append(Markup('<li class="{}">{}</li>').format(tone, system))
+    legend = Markup('<ul class="keys">{}</ul>').format(Markup().join(keys))
+    return svg.chart(y, "Learning curves", "Training pairs", parts) + legend
 
 
 def _ends(row: Record) -> tuple[float, float]:
@@ -79,5 +68,5 @@ def _ends(row: Record) -> tuple[float, float]:
     return 100 * (row["accuracy"] - spread), 100 * (row["accuracy"] + spread)
 
 
-def _dot(row: Record, tone: str, x: float, y: float) -> Markup:
-    return _DOT.format(tone, x, y, f"{row['system']}: {columns.percent(row['accuracy'])}%")
+def _title(row: Record) -> str:
+    return f"{row['system']}: {columns.percent(row['accuracy'])}%"

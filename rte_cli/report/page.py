@@ -1,16 +1,22 @@
 """report.html: one file that needs no network. Its parts are under assets/."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rte_cli.evaluation.breakdowns import BREAKDOWNS, Meta, parts, present
-from rte_cli.report import diagnosis, plots, summary
+from rte_cli.core.decision import Prediction
+from rte_cli.evaluation.breakdowns import BREAKDOWNS
+from rte_cli.report import filters, plots, sample, summary
 from rte_cli.report.explanation import why
 from rte_cli.report.table import Table
-from rte_cli.runs.format import Explanation, Run
+from rte_cli.runs.format import Explanation, Run, StoredLink
+from rte_cli.runs.scored_pairs import ScoredPairs
+
+ROOM_FOR_PAIRS = 18_000_000  # bytes; the rest of a page does not grow with the corpus
+_PAIRS = Markup("<pairs/>")  # stands in for them until the page is bytes, which take less memory
 
 
 def render(template: str, **values: Any) -> str:
@@ -23,49 +29,45 @@ def render(template: str, **values: Any) -> str:
     )
 
 
-def render_page(run: Run, ablation: Table | None) -> str:
-    pairs = [_pair(each) for each in run.explanations(run.scored_split)]
-    filters = _filters([pair["meta"] for pair in pairs], run.metrics["breakdowns"])
-    for number, members in enumerate(filters.values()):
-        for value, indices in members.items():
-            for index in indices:
-                pairs[index]["parts"].setdefault(number, []).append(value)
-    # With no "<" in it, the data cannot close its script element or open a comment.
-    data = msgspec.json.encode(pairs).decode().replace("<", r"\u003c")
-    return render(
+def render_page(run: Run, ablation: Table | None) -> bytes:
+    pairs = ScoredPairs(run)
+    columns = filters.column_filters(pairs.meta, run.metrics["breakdowns"])
+
+    def encode(predictions: Iterable[Prediction]) -> Iterator[bytes]:
+        return (_json(_pair(each, columns)) + b"," for each in pairs.explanations(predictions))
+
+    held = sample.draw(run.predictions, encode, ROOM_FOR_PAIRS, run.manifest.seed)
+    page = render(
         "page.html",
         summary=summary,
-        diagnosis=diagnosis,
+        filters=filters,
         plots=plots,
         manifest=run.manifest,
         metrics=run.metrics,
         decider=run.model.summary,
         ablation=ablation,
         breakdowns=BREAKDOWNS,
-        filters=filters,
-        data=Markup(data),
+        columns=columns,
+        sample=held,
+        pairs=_PAIRS,
     )
+    return page.encode().replace(_PAIRS.encode(), b"".join(held.records).removesuffix(b","))
 
 
-def _filters(meta: Meta, breakdowns: dict[str, Any]) -> dict[str, dict[str, list[int]]]:
-    """The parts of each column. Its cells are cut into tags if its breakdown's were."""
-    filters = {}
-    for key in present([*BREAKDOWNS, *breakdowns], meta):
-        whole = parts(meta, key)
-        tagged = breakdowns.get(key, {}).keys() - whole.keys()
-        filters[key] = parts(meta, key, tags=True) if tagged else whole
-    return filters
+def _json(value: Any) -> bytes:
+    """With no "<" in it, the data cannot close its script element or open a comment."""
+    return msgspec.json.encode(value).replace(b"<", rb"\u003c")
 
 
-def _pair(explanation: Explanation) -> dict[str, Any]:
-    """What the browser of pairs needs. Links are arrays, since they are most of the file."""
+def _pair(explanation: Explanation, columns: Sequence[filters.ColumnFilter]) -> dict[str, Any]:
+    """What the browser of pairs needs."""
     pair = explanation.pair
     return {
         "id": pair.id,
         "text": pair.text,
         "hypothesis": pair.hypothesis,
         "meta": pair.meta,
-        "parts": {},
+        "parts": {each.parameter: each.values(pair.meta) for each in columns},
         "reason": pair.reason,
         "features": list(pair.features.items()),
         "prediction": explanation.prediction,
@@ -73,9 +75,16 @@ def _pair(explanation: Explanation) -> dict[str, Any]:
             {
                 "name": each.group,
                 "score": each.score,
-                "links": [(k.text, k.hypothesis, round(k.score, 4), why(k)) for k in each.links],
+                "links": [_link(link) for link in each.links],
                 "steps": each.steps,
             }
             for each in explanation.alignments
         ],
     }
+
+
+def _link(link: StoredLink) -> tuple[Any, ...]:
+    """An array, since links are most of the file."""
+    marks = link.attributes.get("monotonicity")
+    fields = link.text, link.hypothesis, round(link.score, 4), why(link)
+    return (*fields, marks) if marks else fields

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from markupsafe import Markup, escape
 from rich import box
@@ -47,7 +47,12 @@ class Column:
     show: Callable[[Record], str]
     numeric: bool = True
     bold: Callable[[Record], bool] = lambda row: False
-    link: Callable[[Record], str] = lambda row: ""  # in HTML: a relative address
+    link: Callable[[Record], str] = lambda row: ""  # in HTML: a relative path
+    fragment: Callable[[Record], dict[str, str]] = lambda row: {}  # in HTML: what follows the #
+
+    def address(self, row: Record) -> str:
+        fragment = urlencode(self.fragment(row))
+        return quote(self.link(row)) + (f"#{fragment}" if fragment else "")
 
 
 @dataclass(frozen=True)
@@ -109,8 +114,8 @@ class Table:
         lines = []
         for index, line in enumerate(self._written(escape, "<strong>{}</strong>")):
             for at, column in enumerate(self.columns if index else ()):
-                if address := column.link(self.rows[index - 1]):
-                    line[at] = f'<a href="{quote(address)}">{line[at]}</a>'
+                if address := column.address(self.rows[index - 1]):
+                    line[at] = f'<a href="{escape(address)}">{line[at]}</a>'
             cells = list(zip(kinds, line, strict=True))
             if figures:
                 cells.insert(1, ("figure", figures[index]))

@@ -1,42 +1,9 @@
-"""report.html in headless Chromium."""
-
-import shutil
-
-import pytest
+"""What report.html shows, in headless Chromium."""
 
 from rte_cli.core.decision import Summary
-from rte_cli.report.files import write_reports
 from rte_cli.runs.format import StoredLink
-from tests.stored_runs import HYPOTHESIS, TEXT, spans, variant, write_run
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def report(browser, tmp_path):
-    """Opens a run's report. A script error or a request for another file fails the test."""
-    page, url, faults = browser.new_page(), (tmp_path / "report.html").as_uri(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url == url or faults.append(request.url))
-
-    def report(*args, **kwargs):
-        write_reports(write_run(tmp_path, *args, **kwargs))
-        page.goto(url)
-        return page
-
-    yield report
-    page.close()
-    assert faults == []
-
-
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
+from tests.report.conftest import texts
+from tests.stored_runs import HYPOTHESIS, TEXT, spans, variant
 
 
 def test_links_fall_on_their_words_after_an_astral_character(report):
@@ -67,23 +34,23 @@ def test_links_that_overlap_cover_sentences_or_end_in_nothing(report):
     assert page.locator(".cell.negative").count() == 2
 
 
-def test_filters_on_a_thousand_pairs(report):
-    chinese = {"778": ("这家工厂去年生产了三千辆自行车。", "工厂生产自行车。")}
-    page = report("YYNN" * 250, "YNNN" * 250, texts=chinese, links=[], language="zh-hans")
-    assert texts(page, "#count") == ["1000 of 1000 pairs"]
-    listed = page.locator("#list button").count()
-    assert listed < 1000
-    page.locator("#list button").last.click()
-    page.locator("#list button").nth(listed).wait_for()
-    page.keyboard.press("ArrowDown")
-    assert texts(page, "#detail h3") == [f"Pair {listed + 1}"]
-    page.select_option("#outcome", "wrong")
-    assert texts(page, "#count") == ["250 of 1000 pairs"]
-    page.select_option("#task", "IE")
-    assert texts(page, "#detail") == ["No pair matches."]
-    page.select_option("#task", "QA")
-    page.fill("#search", "自行车")
-    assert texts(page, ".passage:lang(zh-hans)") == list(chinese["778"])
+def test_monotonicity_is_marked_over_the_words(report):
+    def link(text, hypothesis, *marks):
+        ends = spans(TEXT, *text), spans(HYPOTHESIS, *hypothesis)
+        return StoredLink(1, *ends, attributes={"monotonicity": marks})
+
+    page = report(
+        links=[
+            link(["poodle"], ["dog"], "downward", "upward"),
+            link(["gave", "up"], [], "non-monotone", None),
+        ]
+    )
+    signs = """marks => marks.map(
+        mark => mark.textContent + getComputedStyle(mark, '::before').content)"""
+    drawn = page.eval_on_selector_all("[data-monotonicity]", signs)
+    assert drawn == ['poodle"↓"', 'gave"="', 'dog"↑"']
+    assert "↓ downward" in page.text_content(".legend")
+    assert "downward" not in report().text_content(".legend")
 
 
 def test_markup_stays_text(report):
@@ -95,7 +62,7 @@ def test_markup_stays_text(report):
         summary=Summary(markup, weights={markup: -1, "b": 2}, weight_kind=markup),
         variants=[variant("full", "full", None, "YYNN"), variant(markup, "grid", "full", "NNNN")],
     )
-    for selector in ("h1", ".passage", ".links td", "#ablation td", "#decider text"):
+    for selector in ("h1", ".passage", ".links td", "#ablation td", ".strips div"):
         assert markup in texts(page, selector)
     assert page.locator("img").count() == 0
     assert (page.locator(".bar").count(), page.locator("#ablation .interval").count()) == (2, 1)

@@ -56,9 +56,11 @@ function linkGrid(pair, links) {
   const heading = /^(zh|ja)/.test(language)
     ? (column) => ({ x: x(column) + CELL / 2, y: top - 6, "writing-mode": "tb", "text-anchor": "end" })
     : (column) => ({ transform: `translate(${x(column) + 12} ${top - 5}) rotate(-60)` });
+  const [width, height] = [right + top / 2, bottom + 1];
+  const size = { width, height, viewBox: `0 0 ${width} ${height}` };
   return svg(
     "svg",
-    { class: "grid", lang: language, role: "img", "aria-label": "The links as a grid", width: right + top / 2, height: bottom + 1 },
+    { class: "grid", lang: language, role: "img", "aria-label": "The links as a grid", ...size },
     svg("path", { class: "rule", d: rules.join("") }),
     rows.map((word, row) => gridLabel(word, { x: left - 6, y: y(row) + 14, "text-anchor": "end" })),
     columns.map((word, column) => gridLabel(word, heading(column))),

@@ -1,0 +1,72 @@
+"""The filters of the browser of pairs, and the rows of tables that lead to them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rte_cli.core.fingerprint import digest
+from rte_cli.evaluation.breakdowns import BREAKDOWNS, Meta, parts, present
+from rte_cli.report import diagnosis, summary
+from rte_cli.report.table import Record, Table
+
+_LONGEST_VALUE = 120
+
+
+@dataclass(frozen=True)
+class ColumnFilter:
+    column: str
+    tags: bool  # whether a cell holds several values
+
+    @property
+    def parameter(self) -> str:
+        return _parameter(self.column)
+
+    @property
+    def title(self) -> str:
+        return BREAKDOWNS.get(self.column, self.column)
+
+    def values(self, meta: Mapping[str, str]) -> list[str]:
+        return [_short(value) for value in parts([meta], self.column, self.tags)]
+
+
+def column_filters(meta: Meta, breakdowns: Mapping[str, Any]) -> list[ColumnFilter]:
+    """A column's cells are cut into tags if its breakdown's were."""
+    return [
+        ColumnFilter(key, bool(breakdowns.get(key, {}).keys() - parts(meta, key).keys()))
+        for key in present([*BREAKDOWNS, *breakdowns], meta)
+    ]
+
+
+def label_table(metrics: Mapping[str, Any]) -> Table:
+    return _leading(summary.label_table(metrics), "gold", lambda row: row["label"])
+
+
+def diagnosis_tables(metrics: Mapping[str, Any]) -> list[Table]:
+    """The breakdowns, and the failures under perturbation."""
+    tables = []
+    for key, table in zip(metrics["breakdowns"], diagnosis.breakdown_tables(metrics), strict=True):
+        table = replace(table, rows=[row | {"part": _short(row["part"])} for row in table.rows])
+        tables.append(_leading(table, _parameter(key), lambda row: row["part"]))
+    rates, examples = diagnosis.rate_table(metrics), diagnosis.example_table(metrics)
+    tables.append(_leading(rates, _parameter("perturbation"), lambda row: _short(row["kind"])))
+    tables.append(_leading(examples, "pair", lambda row: row["id"]))
+    return [table for table in tables if table.rows]
+
+
+def _leading(table: Table, parameter: str, value: Callable[[Record], str]) -> Table:
+    """Each row's first cell becomes a link that sets this parameter of the page's address."""
+    first, *others = table.columns
+    first = replace(first, fragment=lambda row: {parameter: value(row)})
+    return replace(table, columns=[first, *others])
+
+
+def _parameter(column: str) -> str:
+    """Its name in the address. The prefix parts a column "gold" from the filter of that name."""
+    return f"by-{column}"
+
+
+def _short(value: str) -> str:
+    """A cell may be a whole document. The digest parts those that begin alike."""
+    if len(value) <= _LONGEST_VALUE:
+        return value
+    return f"{value[:_LONGEST_VALUE]}… {digest(value)[:6]}"
