@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Union
 import msgspec
 
 from rte_cli.config.yaml_file import RawConfig, read_config
+from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Pair
@@ -21,7 +22,6 @@ from rte_cli.corpus.limits import check_pair
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
 from rte_cli.engine.scheduler import Engine
-from rte_cli.engine.worker import GC_THRESHOLD
 from rte_cli.engine.workers import workers
 from rte_cli.experiment.data import CorpusReader
 from rte_cli.experiment.design import Design
@@ -268,15 +268,7 @@ def _raw_config(
     for file in _listed(plugins):
         load_plugin(file)
     raw = read_config(config).overridden(settings or {})
-    for option, key, value in (
-        ("--train", "data.train", _listed(train)),
-        ("--test", "data.test", tested),
-        ("--language", "data.language", language),
-        ("--cv", "cv", cv),
-        ("--by", "by", _listed(by)),
-    ):
-        if value not in (None, []):
-            raw = raw.set(key, value, option)
+    raw = raw.with_options(_listed(train), tested, language, cv, _listed(by))
     return raw.set("cv", None, "--test") if tested and raw.data.get("cv") else raw
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from rte_cli import __version__
+from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.errors import RteError
 
 # Each name is a command in the module beside it.
@@ -82,9 +83,10 @@ class Commands(click.Group):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(*GC_THRESHOLD)
+        atexit.register(gc.freeze)  # tidying the lexicons' memory at exit would take a second
         from rte_cli.cli.terminal import complain, reporting
 
-        atexit.register(gc.freeze)  # tidying the lexicons' memory at exit would take a second
         try:
             with reporting():
                 return super().invoke(ctx)

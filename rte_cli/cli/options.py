@@ -72,3 +72,11 @@ cv_option = single_option(
     help="Cross-validate on the training data in K folds, and touch no test set.",
 )
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
+comparison_options = together(  # of the commands that write a folder of tables
+    cv_option,
+    language_option,
+    set_option,
+    single_option("--out", metavar="DIR", help="The folder. By default a new one under runs/."),
+    jobs_option,
+    scheduler_option,
+)

@@ -48,12 +48,7 @@ class _Command(click.Command):
     help="Also train on samples of these sizes, for learning curves.",
 )
 @options.by_option
-@options.cv_option
-@options.language_option
-@options.set_option
-@options.single_option("--out", metavar="DIR", help="The folder. By default a new one under runs/.")
-@options.jobs_option
-@options.scheduler_option
+@options.comparison_options
 def table(systems: tuple[str, ...], **settings: Any) -> None:
     """Evaluate several systems on several corpora, as a matrix. The first is the baseline.
 

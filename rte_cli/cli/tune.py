@@ -19,12 +19,7 @@ from rte_cli.cli.show import show_tables
     help="An axis, in place of the config's `ablate.grid`. Repeatable.",
 )
 @options.train_option
-@options.cv_option
-@options.language_option
-@options.set_option
-@options.single_option("--out", metavar="DIR", help="The folder. By default a new one under runs/.")
-@options.jobs_option
-@options.scheduler_option
+@options.comparison_options
 def tune(config: str, **settings: Any) -> None:
     """Choose among a grid by cross-validation on the training data, in five folds by default.
 

@@ -6,11 +6,13 @@ import sys
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
-from importlib.util import find_spec, resolve_name
+from importlib.util import cache_from_source, find_spec, resolve_name
 from pathlib import Path
 from typing import NamedTuple
 
-from rte_cli.core.fingerprint import digest
+import msgspec
+
+from rte_cli.core.fingerprint import digest, file_digest
 
 PLUGIN_PREFIX = "rte_plugin_"
 
@@ -35,7 +37,6 @@ _PLUMBING = (
 )
 _DATA_FILE = re.compile(r"([\w-]*\.(?:tsv|txt|rules))'")
 _specs: dict[int, object] = {}  # kept alive, so that no id is used twice
-_distributions = cache(metadata.packages_distributions)
 
 
 class Module(NamedTuple):
@@ -49,8 +50,16 @@ def library_version(module: str) -> str:
     """Empty for a module that no installed package provides."""
     with suppress(metadata.PackageNotFoundError):
         return metadata.version(module)
-    names = _distributions().get(module, ()) if find_spec(module) else ()
-    return metadata.version(names[0]) if names else ""
+    found = metadata.distributions() if find_spec(module) else ()
+    return next((each.version for each in found if _provides(each, module)), "")
+
+
+def _provides(distribution: metadata.Distribution, module: str) -> bool:
+    """As `metadata.packages_distributions` says, which takes ten times as long."""
+    if declared := (distribution.read_text("top_level.txt") or "").split():
+        return module in declared
+    files = f"\n{distribution.read_text('RECORD') or ''}"
+    return f"\n{module}/" in files or f"\n{module}.py," in files
 
 
 def code_digest(module: str) -> str:
@@ -114,8 +123,32 @@ def _read_module(name: str, _loading: int) -> Module | None:
     if path is None:
         return None
     package = name if path.name == "__init__.py" else name.rpartition(".")[0]
+    return _remembered(path, package) if top == "rte_cli" else _parse(path.read_bytes(), package)
+
+
+def _remembered(path: Path, package: str) -> Module:
+    """Parsing all our modules takes a second, so each one's outcome is kept beside its bytecode."""
+    source, note = path.read_bytes(), Path(cache_from_source(str(path))).with_suffix(".digest")
+    inputs = (source, package, sys.version, _own_digest())
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        checksum, module = msgspec.json.decode(note.read_bytes(), type=tuple[str, Module])
+        if checksum == digest(inputs, module):
+            return module
+    module = _parse(source, package)
+    with suppress(OSError):  # an installation may be read-only
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_bytes(msgspec.json.encode((digest(inputs, module), module)))
+    return module
+
+
+@cache
+def _own_digest() -> str:
+    return file_digest(Path(__file__))
+
+
+def _parse(source: bytes, package: str) -> Module:
     imports = []
-    statements: list[ast.AST] = [tree := ast.parse(path.read_bytes())]
+    statements: list[ast.AST] = [tree := ast.parse(source)]
     for node in statements:
         if isinstance(node, ast.Import):
             imports += [alias.name for alias in node.names]

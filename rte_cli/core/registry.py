@@ -1,8 +1,10 @@
 """Finds components by kind and name: in the kind's own package, then by entry point."""
 
 import pkgutil
+import re
 from functools import cache
 from importlib import import_module, metadata
+from pathlib import Path
 from typing import Any
 
 from rte_cli.core.errors import RteError
@@ -18,6 +20,7 @@ PACKAGES = {
     "decider": ["decide"],
 }
 
+_NAME = re.compile(r'\n    name = "(.+)"')
 _classes: dict[str, dict[str, Any]] = {kind: {} for kind in PACKAGES}
 
 
@@ -31,11 +34,30 @@ def register(kind: str, name: str, cls: type) -> None:
     _classes[kind][name] = cls
 
 
-def components(kind: str) -> dict[str, Any]:
-    for package in PACKAGES[kind]:
-        _import_package(f"rte_cli.{package}")
+def components(kind: str, wanted: str | None = None) -> dict[str, Any]:
+    """The classes of a kind, by name. If `wanted` is among them, others may be left out.
+
+    That spares a command the import of the many components that its config does not name.
+    """
     _import_plugins()
+    if wanted:
+        for module in _declarations(kind).get(wanted, ()):
+            import_module(module)
+    if not wanted or wanted not in _classes[kind]:
+        for package in PACKAGES[kind]:
+            _import_package(f"rte_cli.{package}")
     return _classes[kind]
+
+
+@cache
+def _declarations(kind: str) -> dict[str, list[str]]:
+    """For each name, the modules of the kind's packages in which a class seems to have it."""
+    root, found = Path(__file__).parent.parent, dict[str, list[str]]()
+    for path in (each for package in PACKAGES[kind] for each in (root / package).rglob("*.py")):
+        for name in _NAME.findall(path.read_text(encoding="utf-8")):
+            module = ".".join(path.relative_to(root.parent).with_suffix("").parts)
+            found.setdefault(name, []).append(module.removesuffix(".__init__"))
+    return found
 
 
 @cache

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from rte_cli.core.errors import RteError, Unavailable
+from rte_cli.core.errors import RteError, missing_extra
 
 # Time limits, in seconds.
 _CONNECT = 10
@@ -72,7 +72,7 @@ def _connect(scheduler: str) -> Any:
     try:
         from distributed import Client
     except ImportError as error:
-        raise Unavailable('--scheduler needs Dask: pip install ".[cluster]"') from error
+        raise missing_extra("--scheduler", "cluster") from error
     try:
         client = Client(scheduler, timeout=_CONNECT, set_as_default=False)
         try:

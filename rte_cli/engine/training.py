@@ -150,7 +150,8 @@ def _decide(job: _Job) -> bytes:
     if not trial.keep:
         return encode_json(Decided(decisions, {}, Summary()))
     summary = decision.summary()
-    given = {each.label for each in (*decisions, *_decisions(decision, rows, trial.task))}
+    if len(given := {each.label for each in decisions}) < 2:
+        given |= {each.label for each in _decisions(decision, rows, trial.task)}
     if labelled and len(given) == 1:
         summary = replace(summary, only_label=given.pop())
     return encode_json(Decided(decisions, decision.states(), summary))

@@ -13,10 +13,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.progress import hide
 
-# A run makes millions of small objects with no cycles, so it looks for cycles less often.
-GC_THRESHOLD = (1_000_000, 20, 100)
 KILLED = "A worker was killed, perhaps for lack of memory. Ask for fewer with --jobs."
 
 _log = logging.getLogger("rte_cli")

@@ -1,7 +1,6 @@
 """An experiment: a config with its corpora read, its language settled and its folds drawn."""
 
 import logging
-import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,12 +12,12 @@ from rte_cli.config.language import check_language, check_script, depends_on_lan
 from rte_cli.config.schema import Config, Data
 from rte_cli.config.system import System
 from rte_cli.core.errors import RteError, Unsuitable
-from rte_cli.core.labels import Label, Task
+from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.corpus import Corpus, short_names
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.decide.base import Decider
-from rte_cli.decide.folds import Fold, fold_groups, folds, most_folds
+from rte_cli.decide.folds import Fold, fold_groups, folds, most_folds, stratified_sample
 from rte_cli.engine.training import Trial
 from rte_cli.features.base import Feature
 
@@ -150,7 +149,9 @@ def prepare(config: Config, reader: CorpusReader, with_test: bool = True) -> Exp
         for corpus, name in zip(train, short_names(train), strict=True)
         for pair in collapse(corpus, settings.labels)
     ]
-    training = _sample(training, data.sample, settings.seed) if data.sample else training
+    if data.sample:
+        kept = stratified_sample([pair.label for pair in training], data.sample, settings.seed)
+        training = [training[at] for at in kept]
     testing = collapse(test, settings.labels) if test else []
     return Experiment(config, system, train, test, training, testing, strays)
 
@@ -166,16 +167,6 @@ def collapse(corpus: Corpus, task: Task) -> list[Pair]:
             )
         pairs.append(replace(pair, label=label))
     return pairs
-
-
-def _sample(pairs: list[Pair], size: int, seed: int) -> list[Pair]:
-    """Stratified by label. Under one seed, a larger sample holds every smaller one."""
-    shuffled = random.Random(seed).sample(range(len(pairs)), len(pairs))
-    totals, seen, turns = Counter(pair.label for pair in pairs), Counter[Label | None](), {}
-    for at in shuffled:
-        turns[at] = seen[pairs[at].label] / totals[pairs[at].label]
-        seen[pairs[at].label] += 1
-    return [pairs[at] for at in sorted(sorted(shuffled, key=turns.__getitem__)[:size])]
 
 
 def _splits_of(corpus: Corpus, wanted: str) -> str:

@@ -12,7 +12,7 @@ from rte_cli.core.fingerprint import file_digest
 from rte_cli.engine.scheduler import Engine
 from rte_cli.experiment.stages import run_stages
 from rte_cli.experiment.study import Study
-from rte_cli.runs.atomic import exclusive, replace_files
+from rte_cli.runs.atomic import check_free, exclusive, replace_files
 from rte_cli.runs.format import LINK_SCORES, REPORTS, Manifest, Run
 from rte_cli.runs.writing import write_json
 
@@ -58,8 +58,7 @@ def write_run(
 
 def stored_run(study: Study, folder: Path, force: bool) -> Run | None:
     """The run that is in the folder, if this study may take its place."""
-    if folder.exists() and not folder.is_dir():
-        raise RteError(f"{folder} is a file. Give --out a folder.")
+    check_free(folder, ())
     stored = Run(folder)
     try:
         _ = stored.manifest

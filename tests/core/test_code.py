@@ -6,6 +6,7 @@ import types
 import pytest
 
 from rte_cli import api
+from rte_cli.core import code
 from rte_cli.core.code import library_version, reached_from
 from rte_cli.resources.folders import PACKAGE
 from tests.experiments import write_config
@@ -74,8 +75,8 @@ def test_a_notebooks_component_is_never_served_stale(lab, monkeypatch, edit):
 def test_a_module_beside_a_plugin_counts_by_what_it_holds(lab, monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path])
     (lab / "beside.py").write_text("from pathlib import Path\nSCORE = float(Path('n').read_text())")
-    code = CELL.replace('SCORES["equal"]', "beside.SCORE").replace("in_cell", "with_helper")
-    (lab / "with_helper.py").write_text(f"import beside\n{code}")
+    source = CELL.replace('SCORES["equal"]', "beside.SCORE").replace("in_cell", "with_helper")
+    (lab / "with_helper.py").write_text(f"import beside\n{source}")
     config = write_config(lab, metrics={"same": "with_helper"})
     for score in (0.5, 0.25):
         (lab / "n").write_text(str(score))
@@ -92,3 +93,19 @@ def test_a_global_edited_between_two_predictions_spoils_neither(lab, monkeypatch
     for score in (0.5, 0.25, 0.5):
         notebook.SCORES["equal"] = score
         assert run.predict([("A cat.", "A cat.")])[0].score == score
+
+
+def test_a_remembered_digest_is_used_only_while_it_is_whole_and_current(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "pycache_prefix", None)
+    path = tmp_path / "module.py"
+    path.write_text("import os")
+    first = code._remembered(path, "")
+    (note,) = tmp_path.glob("__pycache__/*")
+    for damaged in (b"", note.read_bytes().replace(b'"os"', b'"re"')):
+        note.write_bytes(damaged)
+        assert code._remembered(path, "") == first
+    with monkeypatch.context() as patch:
+        patch.setattr(code, "_parse", None)
+        assert code._remembered(path, "") == first
+    path.write_text("import re")
+    assert code._remembered(path, "").imports == ("re",)
