@@ -31,6 +31,9 @@ CONVERSIONS: dict[str, Conversion] = {
     "zh": ud_chinese.convert,
     "de": ud_german.convert,
 }
+# Their core pipelines do without the stored table of strings, which is half the time of loading.
+# A trained lemmatizer needs it.
+_LEMMAS_BY_RULE = ("en", "zh")
 ModelName = Annotated[str, Field(pattern=r"^[a-z]{2,3}_core_(web|news)_(sm|md|lg)$")]
 
 
@@ -80,9 +83,10 @@ class Spacy(Annotator):
         for resource in self.own_resources():
             resource.check()
         source = self._source()
-        if isinstance(source, SpacyModel):
+        language = self.language.partition("-")[0]
+        if core := isinstance(source, SpacyModel):
             _import_without_torch()
-        return _load(source.path(), self.language.partition("-")[0])
+        return _load(source.path(), language, core and language in _LEMMAS_BY_RULE)
 
     def _source(self) -> SpacyModel | UserFile:
         if isinstance(self.model, UserFile):
@@ -146,11 +150,11 @@ def _import_without_torch() -> None:
 
 
 @cache
-def _load(folder: Path, language: str) -> tuple[Any, Conversion | None]:
+def _load(folder: Path, language: str, without_strings: bool) -> tuple[Any, Conversion | None]:
     import spacy
 
     try:
-        nlp = spacy.load(folder)
+        nlp = spacy.load(folder, exclude=["strings"] if without_strings else [])
     except (OSError, ValueError, ImportError) as error:
         raise RteError(
             f"spaCy cannot load {folder}: {error} The option `model` takes a name such as "
@@ -163,6 +167,8 @@ def _load(folder: Path, language: str) -> tuple[Any, Conversion | None]:
         )
     if "parser" not in nlp.pipe_names:
         raise RteError(f"{folder} has no dependency parser. Name another `model`.")
+    for label in chain(*nlp.pipe_labels.values()):
+        nlp.vocab.strings.add(label)
     foreign = [label for label in nlp.get_pipe("parser").labels if not is_universal(label)]
     if foreign and language not in CONVERSIONS:
         raise RteError(
