@@ -12,7 +12,7 @@ from rte_cli.cli.terminal import print_json
 from rte_cli.core.labels import Task
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
-from rte_cli.report.comparison import compared_by, comparison_tables
+from rte_cli.report.comparison import abridged, compared_by, comparison_tables
 from rte_cli.report.diagnosis import shortened
 from rte_cli.report.systems import line_up
 from rte_cli.report.table import markdown_sections
@@ -37,7 +37,9 @@ from rte_cli.report.table import markdown_sections
     help="CSV and LaTeX hold one table: the systems, or that of --table or --by.",
 )
 @click.option(
-    "--table", type=click.Choice(["systems", "tasks", "disagreements"]), help="Print only this."
+    "--table",
+    type=click.Choice(["systems", "tasks", "disagreements"]),
+    help="Print only this table, with all its rows.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one object with each table's rows.")
 @reading_options
@@ -55,7 +57,7 @@ def compare(
     """Test whether runs really differ, and list the pairs on which they do.
 
     Each RUN is a run folder or a run file, and all are on the same pairs. The first is the
-    baseline.
+    baseline. A long table is cut to its first rows unless --table asks for it.
     """
     single = form in ("csv", "latex") and not as_json
     if single and len(by) + bool(table) > 1:
@@ -72,7 +74,7 @@ def compare(
         chosen = [*breakdowns.values(), *named.values()][0]
         click.echo((chosen.to_csv() if form == "csv" else chosen.to_latex()).encode(), nl=False)
     else:
-        tables = list(named.values())
+        tables = [each if table else abridged(name, each) for name, each in named.items()]
         tables[1:1] = map(shortened, breakdowns.values())
         if form == "terminal":
             show_tables(tables)

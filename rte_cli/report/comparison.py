@@ -12,6 +12,9 @@ from rte_cli.report.summary import TASKS
 from rte_cli.report.systems import Lineup
 from rte_cli.report.table import Record, Table
 
+_MOST_ROWS = 500  # that a summary shows whole: runs on the challenges' corpora stay below it
+_FIRST_ROWS = 20
+
 
 def comparison_tables(lineup: Lineup) -> dict[str, Table]:
     results = _results(lineup)
@@ -20,6 +23,14 @@ def comparison_tables(lineup: Lineup) -> dict[str, Table]:
         "tasks": _tasks(lineup, results),
         "disagreements": _disagreements(lineup),
     }
+
+
+def abridged(name: str, table: Table) -> Table:
+    """For a summary: the first rows of a table that is longer than anyone would read."""
+    if len(table.rows) <= _MOST_ROWS:
+        return table
+    note = f"These are the first {_FIRST_ROWS} of {len(table.rows):,} rows. --table {name} has all."
+    return replace(table, rows=table.rows[:_FIRST_ROWS], note=f"{note} {table.note}".strip())
 
 
 def compared_by(lineup: Lineup, by: Sequence[str]) -> dict[str, Table]:

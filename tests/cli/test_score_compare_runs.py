@@ -151,3 +151,18 @@ def test_pairs_that_share_texts_are_tested_by_text():
     compare = ("compare", "all.txt", "most.txt", "--corpus", "tagged.csv")
     assert json.loads(rte(*compare, "--json"))["systems"][1]["p_value"] == 2 / 2**3
     assert "permutation test" in rte(*compare)
+
+
+@pytest.mark.parametrize("form", ["terminal", "markdown"])
+def test_many_disagreements_are_counted_and_listed_only_on_request(form):
+    rows = "".join(f"{n}\tText {n}.\tClaim {n}.\tyes\n" for n in range(600))
+    Path("many.tsv").write_text("id\ttext\thypothesis\tlabel\n" + rows)
+    for label in ("yes", "no"):
+        Path(f"{label}.txt").write_text(f"{label}\n" * 600)
+    command = ["compare", "yes.txt", "no.txt", "--corpus", "many.tsv"]
+    summary = rte(*command, "--format", form)
+    assert "disagree: 600" in summary
+    assert summary.count("Claim") == 20
+    assert "first 20 of 600 rows" in summary
+    assert rte(*command, "--format", form, "--table", "disagreements").count("Claim") == 600
+    assert len(json.loads(rte(*command, "--json"))["disagreements"]) == 600
