@@ -65,11 +65,11 @@ def to_pairs(
     for condition in conditions:
         rows = _selected(rows, condition, file)
     _check_ids(rows, file)
-    written = [(row.where(file), row.field("label")) for row in rows]
-    labels = read_labels(written, reading.label_map, spellings)
+    written = [row.field("label") for row in rows]
+    labels = read_labels(written, lambda at: rows[at].where(file), reading.label_map, spellings)
     pairs = [
-        _pair(row, row.field("id") or _free_id(str(row.number), taken), label, where)
-        for row, label, (where, _) in zip(rows, labels, written, strict=True)
+        _pair(row, row.field("id") or free_id(str(row.number), taken), label, row.where(file))
+        for row, label in zip(rows, labels, strict=True)
     ]
     if not any("label" in row.columns for row in rows) and (like := _like_labels(pairs)):
         log.warning(
@@ -194,7 +194,7 @@ def _like_labels(pairs: Sequence[Pair]) -> str | None:
     return None
 
 
-def _free_id(number: str, taken: set[str]) -> str:
+def free_id(number: str, taken: set[str]) -> str:
     while number in taken:
         number += "+"
     return number

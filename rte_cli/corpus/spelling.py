@@ -3,7 +3,7 @@
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
@@ -41,22 +41,23 @@ def is_label(spelling: str, label_map: Mapping[str, str] | None = None) -> bool:
 
 
 def read_labels(
-    written: Sequence[tuple[str, str]],
+    written: Sequence[str],
+    place: Callable[[int], str],
     label_map: Mapping[str, str] | None = None,
     beside: Iterable[str] = (),
 ) -> list[Label | None]:
-    """The labels of some pairs, from (place, spelling) for each. A place opens an error's message.
+    """The labels of some pairs, from their spellings. `place` says where the n-th stands.
 
     `beside` are the spellings in the rest of their file.
     """
-    keys = {spelling: plain(spelling) for spelling in {*beside, *(s for _, s in written)}}
+    keys = {spelling: plain(spelling) for spelling in {*beside, *written}}
     declared = {plain(key): KNOWN[plain(value)] for key, value in (label_map or {}).items()}
     used = set(keys.values())
     meanings = _meanings(used, declared)
-    for where, spelling in written:
+    for spelling in dict.fromkeys(written):
         if keys[spelling] not in meanings:
-            raise RteError(f"{where}: {_refusal(spelling.strip(), used)}")
-    return [meanings[keys[spelling]] for _, spelling in written]
+            raise RteError(f"{place(written.index(spelling))}: {_refusal(spelling.strip(), used)}")
+    return [meanings[keys[spelling]] for spelling in written]
 
 
 def _meanings(used: set[str], declared: dict[str, Label | None]) -> dict[str, Label | None]:

@@ -6,7 +6,7 @@ from statistics import median
 
 from msgspec import Struct
 
-from rte_cli.core.pair import Pair, skeleton
+from rte_cli.core.pair import Pair, content
 from rte_cli.corpus.corpus import Corpus
 
 
@@ -40,7 +40,7 @@ def corpus_stats(corpus: Corpus) -> Stats:
     pairs = corpus.pairs
     copies: dict[tuple[str, str], list[Pair]] = defaultdict(list)
     for pair in pairs:
-        copies[skeleton(pair.text), skeleton(pair.hypothesis)].append(pair)
+        copies[content(pair)].append(pair)
     repeats = [group for group in copies.values() if len(group) > 1]
     lengths = {}
     for member in ("text", "hypothesis"):

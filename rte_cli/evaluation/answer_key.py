@@ -41,20 +41,21 @@ class AnswerKey:
 
     def read(self, path: Path, label_map: Mapping[str, str]) -> list[Prediction]:
         """A run file's predictions, as `mark` gives them."""
-        rite = any(pair.label in _RITE_ONLY for pair in self.pairs)
+        rite = not _RITE_ONLY.isdisjoint(pair.label for pair in self.pairs)
         label_map = {"f": Label.FORWARD if rite else Label.NON_ENTAILMENT, **label_map}
         # Where the challenge's own files have confidences, they were never read as a ranking.
         infer = not self.challenge or CHALLENGES[self.challenge].layout != "confidence"
         escaped = {written: id for id in self.positions if (written := written_id(id)) != id}
-        answers = read_answers(path, {*self.positions, *escaped}, label_map, infer_ranking=infer)
+        known = {*self.positions, *escaped} if escaped else self.positions
+        answers = read_answers(path, known, label_map, infer_ranking=infer)
         given = [answer.prediction.id for answer in answers]
         if not all(id in self.positions for id in given):
             ids = self._ids_by_position(given, path) or [
                 escaped.get(id) or self._without_point(id) for id in given
             ]
             answers = [
-                Answer(place, replace(prediction, id=id))
-                for (place, prediction), id in zip(answers, ids, strict=True)
+                Answer(each.place, replace(each.prediction, id=id))
+                for each, id in zip(answers, ids, strict=True)
             ]
         return self.mark(answers, path)
 
@@ -89,7 +90,7 @@ class AnswerKey:
             if at in found:
                 raise RteError(f"{place}: the id '{id}' is repeated ({found[at].place}). Keep one.")
             found[at], gold = answer, self.pairs[at].label
-            if claimed and gold and claimed.entails != gold.entails:
+            if claimed and gold and claimed is not gold and claimed.entails != gold.entails:
                 raise RteError(
                     f"{place}: the gold label of pair {id} is {claimed} here, but {gold} in "
                     f"{self.name}. Is the run on other pairs, or are its columns in another order?"
@@ -107,23 +108,22 @@ def shared_task(runs: Sequence[Sequence[Prediction]], wanted: Task | None = None
 
     A run that says nothing but entailment shows no sign of a finer task, and is two-way.
     """
-    used = {label for run in runs for each in run for label in (each.gold, each.label) if label}
+    given = {each.label for run in runs for each in run}
+    used = given | {each.gold for run in runs for each in run if each.gold}
     if wanted:
         if coarse := sorted(label for label in used if not wanted.collapse(label)):
             raise RteError(
                 f"`--labels {wanted}` is finer than the label {coarse[0]}. Use `--labels 2`."
             )
         return wanted
-    if all(each.label is Label.ENTAILMENT for run in runs for each in run):
+    if given <= {Label.ENTAILMENT}:
         return Task.TWO_WAY
     return next(task for task in reversed(Task) if all(map(task.collapse, used)))
 
 
 def collapsed(predictions: Sequence[Prediction], task: Task) -> list[Prediction]:
-    return [
-        replace(each, gold=each.gold and task.collapse(each.gold), label=task.collapse(each.label))
-        for each in predictions
-    ]
+    coarse = {None: None} | {label: task.collapse(label) for label in Label}
+    return [replace(each, gold=coarse[each.gold], label=coarse[each.label]) for each in predictions]
 
 
 def _some(ids: Sequence[str]) -> str:

@@ -2,9 +2,12 @@
 
 import logging
 from collections.abc import Collection, Mapping, Sequence
+from itertools import compress
 from math import isfinite, isnan, nan
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError
@@ -16,7 +19,7 @@ from rte_cli.evaluation.run_lines import LAYOUTS, RunFile, read_run_file
 log = logging.getLogger(__name__)
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True, gc=False):
     place: str  # opens an error's message
     prediction: Prediction  # its gold is what the file claims; its id is empty if it gives none
 
@@ -47,21 +50,19 @@ def read_answers(
     if run.ranked:
         scores = [-float(rank) for rank in range(len(labels))]
     elif infer_ranking and all(map(isnan, scores)):
-        scores = [c if label.entails else -c for c, label in zip(confidences, labels, strict=True)]
-    golds = read_labels(run.cells("gold"), label_map)
-    fields = zip(run.cells("id"), golds, labels, scores, confidences, strict=True)
-    return [
-        Answer(place, Prediction(id, gold, label, score, confidence))
-        for (place, id), gold, label, score, confidence in fields
-    ]
+        signs = {label: 1 if label.entails else -1 for label in Label}
+        scores = [signs[label] * c for c, label in zip(confidences, labels, strict=True)]
+    golds = read_labels(run.column("gold"), run.places.__getitem__, label_map)
+    predictions = map(Prediction, run.column("id"), golds, labels, scores, confidences)
+    return list(map(Answer, run.places, predictions))
 
 
 def _from_labels(run: RunFile, label_map: Mapping[str, str], path: Path) -> _Judgments:
-    labels = []
-    for place, label in zip(run.places, read_labels(run.cells("label"), label_map), strict=True):
-        if label is None:
-            raise RteError(f"{place}: no label is predicted. Give every pair one.")
-        labels.append(label)
+    given = read_labels(run.column("label"), run.places.__getitem__, label_map)
+    if None in given:
+        place = run.places[given.index(None)]
+        raise RteError(f"{place}: no label is predicted. Give every pair one.")
+    labels = list(filter(None, given))
     confidences, scores = _numbers(run, "confidence"), _numbers(run, "score")
     unknown = [nan] * len(labels)
     if any(value < 0 for value in confidences):
@@ -102,17 +103,18 @@ def _from_probabilities(run: RunFile) -> _Judgments:
     if not classes:
         yes = _probabilities(run, "probability")
         classes = {Label.ENTAILMENT: yes, Label.NON_ENTAILMENT: [1 - value for value in yes]}
-    lines = [dict(zip(classes, line, strict=True)) for line in zip(*classes.values(), strict=True)]
+    labels, entailing = list(classes), [label.entails for label in classes]
+    lines = list(zip(*classes.values(), strict=True))
     return _Judgments(
-        [max(line, key=line.__getitem__) for line in lines],
-        [sum(value for label, value in line.items() if label.entails) for line in lines],
-        [max(line.values()) for line in lines],
+        [labels[line.index(max(line))] for line in lines],
+        [sum(compress(line, entailing)) for line in lines],
+        list(map(max, lines)),
     )
 
 
 def _probabilities(run: RunFile, field: str) -> list[float]:
     values = _numbers(run, field)
-    for (place, written), value in zip(run.cells(field), values, strict=True):
+    for place, written, value in zip(run.places, run.column(field), values, strict=True):
         if not 0 <= value <= 1:
             raise RteError(
                 f"{place}: '{written}' is no probability. Give one from 0 to 1, or a label and a "
@@ -124,12 +126,14 @@ def _probabilities(run: RunFile, field: str) -> list[float]:
 def _numbers(run: RunFile, field: str) -> list[float]:
     if field not in run.columns:
         return [nan] * len(run.places)
-    values = []
-    for place, written in run.cells(field):
-        value = to_number(written)
+    cells = run.column(field)
+    try:
+        values = list(map(float, cells))
+    except ValueError:
+        values = list(map(to_number, cells))
+    for place, written, value in zip(run.places, cells, values, strict=True):
         if written and not isfinite(value):
             raise RteError(f"{place}: the {field} '{written[:60]}' is not a number. {LAYOUTS}")
-        values.append(value)
     return values
 
 

@@ -24,8 +24,8 @@ def calibration(scored: Sequence[Prediction]) -> dict[str, Any]:
         bins[bisect_left(_EDGES, each.confidence)].append(each)
     reliability = [
         {
-            "confidence": fmean(each.confidence for each in members),
-            "accuracy": fmean(each.label == each.gold for each in members),
+            "confidence": fmean([each.confidence for each in members]),
+            "accuracy": fmean([each.label == each.gold for each in members]),
             "pairs": len(members),
         }
         for members in bins
@@ -34,6 +34,6 @@ def calibration(scored: Sequence[Prediction]) -> dict[str, Any]:
     gaps = sum(row["pairs"] * abs(row["accuracy"] - row["confidence"]) for row in reliability)
     return {
         "expected_calibration_error": gaps / len(scored),
-        "brier_score": fmean((p.confidence - (p.label == p.gold)) ** 2 for p in scored),
+        "brier_score": fmean([(p.confidence - (p.label == p.gold)) ** 2 for p in scored]),
         "reliability": reliability,
     }

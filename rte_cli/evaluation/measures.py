@@ -39,21 +39,23 @@ def measure(
         gold.value: {label.value: cells[gold, label] for label in task.labels}
         for gold in task.labels
     }
-    supports = Counter(str(each.gold) for each in scored)  # the matrix lacks unanswered pairs
+    supports = Counter[str | None](
+        each.gold for each in scored
+    )  # the matrix lacks unanswered pairs
     per_label = {label: _label_measures(label, confusion, supports[label]) for label in confusion}
     f1s = [row["f1"] for row in per_label.values() if row["support"] or row["predicted"]]
-    two_way = [
-        each.gold.entails == each.label.entails and each.label is not Label.UNANSWERED
-        for each in scored
-        if each.gold
-    ]
+    two_way = sum(
+        count
+        for (gold, label), count in cells.items()
+        if gold and gold.entails == label.entails and label is not Label.UNANSWERED
+    )
     measures = {
         **_summary(scored, task, texts, majority),
         "texts": len(set(texts)) if texts else None,
         "unlabelled": len(predictions) - len(scored),
         "labels": task.value,
         "macro_f1": _mean(f1s),
-        "two_way_accuracy": None if task is Task.TWO_WAY else _mean(two_way),
+        "two_way_accuracy": two_way / len(scored) if scored and task is not Task.TWO_WAY else None,
         "confidence_weighted_score": confidence_weighted_score(scored),
         "average_precision": average_precision(scored),
     }

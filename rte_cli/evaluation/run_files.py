@@ -35,6 +35,8 @@ def format_run(predictions: Sequence[Prediction], task: Task, challenge: str | N
 
 def written_id(id: str) -> str:
     """On one line, in one cell, and no formula. Two ids are never written alike."""
+    if id[:1].isalnum() and not _ESCAPED.search(id):
+        return id
     escaped = _ESCAPED.sub(lambda match: ascii(match[0])[1:-1], id)
     return f"'{escaped}" if escaped.startswith("'") else as_text(escaped)
 

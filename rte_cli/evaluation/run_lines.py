@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from rte_cli.core.errors import RteError
@@ -39,21 +39,22 @@ class RunFile:
     ranked: bool
     may_be_gold: bool  # the predictions' column has a name that true labels have too
 
-    def cells(self, field: str) -> list[tuple[str, str]]:
-        """Each with its place. They are empty where the file has no such column."""
-        column = self.columns.get(field) or [""] * len(self.places)
-        return list(zip(self.places, column, strict=True))
+    def column(self, field: str) -> list[str]:
+        """Its cells are empty where the file has no such column."""
+        return self.columns.get(field) or [""] * len(self.places)
 
 
 def read_run_file(path: Path, ids: Collection[str], label_map: Mapping[str, str]) -> RunFile:
     """`ids` tell where an id ends."""
-    text = decode(path.read_bytes(), "utf-8", str(path)).replace("\ufeff", "")
+    file = str(path)
+    text = decode(path.read_bytes(), "utf-8", file).replace("\ufeff", "")
     lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"')}
     flags = {n: found[1] for n, line in lines.items() if (found := _RANKED.fullmatch(line))}
-    lines = {n: line for n, line in lines.items() if n not in flags}
+    for number in flags:
+        del lines[number]
     labels = {*KNOWN, *map(plain, label_map)} - {""}
     if re.match(r'\s*\[?\s*\{\s*"', text):
-        header, rows = _json_rows(lines, path)
+        header, rows = _json_rows(lines, file)
     else:
         try:
             header, rows = _table_rows(lines, ids, labels)
@@ -67,7 +68,7 @@ def read_run_file(path: Path, ids: Collection[str], label_map: Mapping[str, str]
     if may_be_gold:
         _check_no_other_labels(header, rows, positions, labels, path)
     return RunFile(
-        places=[f"{path}, line {number}" for number in rows],
+        places=[f"{file}, line {number}" for number in rows],
         columns={field: _column(rows, at) for field, at in positions.items()},
         ranked=any(flag.lower() == "yes" for flag in flags.values()),
         may_be_gold=may_be_gold,
@@ -80,8 +81,8 @@ def _table_rows(
     """A header that names the ids may have titles above it. Any other is the first line."""
     sample = list(islice(lines.values(), _SAMPLE))
     mark = max("\t;,| ", key=lambda m: _fit([_split(line, m, ids) for line in sample], ids, labels))
-    rows = {n: _split(line, mark, ids) for n, line in lines.items()}
-    rows = {n: row for n, row in rows.items() if row[0] in ids or not row[0].startswith("#")}
+    split = ((n, _split(line, mark, ids)) for n, line in lines.items())
+    rows = {n: row for n, row in split if not row[0].startswith("#") or row[0] in ids}
     named = {n: named_positions(rows[n]) for n in islice(rows, _SAMPLE)}
     start = next((n for n in named if "id" in named[n]), min(named, default=0))
     if not named.get(start):
@@ -91,14 +92,21 @@ def _table_rows(
 
 def _split(line: str, mark: str, ids: Collection[str]) -> list[str]:
     if mark == " ":
-        if _WORD.fullmatch(line.strip()):
-            return [line.strip()]
-        ends = [word.end() for word in re.finditer(r"\S+", line)][:-1] or [len(line)]
-        end = next((end for end in reversed(ends) if line[:end].strip() in ids), ends[0])
-        return [line[:end].strip(), *_WORD.findall(line, end)]
+        return _split_words(line.strip(), ids)
     if '"' in line:
         return [c.strip() for c in next(csv.reader([line], delimiter=mark, skipinitialspace=True))]
     return [cell.strip() for cell in line.split(mark)]
+
+
+def _split_words(line: str, ids: Collection[str]) -> list[str]:
+    """The id is the longest opening that is one, since an id may hold spaces, or the first word."""
+    if _WORD.fullmatch(line):
+        return [line]
+    opening = line
+    while len(parts := opening.rsplit(None, 1)) == 2:
+        if (opening := parts[0]) in ids:
+            break
+    return [opening, *_WORD.findall(line, len(opening))]
 
 
 def _fit(rows: Sequence[list[str]], ids: Collection[str], labels: set[str]) -> int:
@@ -110,19 +118,22 @@ def _fit(rows: Sequence[list[str]], ids: Collection[str], labels: set[str]) -> i
     )
 
 
-def _json_rows(lines: dict[int, str], path: Path) -> tuple[list[str], Rows]:
-    records = {}
+def _json_rows(lines: dict[int, str], file: str) -> tuple[list[str], Rows]:
+    records, decoder = {}, json.JSONDecoder(parse_float=str)  # cells are text
     for number, line in lines.items():
-        where = f"{path}, line {number}"
         try:
-            records[number] = record = json.loads(line)
+            records[number] = record = decoder.decode(line)
         except (ValueError, RecursionError) as error:
-            raise RteError(f"{where}: not JSON ({error}). Give one object a line.") from None
+            raise RteError(
+                f"{file}, line {number}: not JSON ({error}). Give one object a line."
+            ) from None
         if not isinstance(record, dict) or (len(records) == 1 and not named_positions([*record])):
-            raise RteError(f"{where}: not an object with an `id` and a `label`. Give one a line.")
-    header = list(dict.fromkeys(key for record in records.values() for key in record))
+            raise RteError(
+                f"{file}, line {number}: not an object with an `id` and a `label`. Give one a line."
+            )
+    header = list(dict.fromkeys(chain.from_iterable(records.values())))
     return header, {
-        number: ["" if record.get(key) is None else str(record[key]).strip() for key in header]
+        number: ["" if cell is None else str(cell).strip() for cell in map(record.get, header)]
         for number, record in records.items()
     }
 
@@ -160,6 +171,9 @@ def _column(rows: Rows, at: int) -> list[str]:
 
 def _check_cells(rows: Rows, positions: dict[str, int], width: int, path: Path) -> None:
     needed = {field: positions[field] for field in ("id", "label") if field in positions}
+    filled = all(all(_column(rows, at)) for at in needed.values())
+    if filled and max(map(len, rows.values())) <= width:
+        return
     for number, row in rows.items():
         faults = [f"no {field}" for field, at in needed.items() if at >= len(row) or not row[at]]
         if faults or any(row[width:]):

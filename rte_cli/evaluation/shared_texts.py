@@ -6,7 +6,7 @@ Both methods resample whole texts, and go through every resample, so they need n
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import fmean, pvariance, variance
+from statistics import pvariance, variance
 
 from rte_cli.core.pair import Pair, skeleton
 from rte_cli.evaluation.behaviour import originals
@@ -17,6 +17,7 @@ Texts = Sequence[int] | None
 
 _LEAST_SHARING = 2  # the RTE sets have at most 1.3, and RITE-VAL's have 8 and 14
 _FEWEST_TEXTS = 10  # fewer are no sample of texts
+_NEGLIGIBLE = 1e-300  # a probability
 
 
 def shared_texts(pairs: Sequence[Pair]) -> list[int] | None:
@@ -64,20 +65,26 @@ def permutation_test(differences: Sequence[int], texts: Sequence[int]) -> float:
     fewer = min(sum(m for m in margins if m > 0), -sum(m for m in margins if m < 0))
     chances = np.zeros(fewer + 1)  # that the margins which fall to one system add up to 0, 1...
     chances[0] = 1.0
+    low = high = 0  # only the sums between these are likely enough to follow
     for margin in map(abs, margins):
-        chances[margin:] = chances[margin:] + chances[:-margin]
-        chances /= 2
+        high = min(high + margin, fewer)
+        likely = chances[low : high + 1]
+        likely[margin:] = likely[margin:] + likely[:-margin]
+        likely /= 2
+        while low < high and chances[low] < _NEGLIGIBLE:
+            chances[low], low = 0, low + 1
+        while low < high and chances[high] < _NEGLIGIBLE:
+            chances[high], high = 0, high - 1
     return min(1.0, 2 * float(chances.sum()))
 
 
 def _sharing(texts: Sequence[int]) -> float:
     """The number of pairs on a pair's text, itself included, averaged over the pairs."""
-    sizes = Counter(texts)
-    return fmean(sizes[text] for text in texts)
+    return sum(size * size for size in Counter(texts).values()) / len(texts)
 
 
-def _sums(values: Sequence[int], texts: Sequence[int]) -> Counter[int]:
-    sums = Counter[int]()
+def _sums(values: Sequence[int], texts: Sequence[int]) -> dict[int, int]:
+    sums = dict.fromkeys(texts, 0)
     for text, value in zip(texts, values, strict=True):
         sums[text] += value
     return sums

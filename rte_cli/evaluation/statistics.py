@@ -7,6 +7,7 @@ from statistics import NormalDist
 Interval = tuple[float, float]
 
 Z = NormalDist().inv_cdf(0.975)
+_BITS = 128  # a term so many places below a sum, and all smaller ones, do not show in a float
 
 
 def wilson(correct: float, total: float) -> Interval:
@@ -47,6 +48,8 @@ def mcnemar(won: int, lost: int) -> float:
     term, tail = comb(total, fewer), 0
     for count in range(fewer, -1, -1):
         tail += term
+        if tail.bit_length() - term.bit_length() > _BITS:
+            break
         term = term * count // (total - count + 1)
     return min(1.0, 2 * tail / (1 << total))
 

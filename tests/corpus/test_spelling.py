@@ -11,7 +11,7 @@ E, N, C, U = "entailment", "non-entailment", "contradiction", "unknown"
 
 
 def labels(spellings, label_map=None):
-    return read_labels([(f"line {n}", s) for n, s in enumerate(spellings, 1)], label_map)
+    return read_labels(spellings, lambda at: f"line {at + 1}", label_map)
 
 
 @pytest.mark.parametrize(

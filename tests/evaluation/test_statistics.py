@@ -6,6 +6,7 @@ from scipy.stats import binomtest
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep
 
+from rte_cli.evaluation.shared_texts import permutation_test
 from rte_cli.evaluation.statistics import difference_interval, holm, mcnemar, wilson
 
 counts = st.integers(0, 400)
@@ -56,3 +57,11 @@ def test_the_interval_covers_the_true_difference_95_times_in_100(cells):
     intervals = [difference_interval(*sample) for sample in samples]
     covered = np.mean([low <= cells[1] - cells[2] <= high for low, high in intervals])
     assert 0.94 < covered < 0.965
+
+
+@pytest.mark.parametrize(("won", "lost"), [(5_000, 5_100), (4_000, 6_000), (3_000, 3_000)])
+def test_the_exact_tests_lose_nothing_by_skipping_unlikely_counts(won, lost):
+    expected = pytest.approx(binomtest(won, won + lost).pvalue, rel=1e-9, abs=0)
+    assert mcnemar(won, lost) == expected
+    differences = [1, 1] * won + [-1, -1] * lost
+    assert permutation_test(differences, [at // 2 for at in range(len(differences))]) == expected
