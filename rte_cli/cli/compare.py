@@ -14,7 +14,7 @@ from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
 from rte_cli.report.comparison import abridged, compared_by, comparison_tables
 from rte_cli.report.diagnosis import shortened
-from rte_cli.report.systems import line_up
+from rte_cli.report.lineup import line_up
 from rte_cli.report.table import markdown_sections
 
 

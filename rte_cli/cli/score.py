@@ -11,7 +11,7 @@ from rte_cli.cli.terminal import print_json
 from rte_cli.core.labels import Task
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
-from rte_cli.report.systems import line_up
+from rte_cli.report.lineup import line_up
 
 labels_option = click.option(
     "--labels",

@@ -17,7 +17,7 @@ from rte_cli.runs.format import Run
 
 
 @dataclass(frozen=True)
-class System:
+class Entrant:
     name: str
     predictions: list[Prediction]  # in the key's order
     stored: Mapping[str, Any]  # a folder's metrics, which know of its training; nothing for a file
@@ -27,9 +27,9 @@ class System:
 class Lineup:
     key: AnswerKey
     task: Task
-    systems: list[System]
+    systems: list[Entrant]
 
-    def metrics(self, system: System, by: Sequence[str] = ()) -> dict[str, Any]:
+    def metrics(self, system: Entrant, by: Sequence[str] = ()) -> dict[str, Any]:
         check_columns(by, [pair.meta for pair in self.key.pairs])
         majority = system.stored.get("majority_label")
         same_task = system.stored.get("labels") == self.task
@@ -66,7 +66,7 @@ def line_up(
             [finest, *(run.manifest.labels for run in runs.values())], key=list(Task).index
         )
     systems = [
-        System(
+        Entrant(
             str(path), collapsed(predictions, finest), runs[path].metrics if path in runs else {}
         )
         for path, predictions in zip(paths, marked, strict=True)
