@@ -30,6 +30,7 @@ ANSWERS = LanguageModel.model_fields["answers"].default
         ('The word "entailment" is the correct choice here.', "entailment"),
         ('The correct word to apply is "conclusion" or "neutral."', None),
         ('The word "entailment" is not the correct choice.', None),
+        ('{"reason": "he sold it", "label": "contradiction"}', "contradiction"),
         ("<think>\nentailment", None),
         ("", None),
         ("No, I cannot help with that.", None),

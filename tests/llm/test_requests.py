@@ -84,6 +84,27 @@ def test_no_pair_is_paid_for_twice(evaluate, server, serve, lab):
     assert len(elsewhere.requests) == 6
 
 
+def test_a_failure_under_the_status_200_is_not_kept_as_a_reply(evaluate, server):
+    server.answer = lambda _: {"choices": [], "error": {"message": "Provider overloaded"}}
+    assert "Provider overloaded" in evaluate(status=1).stderr
+    server.answer = server.sensible
+    evaluate()
+    assert api.load("run").metrics["accuracy"] == 1
+
+
+def test_a_rejected_request_is_named_by_its_pair(evaluate, server):
+    too_long = 400, {}, {"error": {"message": "The context is exceeded"}}
+    server.answer = lambda q: too_long if "Bob" in q else server.sensible(q)
+    assert "Bob sold his boat." in evaluate(status=1).stderr
+
+
+def test_a_reply_in_parts_is_read_without_its_thoughts(evaluate, server):
+    parts = [{"type": "thinking", "text": "neutral\n"}, {"type": "text", "text": "entailment"}]
+    server.answer = lambda _: server.saying(parts)
+    evaluate()
+    assert set(labels()) == {"entailment"}
+
+
 def test_refusals_and_unreadable_replies_are_counted_and_are_no_verdicts(evaluate, server, rte):
     odd = {
         "Ann": server.saying(None, refusal="entailment"),

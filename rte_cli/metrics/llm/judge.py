@@ -47,6 +47,7 @@ class LanguageModel(Metric):
     """
 
     name = "llm"
+    threaded = True  # so that `concurrency` bounds the requests of the whole command
     operational = ("url", "timeout", "retries", "concurrency")
 
     url: Address = Field(

@@ -31,6 +31,11 @@ class Token(msgspec.Struct, frozen=True):
     top_logprobs: list["Token"] = []
 
 
+class _Part(msgspec.Struct, frozen=True):
+    type: str
+    text: str = ""
+
+
 @dataclass(frozen=True)
 class Reply:
     text: str
@@ -55,15 +60,27 @@ class Reply:
                 return type()
 
         declined = read(str, "choices", 0, "message", "refusal")
+        parts = read(list[_Part], "choices", 0, "message", "content")  # as some reasoning models do
         ending = read(str, "choices", 0, "finish_reason")
         return cls(
-            declined or read(str, "choices", 0, "message", "content"),
+            declined
+            or read(str, "choices", 0, "message", "content")
+            or "".join(each.text for each in parts if each.type == "text"),
             bool(declined) or ending == "content_filter",
             ending == "length",
             read(list[Token], "choices", 0, "logprobs", "content"),
             read(int, "usage", "prompt_tokens"),
             read(int, "usage", "completion_tokens"),
         )
+
+
+def is_completion(body: bytes) -> bool:
+    """A gateway may report its provider's failure under the status 200. That is no reply."""
+    try:
+        found = msgspec.json.decode(body, type=dict)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return False
+    return bool(choices := found.get("choices")) or (choices == [] and not found.get("error"))
 
 
 def refusal(message: str) -> bytes:
@@ -89,7 +106,7 @@ def stated_answer(text: str, answers: Answers) -> tuple[Class, int] | None:
     word = "|".join(map(re.escape, asked))
     found = re.finditer(
         rf"{_LEAD_IN}{_DRESSING}({word}){_DRESSING}"
-        rf"(?=$|[.!(—–。]|(?<= - )|is the correct|[,;](?!\W*(?:or )?(?:{word})))",
+        rf"(?=$|[.!(}}—–。]|(?<= - )|is the correct|[,;](?!\W*(?:or )?(?:{word})))",
         said,
         re.IGNORECASE | re.MULTILINE,
     )

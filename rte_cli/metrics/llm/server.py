@@ -4,17 +4,14 @@ import logging
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from threading import Lock
 from typing import Any
 
-import msgspec
-
 from rte_cli.core.component import Resource
 from rte_cli.core.errors import RteError, Unavailable, missing_extra
-from rte_cli.metrics.llm.reply import Reply, refusal
+from rte_cli.metrics.llm.reply import Reply, is_completion, refusal
 from rte_cli.resources.address import Address
 from rte_cli.resources.replies import replies
 
@@ -79,7 +76,7 @@ class Server:
             body = self._post(request)
         except openai.APIStatusError as error:
             if error.code not in _FILTERED:
-                raise self._failure(_describe(error)) from None
+                raise self._failure(_describe(error, request)) from None
             body = refusal(error.message)
         except openai.APITimeoutError:
             problem = f"gave no reply in {self.timeout:g} seconds. Raise metrics.llm.timeout."
@@ -89,12 +86,11 @@ class Server:
             raise self._failure(problem) from None
         if len(key := _key()) >= _SHORTEST_SECRET:
             body = body.replace(key.encode(), b"[key]")
-        with suppress(msgspec.DecodeError, UnicodeDecodeError):
-            if "choices" in msgspec.json.decode(body, type=dict):
-                self._paid.append(Reply.of(body))
-                return body
-        start = body[:200].decode(errors="replace")
-        raise self._failure(f"sent no chat completion, but '{start}'. Check the address.")
+        if not is_completion(body):
+            start = body[:200].decode(errors="replace")
+            raise self._failure(f"sent no chat completion, but '{start}'. Check the address.")
+        self._paid.append(Reply.of(body))
+        return body
 
     def _post(self, request: Request) -> bytes:
         """Some models reject a request for log-probabilities. They are asked again without."""
@@ -152,14 +148,16 @@ def _key() -> str:
     return key
 
 
-def _describe(error: Any) -> str:
+def _describe(error: Any, request: Request) -> str:
     """The words of a 401 are left out, since they often quote a part of the key."""
     status = error.status_code
     if status == 401:
         return f"does not accept the key (401). Put the right one in {KEY}."
     if status < 400:
         return f"redirects to another address ({status}). Name the one that it moved to."
+    asked = " ".join(request["messages"][-1]["content"].split())[:80]
     remedy = {
+        400: f"Check the options under metrics.llm, and the length of the pair in '{asked}…'.",
         404: "Check the model's name, and that the address ends in /v1.",
         429: "Lower metrics.llm.concurrency, or check your quota.",
     }.get(status, "Check the options under metrics.llm." if status < 500 else "Try again later.")
