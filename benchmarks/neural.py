@@ -36,3 +36,8 @@ def neural(lab):
     text = " ".join(pair.text for pair in pairs)[:LONG]
     large = lab.rte("predict", "nli", "--text", text, "--hypothesis", pairs[0].hypothesis)
     yield memory("Peak memory of `predict nli` on a text that fills its windows", [large], 6)
+
+    # On the machine where the prediction takes 35 s, the target is twenty minutes of two cores.
+    tuned = lab.rte("train", "nli-tuned", "--train", "rte3/dev")
+    yield ratio("`train nli-tuned` on 800 pairs, to that `predict nli-fast`", tuned, ours, 68)
+    yield memory("Its peak memory", [tuned], 8)

@@ -84,6 +84,25 @@ TABLES = {
         test=(*SAMPLES, "rte3/test", "rte4/test"),
         settings=UNEXPLAINED,
     ),
+    "neural-hybrid-fast": Command(
+        "table", ("nli-fast", "hybrid-fast"), ("rte1", "rte2", "rte5"), settings=UNEXPLAINED
+    ),
+    "neural-multilingual-on-dev": Command(
+        "table", ("nli-multilingual", "nli-2mil7"), RITE[::2], cv=5, settings=UNEXPLAINED
+    ),
+    "neural-tuned-rte": Command(
+        "table", ("nli-fast", "nli-tuned"), ("rte3",), settings=UNEXPLAINED
+    ),
+    "neural-tuned-sick": Command(
+        "table",
+        ("nli-fast", "nli-tuned"),
+        train=("sick/train",),
+        test=("sick/test",),
+        settings=THREE_WAY | UNEXPLAINED,
+    ),
+    "neural-tuned-rite-val": Command(
+        "table", ("nli-multilingual", "nli-tuned-multilingual"), RITE[2:], settings=UNEXPLAINED
+    ),
 }
 
 

@@ -250,7 +250,7 @@ class Component(Options):
             raise ValueError(f"give the {cls.kind}'s name, or a mapping with a `type`")
         options = dict(options)
         name = str(options.pop("type"))
-        known = registry.components(cls.kind)
+        known = registry.components(cls.kind, name)
         name = next((each for each in known if each.lower() == name.lower()), name)
         if name not in known:
             key = "" if isinstance(spec, str) else "type"

@@ -52,7 +52,7 @@ def stored_config(run: Run, settings: Mapping[str, Any] | None = None) -> Config
     """`settings` may change operational options, and nothing that the model depends on."""
     for component, file in run.manifest.plugins.items():
         kind, _, name = component.partition(" ")
-        if kind in registry.PACKAGES and name not in registry.components(kind):
+        if kind in registry.PACKAGES and name not in registry.components(kind, name):
             raise RteError(
                 f"{run.folder} needs the {kind} '{name}' from {file or 'a notebook'}. A run never "
                 f"loads code by itself: add --plugin {file or 'FILE.py'} if you trust that file."
