@@ -1,15 +1,17 @@
 """One member of a pair: its tokens, and the views over them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
 from rte_cli.core.characters import UNSPACED
 from rte_cli.core.pair import Span
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Token(Struct, frozen=True, array_like=True):
@@ -73,6 +75,22 @@ class View(Struct, frozen=True):
     relations: tuple[Relation, ...] = ()
 
 
+def per_parse(function: F) -> F:
+    """Remembers `function(document, *arguments)` for all the components that see that parse.
+
+    So the function may read no view, and its callers may not change what it returns.
+    """
+
+    @wraps(function)
+    def remembered(document: "Document", *arguments: Any) -> Any:
+        key, memo = (remembered, arguments), document.memo
+        if (found := memo.get(key)) is None:
+            found = memo[key] = function(document, *arguments)
+        return found
+
+    return cast(F, remembered)
+
+
 @dataclass(frozen=True)
 class Document:
     """`views` holds only the views that the component at work has declared."""
@@ -81,8 +99,16 @@ class Document:
     tokens: tuple[Token, ...]
     entities: tuple[Entity, ...] = ()
     views: dict[str, View] = field(default_factory=dict)
+    memo: dict[Any, Any] = field(default_factory=dict, repr=False, compare=False)  # of `per_parse`
+
+    def __post_init__(self) -> None:
+        """A copy with other views shares the memo, and one with another parse does not."""
+        parse = self.text, self.tokens, self.entities
+        if self.memo.setdefault("parse", parse) != parse:
+            object.__setattr__(self, "memo", {"parse": parse})
 
     @cached_property
+    @per_parse
     def children(self) -> tuple[tuple[int, ...], ...]:
         """For each token, its dependents in text order."""
         found: list[list[int]] = [[] for _ in self.tokens]
@@ -91,14 +117,24 @@ class Document:
                 found[token.head].append(index)
         return tuple(map(tuple, found))
 
+    @cached_property
+    @per_parse
+    def _children_by_relation(self) -> list[dict[str, list[int]]]:
+        found: list[dict[str, list[int]]] = [{} for _ in self.tokens]
+        for index, token in enumerate(self.tokens):
+            if token.head >= 0:
+                for relation in {token.deprel, token.deprel.partition(":")[0]}:
+                    found[token.head].setdefault(relation, []).append(index)
+        return found
+
     def dependents(self, index: int, *relations: str) -> list[int]:
         """Dependents by any of these relations; `nsubj` also finds `nsubj:pass`."""
-        return [
-            child
-            for child in self.children[index]
-            if (deprel := self.tokens[child].deprel) in relations
-            or deprel.partition(":")[0] in relations
-        ]
+        children = self._children_by_relation[index]
+        found: list[int] = []
+        for relation in relations if children else ():
+            if relation in children:
+                found += children[relation]
+        return sorted(set(found)) if len(found) > 1 else found
 
     def subtree(self, index: int) -> list[int]:
         found = [index]
@@ -112,6 +148,15 @@ class Document:
         while (index := self.tokens[index].head) >= 0:
             path.append(index)
         return path
+
+    def with_ancestors(self, indices: Iterable[int]) -> set[int]:
+        """These tokens, and all that are above one of them."""
+        found: set[int] = set()
+        for index in indices:
+            while index >= 0 and index not in found:
+                found.add(index)
+                index = self.tokens[index].head
+        return found
 
     def surface(self, constituent: Constituent) -> str:
         return " … ".join(self.text[start:end] for start, end in constituent.spans)

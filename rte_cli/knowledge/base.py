@@ -60,7 +60,9 @@ class Knowledge(Component):
     def among(self, word: str, pos: str, others: Collection[str]) -> Iterable[tuple[str, Rule]]:
         """Those of `others` that `word` entails or opposes."""
         rules = self._remembered(word, pos)
-        return [(other, rules[other]) for other in others if other in rules] if rules else ()
+        if not rules or rules.keys().isdisjoint(others):
+            return ()
+        return [(other, rules[other]) for other in others if other in rules]
 
     @property
     def origin(self) -> str:

@@ -3,7 +3,7 @@
 Roles are those of the active, finite form of a clause: the `subject` of "was sold by Ann" is Ann.
 """
 
-from rte_cli.core.document import Document
+from rte_cli.core.document import Document, per_parse
 from rte_cli.linguistics.tokens import is_punctuation, lemma
 from rte_cli.linguistics.vocabulary import kinds
 
@@ -52,6 +52,7 @@ def relative_antecedent(document: Document, index: int) -> int | None:
     return None
 
 
+@per_parse
 def preposition(document: Document, index: int) -> str:
     words = [each for each in document.dependents(index, "case") if each < index]
     words += [fixed for each in words for fixed in document.dependents(each, "fixed")]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from rte_cli.core.document import Constituent, Token
+from rte_cli.core.document import Constituent, Document, Token, per_parse
 from rte_cli.core.language import word_list
 from rte_cli.linguistics.typography import APOSTROPHE, DASH, SUPERSCRIPT
 
@@ -23,6 +23,11 @@ def normal(text: str) -> str:
 
 def lemma(token: Token) -> str:
     return normal(token.lemma or token.text)
+
+
+@per_parse
+def lemmas(document: Document) -> tuple[str, ...]:
+    return tuple(map(lemma, document.tokens))
 
 
 def is_punctuation(token: Token) -> bool:

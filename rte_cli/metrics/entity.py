@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from rte_cli.core.alignment import Basis, Match, Problem
 from rte_cli.core.characters import UNSPACED
-from rte_cli.core.document import Constituent, Document
+from rte_cli.core.document import Constituent, Document, per_parse
 from rte_cli.core.language import table
 from rte_cli.core.semantics import SetRelation
 from rte_cli.knowledge.base import Knowledge
@@ -124,9 +124,10 @@ def _relation(have: Words, want: Words, language: str) -> str | None:
 
 
 def _ideographic(word: str) -> bool:
-    return bool(re.search(f"[{UNSPACED}]", word))
+    return not word.isascii() and bool(re.search(f"[{UNSPACED}]", word))
 
 
+@lru_cache(maxsize=1 << 16)
 def _core(words: Words, language: str) -> Words:
     """Without "Inc.", "Jr." or 公司 at the end."""
     designators = kinds(language, "names.tsv")["designator"]
@@ -144,6 +145,7 @@ def _aliases(language: str) -> dict[str, int]:
     return {"".join(name_words(name)): number for number, row in rows for name in row}
 
 
+@lru_cache(maxsize=1 << 16)
 def _row(name: str, language: str) -> int | None:
     aliases = _aliases(language)
     singulars = map(name.removesuffix, kinds(language, "names.tsv")["plural"])
@@ -222,5 +224,10 @@ def _scattered(have: Words, want: Sequence[str], text: Document, language: str) 
     want = [word for word in _core(tuple(want), language) if word not in joiners]
     if not any(word in have for word in want):
         return False
-    present = name_words(text.text)
-    return all(any(_alike(word, other, language) for other in present) for word in want)
+    return all(_holds(text, word, language) for word in want)
+
+
+@per_parse
+def _holds(text: Document, word: str, language: str) -> bool:
+    present = set(name_words(text.text))
+    return word in present or any(_alike(word, other, language) for other in present)

@@ -67,7 +67,8 @@ class Phrases:
         wanted = {t for row in (*self.matches.values(), *self._within.values()) for t in row}
         language = metric.language
         self.text = Discourse(text, hypothesis, language, wanted, False)
-        self.hypothesis = Discourse(hypothesis, text, language, range(len(hypothesis.tokens)), True)
+        every = set(range(len(hypothesis.tokens)))
+        self.hypothesis = Discourse(hypothesis, text, language, every, True)
         self._fits: dict[tuple[Argument, Argument], Fit] = {}
 
     def fit(self, have: Argument, want: Argument) -> Fit:
@@ -95,7 +96,7 @@ class Phrases:
         for each in self.text.modified(head, "privative"):
             word = self.text.lemmas[each]
             past = word in self.text.words("past") and self._is_past
-            if word not in self.hypothesis.lemmas and not past:
+            if word not in self.hypothesis.vocabulary and not past:
                 return word
         return ""
 
@@ -144,16 +145,11 @@ class Phrases:
         return bool(before & words["negator"]) and not before & words["focus"]
 
     def _same_head(self, have: Argument, want: Argument) -> bool:
-        """A name also answers to its title: "the carmaker Fiat" is a carmaker.
-
-        Barings Bank is Barings, but Leeds Council is not Leeds.
-        """
-        text, heads = self.text, [have.head]
+        """Barings Bank is Barings, but Leeds Council is not Leeds."""
+        text = self.text
         if self.hypothesis.lemmas[want.head] == text.lemmas[have.head]:
             return True
-        if have.head in text.names:
-            titles = text.document.dependents(have.head, "compound", "nmod:desc")
-            heads += [each for each in titles if each not in text.names][-1:]
+        heads = [have.head, *text.described_as(have.head)]
         row, name = self.matches.get(want.head, {}), self.hypothesis.names.get(want.head)
         place = name is not None and name.type in _PLACES
         return any(t in row and not (place and _is_part(row[t])) for t in heads)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Self
 
 from pydantic import Field
@@ -23,6 +24,14 @@ from rte_cli.reasoning.statement import LANGUAGE_FILES, WORDS, Statement
 
 _SAME = Match.identity("the same predicate")
 _AS_WRITTEN = RoleMap({}, "")
+# The kinds of preposition whose members stand for each other, and for a role that has none.
+_ALIKE_ROLES = {
+    "setting": "modifier",
+    "recipient": "indirect",
+    "reason": "",
+    "goal": "",
+    "means": "",
+}
 
 
 class Comparing(Component):
@@ -106,6 +115,11 @@ class Comparator:
         found = (self._compare(text, hypothesis, predicate, each) for each in maps)
         return max(found, key=lambda each: (each.verdict == ENTAILS, -len(each.faults)))
 
+    def compare_words(self, first: str, second: str, pos: str) -> Match | None:
+        """The metric's verdict on two lemmas, which need not be in the pair."""
+        source, target = (Constituent("words", (), (), 0, pos, each) for each in (first, second))
+        return self.options.metric.compare(source, target, self.problem)
+
     def covered(self, comparison: Comparison) -> list[int]:
         """The hypothesis tokens that a comparison accounts for."""
         if comparison.verdict != OPEN:
@@ -145,11 +159,10 @@ class Comparator:
         light = {self.text.copula, *self.words["possession"]}
         if verb in light or other in light:
             return None
-        source, target = (Constituent("words", (), (), 0, "VERB", each) for each in (verb, other))
-        found = self.options.metric.compare(source, target, self.problem)
+        found = self.compare_words(verb, other, "VERB")
         # A synonym that holds one way only is a rare sense of the other: "learn" for "teach".
         if found and found.set_relation is SetRelation.EQUIVALENCE:
-            return self.options.metric.compare(target, source, self.problem) and found
+            return self.compare_words(other, verb, "VERB") and found
         return found
 
     def _role_maps(self, text: Statement, hypothesis: Statement) -> list[RoleMap]:
@@ -181,7 +194,7 @@ class Comparator:
             fits = {
                 have: self.phrases.fit(have, want)
                 for have in text.arguments
-                if self._plays(have, role)
+                if _plays(have.role, role, self.text.language)
             }
             have = max(fits, key=lambda each: _strength(fits[each]), default=None)
             best = fits[have] if have else Fit(OPEN, {})
@@ -225,20 +238,14 @@ class Comparator:
             or have > want
         )
 
-    def _plays(self, have: Argument, role: str) -> bool:
-        if same_role(have.role, role):
-            return True
-        first, second = have.role.removeprefix("prep:"), role.removeprefix("prep:")
-        return any(
-            (first in words or first == bare) and (second in words or second == bare)
-            for bare, words in (
-                ("modifier", self.words["setting"]),
-                ("indirect", self.words["recipient"]),
-                ("", self.words["reason"]),
-                ("", self.words["goal"]),
-                ("", self.words["means"]),
-            )
-        )
+
+@lru_cache(2**12)
+def _plays(given: str, wanted: str, language: str) -> bool:
+    """Whether one role may stand for another, as "in" for "at"."""
+    both, words = {each.removeprefix("prep:") for each in (given, wanted)}, kinds(language, WORDS)
+    return same_role(given, wanted) or any(
+        both <= words[kind] | {bare} for kind, bare in _ALIKE_ROLES.items()
+    )
 
 
 def _strength(fit: Fit) -> tuple[bool, bool, int]:

@@ -1,9 +1,10 @@
 """The operators that read statements off a noun phrase, or put another phrase in its place."""
 
+from rte_cli.core.document import Document, per_parse
 from rte_cli.linguistics.propositions import Argument
 from rte_cli.linguistics.roles import preposition
 from rte_cli.linguistics.stance import Stance, is_negator
-from rte_cli.linguistics.tokens import lemma
+from rte_cli.linguistics.tokens import lemmas
 from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.reasoning.statement import Discourse, Statement, Statements
 from rte_cli.views.polarity import stance
@@ -24,7 +25,7 @@ def appositives(statement: Statement, discourse: Discourse) -> Statements:
                 continue
             for alias in (first, second) if second.role == "attribute" else (second,):
                 narrower = discourse.is_hypothesis or alias.head != argument.head
-                if narrower and discourse.wants(discourse.document.subtree(alias.head)):
+                if narrower and discourse.wants_below(alias.head):
                     alias = alias._replace(role=argument.role)
                     if second.role == "attribute":
                         alias = _also(alias, argument, statement, discourse)
@@ -98,7 +99,7 @@ def _qualities(statement: Statement, discourse: Discourse) -> Statements:
             if document.tokens[each].deprel != "amod":
                 role = f"prep:{preposition(document, each)}"
             if each in argument.tokens and (role == "attribute" or discourse.is_setting(role)):
-                if discourse.wants(document.subtree(each)):
+                if discourse.wants_below(each):
                     made = statement.swapping(argument, discourse.phrase(role, each))
                     if discourse.lemmas[each] in discourse.words("relative"):
                         quality = discourse.quoted(each), discourse.quoted(noun)
@@ -113,7 +114,7 @@ def _inner_phrases(statement: Statement, discourse: Discourse) -> Statements:
     document, genitive = discourse.document, kinds(discourse.language, "roles.tsv")["genitive"]
     for argument in statement.arguments:
         for inner in document.dependents(argument.head, "nmod"):
-            if inner not in argument.tokens or not discourse.wants(document.subtree(inner)):
+            if inner not in argument.tokens or not discourse.wants_below(inner):
                 continue
             word = preposition(document, inner)
             if argument.role == "subject":
@@ -173,16 +174,20 @@ def nominalisations(discourse: Discourse) -> Statements:
 
 def contractions(statement: Statement, discourse: Discourse) -> Statements:
     """A compound that the other member has too is known by its head: "the (space) shuttle"."""
-    document, other = discourse.document, discourse.other
+    document = discourse.document
     for argument in statement.arguments:
         parts = [t for t in document.dependents(argument.head, "compound") if t in argument.tokens]
         if not parts or argument.head in discourse.names:
             continue
         short = discourse.less(argument, *parts)
         dropped = [each for each in argument.tokens if each not in short.tokens]
-        words = [discourse.lemmas[each] for each in (*dropped, argument.head)]
-        theirs = [lemma(token) for token in other.tokens]
-        if any(theirs[at : at + len(words)] == words for at in range(len(theirs))):
+        words = "\t".join(discourse.lemmas[each] for each in (*dropped, argument.head))
+        if f"\t{words}\t" in _spelt_out(discourse.other):
             made = statement.swapping(argument, short).absorbing(dropped)
             whole = discourse.quoted(*dropped, argument.head)
             yield made.assuming(f"{discourse.quoted(argument.head)} is short for {whole}")
+
+
+@per_parse
+def _spelt_out(document: Document) -> str:
+    return "\t".join(("", *lemmas(document), ""))

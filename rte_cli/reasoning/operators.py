@@ -109,9 +109,8 @@ def _conjoined_clauses(discourse: Discourse) -> Statements:
 
 def _conjuncts(statement: Statement, discourse: Discourse) -> Statements:
     document = discourse.document
-    if not discourse.words("pairwise").isdisjoint(
-        discourse.lemmas[each] for each in document.subtree(statement.head)
-    ):
+    pairwise = discourse.words("pairwise") & discourse.vocabulary
+    if pairwise and any(discourse.lemmas[t] in pairwise for t in document.subtree(statement.head)):
         return
     for argument in statement.arguments:
         if argument.tokens and document.dependents(argument.head, "cop"):
@@ -120,7 +119,7 @@ def _conjuncts(statement: Statement, discourse: Discourse) -> Statements:
         if argument.mention in discourse.antecedents and "Number=Plur" not in mention.feats:
             continue  # "Ann and Bo came. She wept" says nothing of Bo
         for other in document.dependents(argument.head, "conj"):
-            if discourse.wants(document.subtree(other)):
+            if discourse.wants_below(other):
                 conjunct = discourse.phrase(argument.role, other)
                 tokens = conjunct.tokens if argument.tokens else ()
                 yield statement.swapping(argument, conjunct._replace(tokens=tokens))
@@ -135,7 +134,7 @@ def _circumstances(statement: Statement, discourse: Discourse) -> Statements:
         role = f"prep:{preposition(document, each)}"
         shared = token.deprel == "xcomp" or each < token.head
         lacking = discourse.is_setting(role) and not statement.filling(role)
-        if shared and lacking and discourse.wants(document.subtree(each)):
+        if shared and lacking and discourse.wants_below(each):
             found = ordered([*statement.arguments, discourse.phrase(role, each)])
             yield replace(statement, arguments=found)
 

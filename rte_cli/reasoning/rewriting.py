@@ -47,7 +47,9 @@ def rule_operator(name: str, rules: Sequence[Rule]) -> Operator:
             yield from _in_tree(rule, discourse)
 
     def rewrite(statement: Statement, discourse: Discourse) -> Statements:
-        for rule in possible(by_verb.get(statement.predicate, ()), discourse):
+        if statement.predicate not in by_verb:
+            return
+        for rule in possible(by_verb[statement.predicate], discourse):
             if _holds(rule, discourse, statement.stance.polarity):
                 dependents = [(_labels(each.role), each) for each in statement.arguments]
                 for binding in _fill(rule.left.slots, dependents, discourse):
@@ -74,6 +76,8 @@ def _holds(rule: Rule, discourse: Discourse, polarity: int) -> bool:
 
 def _in_tree(rule: Rule, discourse: Discourse) -> Statements:
     document = discourse.document
+    if rule.left.words and discourse.vocabulary.isdisjoint(rule.left.words):
+        return
     for head, children in enumerate(document.children):
         if children and _fits(rule.left, head, discourse):
             for binding in _match(rule.left, discourse.phrase("", head), discourse):
@@ -133,10 +137,11 @@ def _fill(
     """Each way to give every slot a dependent of its own. An optional one may have none."""
     choices = []
     for labels, filler, optional in slots:
+        asked = set(labels)
         found = [
             binding._replace(used=(phrase,))
             for answers, phrase in dependents
-            if any(each in labels for each in answers) and _fits(filler, phrase.head, discourse)
+            if not asked.isdisjoint(answers) and _fits(filler, phrase.head, discourse)
             for binding in _match(filler, phrase, discourse)
         ]
         if not found and not optional:

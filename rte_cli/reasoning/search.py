@@ -114,11 +114,13 @@ class Deriving(Component):
         self, level: list[Statement], discourse: Discourse
     ) -> Iterator[tuple[Operator, Statement]]:
         finals = {each.name for each in self._operators if each.final}
+        rewriters = [(each, each.rewrite) for each in self._operators if each.rewrite]
         for statement in level:
             fired = {step.name for step in statement.steps}
-            for operator in self._operators if fired.isdisjoint(finals) else ():
-                if operator.rewrite and _may_fire(operator, fired):
-                    yield from ((operator, each) for each in operator.rewrite(statement, discourse))
+            for operator, rewrite in rewriters if fired.isdisjoint(finals) else ():
+                if _may_fire(operator, fired):
+                    for each in rewrite(statement, discourse):
+                        yield operator, each
 
     def _new(
         self, made: Iterable[tuple[Operator, Statement]], seen: set[Statement], discourse: Discourse
@@ -160,11 +162,11 @@ def _may_fire(operator: Operator, fired: set[str]) -> bool:
 
 def _has_purpose(statement: Statement, discourse: Discourse) -> bool:
     """Whether it touches the other member, or an operator may yet make it do so."""
-    document, heads = discourse.document, [each.head for each in statement.arguments]
+    if discourse.wants(statement.tokens):
+        return True
+    heads = [each.head for each in statement.arguments]
     heads += [discourse.antecedents[each] for each in heads if each in discourse.antecedents]
-    return discourse.wants(statement.tokens) or any(
-        discourse.wants(document.subtree(h)) for h in heads
-    )
+    return any(map(discourse.wants_below, heads))
 
 
 def _content(statement: Statement) -> Statement:

@@ -6,7 +6,6 @@ along with the studying, and two statements about "a man" must be about one man.
 
 from collections.abc import Iterator, Sequence
 
-from rte_cli.core.document import Constituent
 from rte_cli.core.semantics import Monotonicity, Projectivity
 from rte_cli.linguistics.monotonicity import Operator
 from rte_cli.linguistics.vocabulary import kinds
@@ -154,9 +153,7 @@ def _is_exocentric(comparator: Comparator, modifier: int, head: int) -> bool:
     tokens, noun = comparator.text.document.tokens, comparator.text.lemmas[head]
     if modifier != head - 1 or tokens[head].upos != "NOUN":
         return False
-    values = f"{tokens[modifier].text.lower()} {noun}", noun
-    compound, alone = (Constituent("words", (), (), 0, "NOUN", each) for each in values)
-    match = comparator.options.metric.compare(compound, alone, comparator.problem)
+    match = comparator.compare_words(f"{tokens[modifier].text.lower()} {noun}", noun, "NOUN")
     return bool(match and match.score < 0)
 
 

@@ -1,18 +1,18 @@
 """A statement is a proposition with its derivation. A discourse is the text that it is from."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from rte_cli.core.alignment import Step
-from rte_cli.core.document import Constituent, Document, View
+from rte_cli.core.document import Constituent, Document, View, per_parse
 from rte_cli.linguistics import monotonicity
 from rte_cli.linguistics.propositions import Argument, Proposition, ordered
 from rte_cli.linguistics.roles import noun_phrase, preposition
 from rte_cli.linguistics.stance import Stance
-from rte_cli.linguistics.tokens import is_punctuation, is_stopword, lemma
+from rte_cli.linguistics.tokens import is_punctuation, is_stopword, lemmas
 from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.views import polarity
 from rte_cli.views.predicates import arguments, stance_of
@@ -63,14 +63,13 @@ class Discourse:
     document: Document
     other: Document
     language: str
-    wanted: Container[int]  # its tokens that bear on the other member
+    wanted: Set[int]  # its tokens that bear on the other member
     is_hypothesis: bool
-    _phrases: dict[tuple[int, int], tuple[int, ...]] = field(default_factory=dict)
     _branches: dict[int, list[Dependent]] = field(default_factory=dict)
 
     @cached_property
-    def lemmas(self) -> list[str]:
-        return [lemma(token) for token in self.document.tokens]
+    def lemmas(self) -> tuple[str, ...]:
+        return lemmas(self.document)
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -140,7 +139,8 @@ class Discourse:
 
     def modified(self, head: int, kind: str) -> list[int]:
         """The dependents that are words of this kind."""
-        return [t for t in self.document.children[head] if self.lemmas[t] in self.words(kind)]
+        words, own = self.words(kind), self.lemmas
+        return [each for each in self.document.children[head] if own[each] in words]
 
     def is_ranked(self, head: int) -> bool:
         """As "tower" in "the first tower" or "the tallest tower"."""
@@ -158,25 +158,28 @@ class Discourse:
         owned = document.dependents(head, "nmod:poss")
         return bool(token.upos == "PROPN" or personal or owned or self.modified(head, "definite"))
 
+    def described_as(self, head: int) -> list[int]:
+        """The noun that a name also answers to, if any: "the carmaker Fiat" is a carmaker."""
+        titles = self.document.dependents(head, "compound", "nmod:desc")
+        return [t for t in titles if t not in self.names][-1:] if head in self.names else []
+
     def quoted(self, *tokens: int) -> str:
         return f"'{' '.join(self.document.tokens[each].text for each in tokens)}'"
 
     def wants(self, tokens: Iterable[int]) -> bool:
-        return any(token in self.wanted for token in tokens)
+        return not self.wanted.isdisjoint(tokens)
+
+    def wants_below(self, head: int) -> bool:
+        """Whether it wants the token or any that depends on it, however indirectly."""
+        return head in self._above_wanted
+
+    @cached_property
+    def _above_wanted(self) -> set[int]:
+        return self.document.with_ancestors(self.wanted)
 
     def phrase(self, role: str, head: int, without: int = -1) -> Argument:
         """A noun phrase, less the clauses and appositions in it, which are statements apart."""
-        if (head, without) not in self._phrases:
-            document = self.document
-            tokens = noun_phrase(document, head, without)
-            apart = {
-                inner
-                for token in tokens
-                if token != head and document.tokens[token].deprel.startswith(("acl", "appos"))
-                for inner in document.subtree(token)
-            }
-            self._phrases[head, without] = tuple(each for each in tokens if each not in apart)
-        return Argument(role, head, self._phrases[head, without], head)
+        return Argument(role, head, _plain_phrase(self.document, head, without), head)
 
     def branches(self, head: int) -> list[Dependent]:
         """Its dependents, but not the rest of its own name: "New" says nothing of "York"."""
@@ -275,3 +278,15 @@ class Discourse:
                 if word := " ".join(marks) or preposition(document, each):
                     found.append(Argument(f"prep:{word}", each, (), each))
         return Statement(predicate.value, head, tuple(sorted(own)), ordered(found))
+
+
+@per_parse
+def _plain_phrase(document: Document, head: int, without: int) -> tuple[int, ...]:
+    if not document.children[head]:
+        return (head,)
+    tokens, apart = noun_phrase(document, head, without), set[int]()
+    for token in tokens:
+        hangs_apart = document.tokens[token].deprel.startswith(("acl", "appos"))
+        if hangs_apart and token != head and token not in apart:
+            apart.update(document.subtree(token))
+    return tuple([each for each in tokens if each not in apart])

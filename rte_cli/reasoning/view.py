@@ -23,9 +23,8 @@ class Statements(Deriving, Enricher):
         return self._view(text, hypothesis, False), self._view(hypothesis, text, True)
 
     def _view(self, document: Document, other: Document, is_hypothesis: bool) -> View:
-        discourse = Discourse(
-            document, other, self.language, range(len(document.tokens)), is_hypothesis
-        )
+        every = set(range(len(document.tokens)))
+        discourse = Discourse(document, other, self.language, every, is_hypothesis)
         return View(
             tuple(
                 each.constituent(

@@ -7,7 +7,6 @@ and each word on the same noun: "a man in a hat with a straw" is not "a man in a
 from typing import NamedTuple
 
 from rte_cli.core.alignment import Basis
-from rte_cli.core.document import Constituent
 from rte_cli.core.semantics import SetRelation
 from rte_cli.linguistics.propositions import Argument
 from rte_cli.linguistics.tokens import is_punctuation
@@ -46,9 +45,7 @@ def witnesses(
     text, hypothesis = comparator.text, comparator.hypothesis
     given, setting = have.tokens or (have.head,), text.is_setting(have.role)
     heads = {have.head, *(each for each in given if _parent(text, each) not in given)}
-    if have.head in text.names:  # "the carmaker Fiat" is a carmaker
-        titles = text.document.dependents(have.head, "compound", "nmod:desc")
-        heads.update([each for each in titles if each not in text.names][-1:])
+    heads.update(text.described_as(have.head))
 
     def in_place(source: int, target: int) -> bool:
         if want.head in _unit(hypothesis, target):
@@ -115,11 +112,7 @@ def _is_person(comparator: Comparator, token: int) -> bool:
     words, name = kinds(text.language, "reference.tsv"), text.names.get(token)
     if (name and name.type == "PERSON") or any(text.lemmas[token] in words[k] for k in _PEOPLE):
         return True
-    noun, person = (
-        Constituent("words", (), (), 0, "NOUN", each)
-        for each in (text.lemmas[token], min(text.words("person")))
-    )
-    match = comparator.options.metric.compare(noun, person, comparator.problem)
+    match = comparator.compare_words(text.lemmas[token], min(text.words("person")), "NOUN")
     return text.lemmas[token] in text.words("indefinite") or bool(match and is_strict(match))
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rte_cli.core.document import Document
+from rte_cli.core.document import Document, per_parse
 from rte_cli.core.language import table
 from rte_cli.linguistics.stance import MODALITIES, Stance, is_negator
 from rte_cli.linguistics.tokens import lemma, normal
@@ -36,6 +36,7 @@ def _signatures(language: str) -> dict[str, list[Signature]]:
     return found
 
 
+@per_parse
 def stance(document: Document, index: int, language: str = "en") -> Stance:
     """The stance on the predicate at `index`: a verb, or the word that a copula depends on."""
     return own_stance(document, index, language, _context(document, index, language))
@@ -46,6 +47,7 @@ def is_factive(word: str, language: str) -> bool:
     return any(each.kind == "factive" for each in _signatures(language).get(word, ()))
 
 
+@per_parse
 def own_stance(document: Document, index: int, language: str, found: Stance) -> Stance:
     """What the clause's own negators, modals and conditions make of the stance `found`."""
     words = kinds(language, "polarity.tsv")
