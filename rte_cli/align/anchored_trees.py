@@ -86,7 +86,7 @@ class AnchoredTrees(Aligner):
 
     def _tree(self, side: str, document: Document, marks: Mapping[int, str]) -> tuple[Node, Step]:
         """The sentences hang under one node, called after the side."""
-        tokens, wanted = document.tokens, _with_ancestors(document, marks)
+        tokens, wanted = document.tokens, document.with_ancestors(marks)
         negators = {
             index: _NEGATOR
             for index, token in enumerate(tokens)
@@ -108,12 +108,3 @@ class AnchoredTrees(Aligner):
         tree = Node(side, children=tuple(node(root) for root in roots if root in kept))
         cut = f", cut to {len(kept)} of its {len(wanted):,} words" if kept != wanted else ""
         return tree, Step("tree", f"{tree}{cut}")
-
-
-def _with_ancestors(document: Document, tokens: Mapping[int, str]) -> set[int]:
-    found: set[int] = set()
-    for index in tokens:
-        while index >= 0 and index not in found:
-            found.add(index)
-            index = document.tokens[index].head
-    return found

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
 from pydantic import Field
 
-from rte_cli.core.alignment import Alignment, Link, Problem
+from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.component import Component
 from rte_cli.core.description import Description, Descriptions
 from rte_cli.core.document import Constituent
 from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.shortlist import bounded_batch, caveats
 
 MATCHES = "the text has {same}\n{reworded}"
 MISMATCHES = "{opposed}\nnothing in the text matches {unmatched}"
@@ -54,7 +56,14 @@ class MetricAligner(Aligner):
         return self.batch([problem])[0]
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
-        return list(map(self.choose, problems, self.metric.batch(problems)))
+        return [
+            with_steps(self.choose(problem, edges), caveats(edges))
+            for problem, edges in zip(problems, bounded_batch(self.metric, problems), strict=True)
+        ]
+
+
+def with_steps(alignment: Alignment, steps: Sequence[Step]) -> Alignment:
+    return replace(alignment, steps=(*alignment.steps, *steps)) if steps else alignment
 
 
 def extent(constituent: Constituent) -> tuple[int, ...]:

@@ -66,6 +66,7 @@ class Closest(Comparing, Aligner):
     def align(self, problem: Problem) -> Alignment:
         comparator = Comparator(self, problem)
         given, goals = (_statements(each) for each in (problem.sources, problem.targets))
+        given = comparator.shortlist(given, len(goals))
         explains: dict[int, set[int]] = {}
         for token in comparator.needed:
             for source in comparator.matches[token]:
@@ -103,7 +104,8 @@ class Closest(Comparing, Aligner):
             "sentence": max(map(len, sentences.values()), default=0) / size,
         }
         listing = self._listing(comparator, given, goals, reach) if self.listed else ()
-        told = dict.fromkeys([*listing, *(s for each in used for s in _steps(comparator, each))])
+        compared = (step for each in used for step in _steps(comparator, each))
+        told = dict.fromkeys([*listing, *compared, *comparator.caveats()])
         return Alignment(sum(scores) / size, comparator.links(used, needed), tuple(told), features)
 
     def _listing(
@@ -150,6 +152,8 @@ def _closest(
     for verb, shared, at in sorted(bounds, key=lambda each: each[:2], reverse=True):
         if best and best[0][0] >= (1 if verb else unsettled * shared / (len(wanted) + 1)):
             continue
+        if comparator.is_exhausted():
+            break
         found = comparator.compare(given[at], goal)
         placed = sum(match.score > 0 for _, match in found.links.values())
         score = (verb + (min(placed, shared) + shared) / 2) / (len(wanted) + 1)

@@ -17,7 +17,7 @@ from pydantic import Field
 from rte_cli.align.base import MetricAligner, by_links
 from rte_cli.core.alignment import Alignment, Link, Match, Problem, Step
 from rte_cli.core.description import Description
-from rte_cli.core.document import Document, View
+from rte_cli.core.document import Document, View, per_parse
 from rte_cli.linguistics.distance import Paths, meaning_paths
 from rte_cli.linguistics.stance import difference
 from rte_cli.metrics.base import Edges
@@ -30,6 +30,8 @@ Candidates = Mapping[int, Mapping[int, float]]
 
 _USUAL_NAMES = 1.0  # stands in where there are no two names to measure between
 _MOST_CANDIDATES = 30  # for one word, so that a repetitive text takes no quadratic time
+_MOST_NAMES = 30  # of the hypothesis, between which `names` is measured
+_MOST_DISCOUNTS = 2_000_000  # centres times candidates, for `window`
 
 
 class Cohesive(MetricAligner):
@@ -90,8 +92,9 @@ class Cohesive(MetricAligner):
             for each in words
             if (found := self._anchors(matches.get(each.head, {})))
         }
-        given, wanted = meaning_paths(text), meaning_paths(hypothesis)
-        tree = spanning_tree(sorted(candidates, key=lambda j: len(hypothesis.ancestry(j))), wanted)
+        given = meaning_paths(text, starts=len(set().union(*candidates.values())))
+        wanted = meaning_paths(hypothesis, starts=len(candidates))
+        tree = spanning_tree(sorted(candidates, key=hypothesis.depths.__getitem__), wanted)
         chosen = closest_choice(candidates, tree, given, wanted, self.weakness)
         stretches = {
             k: _stretch(given, chosen[j], chosen[k], wanted.lengths(j)[k]) for j, k in tree
@@ -116,7 +119,7 @@ class Cohesive(MetricAligner):
             )
             for j, k in tree
             if stretches[k] >= 1
-        )
+        ) + (given.caveats() or wanted.caveats())
         size = len(words) or 1
         total = sum(
             candidates[j][i] * exp(-stretches.get(j, 0) / self.reach) for j, i in chosen.items()
@@ -150,7 +153,8 @@ def spanning_tree(tokens: Sequence[int], paths: Paths) -> list[tuple[int, int]]:
         child = min(nearest, key=nearest.__getitem__)
         tree.append((nearest.pop(child)[1], child))
         lengths = paths.lengths(child)
-        nearest = {each: min(best, (lengths[each], child)) for each, best in nearest.items()}
+        for each in nearest.keys() & lengths.keys():
+            nearest[each] = min(nearest[each], (lengths[each], child))
     return tree
 
 
@@ -192,7 +196,10 @@ def _window(candidates: Candidates, width: float) -> float:
             for row in candidates.values()
         )
 
-    return max(map(around, {i for row in candidates.values() for i in row}), default=0.0)
+    every = [i for row in candidates.values() for i in row]
+    centres = sorted(set(every))
+    stride = 1 + len(centres) * len(every) // _MOST_DISCOUNTS
+    return max(map(around, centres[::stride]), default=0.0)
 
 
 def _between_names(hypothesis: Document, candidates: Candidates, paths: Paths) -> float:
@@ -200,11 +207,12 @@ def _between_names(hypothesis: Document, candidates: Candidates, paths: Paths) -
     places = [candidates[each.head] for each in names if each.head in candidates]
     lengths = [
         min(paths.lengths(i)[other] for i in first for other in second)
-        for first, second in combinations(places, 2)
+        for first, second in combinations(places[:_MOST_NAMES], 2)
     ]
     return log1p(max(lengths)) if lengths else _USUAL_NAMES
 
 
+@per_parse
 def _clause(document: Document, token: int) -> int:
     """The predicate of the smallest clause that the token is in."""
     path = document.ancestry(token)

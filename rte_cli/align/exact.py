@@ -8,23 +8,23 @@ constituent before it. That takes time proportional to links times matched text 
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache, reduce
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from rte_cli.align.base import MetricAligner, alignment_of, by_links, extent
+from rte_cli.align.base import MetricAligner, alignment_of, by_links, extent, with_steps
 from rte_cli.core.alignment import Alignment, Problem
-from rte_cli.core.document import Document
-from rte_cli.linguistics.distance import tree_paths
+from rte_cli.linguistics.distance import Paths, tree_paths
 from rte_cli.metrics.base import Edges
 
 Distances = Callable[[int], NDArray[np.int64]]
 """From one of some token ranges, by its position, to each of them."""
 
 _FAVOUR_POSITIVE = 1e-9  # breaks a tie between a match and a contradiction
+_MOST_KEPT = 10_000_000  # distances in memory
 
 
 class _Chain(NamedTuple):
@@ -56,8 +56,9 @@ class Exact(MetricAligner):
             return alignment_of(problem, edges, ())
         slots = {i: slot for slot, i in enumerate(sorted({i for i, _ in edges}))}
         ranges = [extent(problem.sources[i]) for i in slots]
-        tree = self.distance == "tree"
-        distances = _tree_distances(problem.text, ranges) if tree else _token_distances(ranges)
+        tokens = set[int]().union(*ranges)
+        paths = tree_paths(problem.text, len(tokens)) if self.distance == "tree" else None
+        distances = _tree_distances(paths, ranges) if paths else _token_distances(ranges)
         extents = [extent(target) for target in problem.targets]
 
         # An edge opens at its first hypothesis token and can be built on after its last.
@@ -89,7 +90,8 @@ class Exact(MetricAligner):
         while link.before:
             link = link.before
             chosen.append(link.edge)
-        return alignment_of(problem, edges, chosen, self.locality * last.distance)
+        found = alignment_of(problem, edges, chosen, self.locality * last.distance)
+        return with_steps(found, paths.caveats() if paths else ())
 
 
 def _token_distances(ranges: Sequence[Sequence[int]]) -> Distances:
@@ -97,13 +99,21 @@ def _token_distances(ranges: Sequence[Sequence[int]]) -> Distances:
     return lambda k: np.maximum(np.maximum(first - last[k], first[k] - last), 0)
 
 
-def _tree_distances(text: Document, ranges: Sequence[Sequence[int]]) -> Distances:
+def _tree_distances(paths: Paths, ranges: Sequence[Sequence[int]]) -> Distances:
     """A path between two sentences goes through one root above them both."""
-    paths = tree_paths(text)
+    tokens = np.concatenate(ranges)
+    firsts = np.cumsum([0, *map(len, ranges[:-1])])
+    size = int(tokens.max()) + 1
 
-    @cache
+    def to_tokens(start: int) -> NDArray[np.int64]:
+        lengths = paths.lengths(start)
+        others, values = (np.fromiter(each, np.int64) for each in (lengths, lengths.values()))
+        row, known = np.full(size, lengths.far, np.int64), (others >= 0) & (others < size)
+        row[others[known]] = values[known]
+        return row[tokens]
+
+    @lru_cache(_MOST_KEPT // len(ranges))
     def distances(k: int) -> NDArray[np.int64]:
-        rows = [paths.lengths(token) for token in ranges[k]]
-        return np.array([min(row[t] for row in rows for t in other) for other in ranges], np.int64)
+        return np.minimum.reduceat(reduce(np.minimum, map(to_tokens, ranges[k])), firsts)
 
     return distances

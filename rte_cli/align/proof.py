@@ -112,6 +112,7 @@ class Proof(Comparing, Deriving, Aligner):
         derived = 0
         for depth, level in enumerate(self.levels(search.comparator.text)):
             derived += len(level) if depth else 0
+            level = search.comparator.shortlist(level, len(goals))
             for goal in goals:
                 search.try_all(level, goal)
             if search.is_done():
@@ -135,6 +136,8 @@ class _Search:
             if known and self._is_sound(known):
                 return
             if self.comparator.predicate(statement, goal):
+                if self.comparator.is_exhausted():
+                    return
                 found = self.comparator.compare(statement, goal)
                 if found.verdict != OPEN:
                     self.audits[found] = audit(self.comparator, found)
@@ -154,6 +157,7 @@ class _Search:
                 used.append(each)
                 left.difference_update(comparator.covered(each))
         found = [step for each in used for step in steps(comparator, each, self._assumed(each))]
+        found += comparator.caveats()
         features = dict.fromkeys(_ENDINGS, 0.0)
         if needed and entailed | contradicted == needed:
             joint = joint_assumptions(comparator, [self.audits[each] for each in used])

@@ -127,6 +127,28 @@ class Document:
                     found[token.head].setdefault(relation, []).append(index)
         return found
 
+    @cached_property
+    @per_parse
+    def depths(self) -> tuple[int, ...]:
+        """For each token, the number of edges up to its root."""
+        found = [0] * len(self.tokens)
+        downwards = [index for index, token in enumerate(self.tokens) if token.head < 0]
+        for index in downwards:
+            for child in self.children[index]:
+                found[child] = found[index] + 1
+                downwards.append(child)
+        return tuple(found)
+
+    @cached_property
+    @per_parse
+    def sizes(self) -> tuple[int, ...]:
+        """For each token, the number of tokens in its subtree."""
+        found = [1] * len(self.tokens)
+        for index in sorted(range(len(found)), key=self.depths.__getitem__, reverse=True):
+            if (head := self.tokens[index].head) >= 0:
+                found[head] += found[index]
+        return tuple(found)
+
     def dependents(self, index: int, *relations: str) -> list[int]:
         """Dependents by any of these relations; `nsubj` also finds `nsubj:pass`."""
         children = self._children_by_relation[index]
@@ -158,6 +180,19 @@ class Document:
                 index = self.tokens[index].head
         return found
 
+    def covering(self, view: str, index: int) -> list[Constituent]:
+        """The constituents of a view that the token is in."""
+        if view not in self._covering:
+            self._covering[view] = {}
+            for each in self.views[view].constituents:
+                for token in each.tokens:
+                    self._covering[view].setdefault(token, []).append(each)
+        return self._covering[view].get(index, [])
+
+    @cached_property
+    def _covering(self) -> dict[str, dict[int, list[Constituent]]]:
+        return {}
+
     def surface(self, constituent: Constituent) -> str:
         return " … ".join(self.text[start:end] for start, end in constituent.spans)
 
@@ -175,7 +210,7 @@ class Document:
         if head is None:
             head = indices[0]
             if len(indices) > 1:
-                head = min(reversed(indices), key=lambda index: len(self.ancestry(index)))
+                head = min(reversed(indices), key=self.depths.__getitem__)
         spans: list[Span] = []
         previous = -2
         for index in indices:

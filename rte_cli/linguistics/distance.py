@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from heapq import heappop, heappush
 from math import inf
 
+from rte_cli.core.alignment import Step
 from rte_cli.core.document import Document, View
 
 Edge = tuple[int, int, float]
@@ -15,39 +16,63 @@ _LENGTHS = {"appos": 0.1, "flat": 0.1, "nmod:desc": 0.1, "conj": 0.3, "compound"
 _COREFERENT = 0.1
 _BETWEEN_SENTENCES = 4.0
 
+MOST_STEPS = 3_000_000  # edges that are followed, in all the searches through one document
+
+
+class Lengths(dict[int, float]):
+    """From one token to others. Those that the search did not come to count as `far`."""
+
+    far = inf
+
+    def __missing__(self, token: int) -> float:
+        return self.far
+
 
 class Paths:
-    """Shortest paths between tokens, as far as `reach`."""
+    """Shortest paths between tokens, as far as `reach`.
 
-    def __init__(self, edges: Iterable[Edge], reach: float = inf) -> None:
+    `starts` is the number of tokens that will be asked about. They share `MOST_STEPS`.
+    """
+
+    def __init__(self, edges: Iterable[Edge], reach: float = inf, starts: int = 1) -> None:
         self._neighbours: dict[int, list[tuple[int, float]]] = defaultdict(list)
         for first, second, length in edges:
             self._neighbours[first].append((second, length))
             self._neighbours[second].append((first, length))
         self._reach = reach
-        self._known: dict[int, dict[int, float]] = {}
+        self._steps = MOST_STEPS // max(starts, 1)
+        self._known: dict[int, Lengths] = {}
+        self._stopped = False
 
-    def lengths(self, start: int) -> dict[int, float]:
+    def caveats(self) -> tuple[Step, ...]:
+        detail = "the pair is long, so distances were measured between nearby words only"
+        return (Step("limit", detail),) if self._stopped else ()
+
+    def lengths(self, start: int) -> Lengths:
         """To every token within reach, by Dijkstra's algorithm."""
         if start not in self._known:
-            found = self._known[start] = {}
-            waiting = [(0.0, start)]
+            found = self._known[start] = Lengths()
+            waiting, left = [(0.0, start)], self._steps
             while waiting:
                 length, token = heappop(waiting)
                 if token not in found:
                     found[token] = length
-                    for other, step in self._neighbours[token]:
+                    neighbours = self._neighbours[token]
+                    if (left := left - len(neighbours)) < 0:
+                        neighbours, left, self._stopped = neighbours[:left], 0, True
+                    for other, step in neighbours:
                         if other not in found and length + step <= self._reach:
                             heappush(waiting, (length + step, other))
+            found.far = length + _BETWEEN_SENTENCES
         return self._known[start]
 
 
-def tree_paths(document: Document) -> Paths:
+def tree_paths(document: Document, starts: int = 1) -> Paths:
     """Each edge of the dependency trees counts 1."""
-    return Paths((index, token.head, 1) for index, token in enumerate(document.tokens))
+    return Paths(((at, each.head, 1) for at, each in enumerate(document.tokens)), starts=starts)
 
 
-def meaning_paths(document: Document) -> Paths:
+def meaning_paths(document: Document, starts: int = 1) -> Paths:
     """Over the trees, and the `entities` and `coreference` views if any.
 
     The words of a name are one point, and a mention is next to its antecedent.
@@ -60,4 +85,4 @@ def meaning_paths(document: Document) -> Paths:
         edges.append((each.head, each.attributes["antecedent_head"], _COREFERENT))
     for each in document.views.get("entities", View()).constituents:
         edges += [(token, each.head, 0.0) for token in each.tokens]
-    return Paths(edges)
+    return Paths(edges, starts=starts)

@@ -1,6 +1,7 @@
 """The interface of a metric."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from rte_cli.core.alignment import Match, Problem
@@ -16,6 +17,7 @@ class Metric(Component):
 
     kind = "metric"
     compares: ClassVar[tuple[str, ...]] = ()  # the views that it can score; empty for any
+    bounds_itself: ClassVar[bool] = False  # it takes a pair of any size whole, with no shortlist
 
     def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
         """How far the text's `source` entails (up to 1) or opposes (down to -1) `target`."""
@@ -37,3 +39,16 @@ class Metric(Component):
         """The constituents that it can score, with their positions."""
         views = self.compares
         return [(i, each) for i, each in enumerate(constituents) if not views or each.view in views]
+
+
+class BatchMetric(Metric):
+    """A metric that overrides `batch` alone."""
+
+    def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
+        return self.edges(replace(problem, sources=(source,), targets=(target,))).get((0, 0))
+
+    def edges(self, problem: Problem) -> Edges:
+        return self.batch([problem])[0]
+
+    def batch(self, problems: Sequence[Problem]) -> list[Edges]:
+        raise NotImplementedError

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from rte_cli.core.alignment import Basis, Match, Problem
+from rte_cli.core.alignment import Basis, Problem
 from rte_cli.core.document import Constituent, Document
-from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.base import BatchMetric, Edges, Metric
 
 _EXACT_VIEWS = ("entities", "quantities")  # in which one letter or digit can make another thing
+_MOST_AROUND = 30
 
 
-class Best(Metric):
+class Best(BatchMetric):
     """The verdict of the largest magnitude among several metrics, for views that compete.
 
     Each metric sees only the views that it compares. The first of equals wins. A likeness of
@@ -26,13 +27,6 @@ class Best(Metric):
     def own(self, constituents: Sequence[Constituent]) -> list[tuple[int, Constituent]]:
         scored = {at for metric in self.metrics for at, _ in metric.own(constituents)}
         return [(at, constituents[at]) for at in sorted(scored)]
-
-    def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
-        alone = Problem(problem.text, problem.hypothesis, (source,), (target,), problem.alignments)
-        return self.edges(alone).get((0, 0))
-
-    def edges(self, problem: Problem) -> Edges:
-        return self.batch([problem])[0]
 
     def batch(self, problems: Sequence[Problem]) -> list[Edges]:
         merged: list[Edges] = [{} for _ in problems]
@@ -62,5 +56,7 @@ class Best(Metric):
 
 
 def _around(part: Constituent, document: Document, view: str) -> list[Constituent]:
+    """All of the view, for a word that is not from the document."""
+    found = document.covering(view, part.head) if part.tokens else document.views[view].constituents
     tokens = set(part.tokens)
-    return [each for each in document.views[view].constituents if tokens.issubset(each.tokens)]
+    return [each for each in found[:_MOST_AROUND] if tokens.issubset(each.tokens)]

@@ -15,9 +15,11 @@ from rte_cli.core.semantics import SetRelation
 from rte_cli.knowledge.base import Knowledge
 from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.metrics.base import Metric
-from rte_cli.views.entities import name_words
+from rte_cli.views.entities import LONGEST_NAME, name_words
 
 Words = tuple[str, ...]
+
+_SMALL_VOCABULARY = 1_000  # a text with more words is not searched for variants of a name's word
 
 # For each rule its score, what follows from it, and its wording. 0 stands for `opposition`.
 RULES = {
@@ -95,6 +97,8 @@ def _relation(have: Words, want: Words, language: str) -> str | None:
         return None
     if first == second:
         return "same"
+    if max(map(len, full)) > LONGEST_NAME:
+        return None
     rows = _row(first, language), _row(second, language)
     if rows[0] is not None and rows[1] is not None:
         return "alias" if rows[0] == rows[1] else None
@@ -220,6 +224,8 @@ def _within(short: Words, long: Words, language: str, initials: bool = False) ->
 
 def _scattered(have: Words, want: Sequence[str], text: Document, language: str) -> bool:
     """Whether `have` holds a word of `want`, and the text holds the others somewhere."""
+    if max(len(have), len(want)) > LONGEST_NAME:
+        return False
     joiners = kinds(language, "names.tsv")["joiner"]
     want = [word for word in _core(tuple(want), language) if word not in joiners]
     if not any(word in have for word in want):
@@ -229,5 +235,11 @@ def _scattered(have: Words, want: Sequence[str], text: Document, language: str) 
 
 @per_parse
 def _holds(text: Document, word: str, language: str) -> bool:
-    present = set(name_words(text.text))
-    return word in present or any(_alike(word, other, language) for other in present)
+    present = _vocabulary(text)
+    variants = present if len(present) <= _SMALL_VOCABULARY else ()
+    return word in present or any(_alike(word, other, language) for other in variants)
+
+
+@per_parse
+def _vocabulary(text: Document) -> frozenset[str]:
+    return frozenset(name_words(text.text))

@@ -1,6 +1,8 @@
 """Whether one predicate, with its arguments and its stance, entails or opposes another."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate, product
 
 from msgspec import structs
 from pydantic import Field
@@ -11,13 +13,17 @@ from rte_cli.linguistics.propositions import Argument
 from rte_cli.linguistics.roles import CORE, same_role
 from rte_cli.linguistics.stance import difference
 from rte_cli.linguistics.vocabulary import kinds
-from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.base import BatchMetric, Edges, Metric
+from rte_cli.metrics.shortlist import Incomplete, bounded_edges
 from rte_cli.metrics.superlatives import superlatives
 from rte_cli.metrics.tokens import TokenMatches, support, token_matches
 from rte_cli.views.predicates import arguments, stance_of
 
+MOST_STEPS = 3_000_000  # tokens in the text's arguments times those in the hypothesis's
+_PER_ARGUMENT = 3  # what an argument costs besides its tokens
 
-class Predicate(Metric):
+
+class Predicate(BatchMetric):
     """Predicate-argument structures: the verbs, the arguments role by role, and the polarity.
 
     The magnitude weighs the verb with the mean argument, and is 0 unless an argument matches. It is
@@ -30,6 +36,7 @@ class Predicate(Metric):
     compares = ("predicates",)
     needs = ("predicates", "words")
     uses = ("entities", "quantities")
+    bounds_itself = True
 
     terms: Metric = Field(
         description="Compares verbs, and the words, names and quantities in arguments."
@@ -42,24 +49,30 @@ class Predicate(Metric):
         default=0.7, ge=0, le=1, description="The factor where the text only entertains it."
     )
 
-    def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
-        return self.edges(replace(problem, sources=(source,), targets=(target,))).get((0, 0))
+    def batch(self, problems: Sequence[Problem]) -> list[Edges]:
+        return list(map(self._matches, problems))
 
-    def edges(self, problem: Problem) -> Edges:
+    def _matches(self, problem: Problem) -> Edges:
         sources, targets = self.own(problem.sources), self.own(problem.targets)
         if not sources or not targets:
             return {}
-        matches = term_matches(self.terms, problem)
+        terms = _with_terms(problem)
+        matches = token_matches(terms, between_terms := bounded_edges(self.terms, terms))
         verbs = verb_matches(self.terms, problem, sources, targets)
         relevant = {token for row in matches.values() for token in row}
         verdicts = superlatives(problem, matches, self.language)
         altered = {token for token, agree in verdicts.items() if not agree}
-        edges = {}
-        for i, source in sources:
-            given = [each for each in arguments(source) if not relevant.isdisjoint(each.tokens)]
-            for j, target in targets:
-                if match := self._match(source, given, target, verbs.get((i, j)), matches, altered):
-                    edges[i, j] = match
+        given = {
+            i: [each for each in arguments(source) if not relevant.isdisjoint(each.tokens)]
+            for i, source in sources
+        }
+        cells = _affordable(given, {j: arguments(target) for j, target in targets}, verbs)
+        whole = len(cells) == len(sources) * len(targets)
+        edges = {} if whole and not isinstance(between_terms, Incomplete) else Incomplete()
+        for i, j in cells:
+            source, target = problem.sources[i], problem.targets[j]
+            if match := self._match(source, given[i], target, verbs.get((i, j)), matches, altered):
+                edges[i, j] = match
         return edges
 
     def _match(
@@ -111,15 +124,29 @@ class Predicate(Metric):
         )
 
 
-def term_matches(metric: Metric, problem: Problem) -> TokenMatches:
-    """The metric over the pair's words, and its names and quantities where it has those views."""
+def _affordable(
+    given: dict[int, list[Argument]], wanted: dict[int, list[Argument]], verbs: Edges
+) -> list[tuple[int, int]]:
+    """The pairs of predicates to compare: all, or else those whose verbs match, the best first."""
+    ours, theirs = (
+        {at: sum((len(a.tokens) + _PER_ARGUMENT for a in own), _PER_ARGUMENT) for at, own in side}
+        for side in (given.items(), wanted.items())
+    )
+    if sum(ours.values()) * sum(theirs.values()) <= MOST_STEPS:
+        return list(product(given, wanted))
+    ranked = sorted(verbs, key=lambda ends: (-abs(verbs[ends].score), ends))
+    spent = accumulate(ours[i] * theirs[j] for i, j in ranked)
+    return sorted(ends for ends, steps in zip(ranked, spent, strict=True) if steps <= MOST_STEPS)
+
+
+def _with_terms(problem: Problem) -> Problem:
+    """The pair's words, and its names and quantities where it has those views."""
 
     def terms(document: Document) -> list[Constituent]:
         views = (document.views.get(name, View()) for name in ("words", "entities", "quantities"))
         return [each for view in views for each in view.constituents]
 
-    posed = replace(problem, sources=terms(problem.text), targets=terms(problem.hypothesis))
-    return token_matches(posed, metric.edges(posed))
+    return replace(problem, sources=terms(problem.text), targets=terms(problem.hypothesis))
 
 
 def verb_matches(
@@ -138,7 +165,7 @@ def verb_matches(
         for predicates in (sources, targets)
     )
     posed = replace(problem, sources=[c for _, c in haves], targets=[c for _, c in wants])
-    ranked = sorted(metric.edges(posed).items(), key=lambda edge: abs(edge[1].score))
+    ranked = sorted(bounded_edges(metric, posed).items(), key=lambda edge: abs(edge[1].score))
     return {(haves[i][0], wants[j][0]): match for (i, j), match in ranked}
 
 

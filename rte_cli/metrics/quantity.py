@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 
 from pydantic import Field
@@ -84,17 +85,18 @@ class Quantity(Metric):
         return "conflict" if disjoint and len(nouns) == 1 else None
 
     def _interval(self, quantity: Constituent) -> tuple[End, End]:
-        low, high = _ends(quantity)
-        reach = Fraction(str(self.tolerance))
+        (low, high), bound = _ends(quantity), quantity.attributes["bound"]
+        if bound == "about":
+            reach = _exactly(self.tolerance)
+            return (low - reach * abs(low), 0), (high + reach * abs(high), 0)
         intervals: dict[str, tuple[End, End]] = {
             "": ((low, 0), (high, 0)),
             "more": ((low, 1), (inf, 0)),
             "least": ((low, 0), (inf, 0)),
             "less": ((-inf, 0), (high, -1)),
             "most": ((-inf, 0), (high, 0)),
-            "about": ((low - reach * abs(low), 0), (high + reach * abs(high), 0)),
         }
-        return intervals[quantity.attributes["bound"]]
+        return intervals[bound]
 
     def _close(self, source: Constituent, target: Constituent) -> bool:
         """The same but for rounding or a hedge: news reports "at least 12 dead" as "12 dead"."""
@@ -106,20 +108,30 @@ class Quantity(Metric):
             return False
         if have["bound"] in ("less", "most") and not want["bound"]:
             return False
-        rounded = have["factor"] != want["factor"] or _is_round(source) or _is_round(target)
+        rounded = have["factor"] != want["factor"]
+        rounded = rounded or _is_round(have["exact"][0]) or _is_round(want["exact"][0])
         margin = ROUNDING if rounded and not want["bound"] else 0.0
         if have["bound"] == want["bound"] == "about":
             margin = self.tolerance
+        if not margin:
+            return _ends(source) == _ends(target)
         ends = zip(_ends(source), _ends(target), strict=True)
-        return all(abs(a - b) <= Fraction(str(margin)) * max(abs(a), abs(b)) for a, b in ends)
+        return all(abs(a - b) <= _exactly(margin) * max(abs(a), abs(b)) for a, b in ends)
+
+
+@lru_cache(2**14)
+def _exactly(number: float | str) -> Fraction:
+    """As it is written in decimals."""
+    return Fraction(str(number))
 
 
 def _ends(quantity: Constituent) -> tuple[Fraction, ...]:
-    return tuple(map(Fraction, quantity.attributes["exact"]))
+    return tuple(map(_exactly, quantity.attributes["exact"]))
 
 
-def _is_round(quantity: Constituent) -> bool:
-    low = Decimal(quantity.attributes["exact"][0]).copy_abs()
+@lru_cache(2**14)
+def _is_round(figure: str) -> bool:
+    low = Decimal(figure).copy_abs()
     digits = "".join(map(str, low.as_tuple().digits)).rstrip("0")
     return ROUND_SIZES[0] <= low < ROUND_SIZES[1] and len(digits) <= ROUND_DIGITS
 
@@ -130,7 +142,7 @@ def _written(quantity: Constituent) -> Fraction | None:
     if "parts" in attributes:
         year = attributes["parts"].get("year")
         return None if year is None else Fraction(year)
-    return _ends(quantity)[0] / Fraction(str(attributes["factor"]))
+    return _ends(quantity)[0] / _exactly(attributes["factor"])
 
 
 def _dates(source: Constituent, target: Constituent) -> str | None:

@@ -11,12 +11,12 @@ _MODIFIERS = ("advmod", "amod", "compound", "nmod", "nummod", "obl")
 def superlatives(problem: Problem, matches: TokenMatches, language: str) -> dict[int, bool]:
     """For each superlative of the hypothesis that the text has, whether their modifiers agree."""
     text, hypothesis = problem.text, problem.hypothesis
-    found = {}
+    found, kept = {}, set[int]()
     for node, row in matches.items():
         if not _is_superlative(hypothesis, node):
             continue
         if given := [at for at in row if row[at].score > 0 and _is_superlative(text, at)]:
-            kept = {at for other in matches.values() for at in other if other[at].score > 0}
+            kept = kept or {at for other in matches.values() for at in other if other[at].score > 0}
             wanted = _modifiers(hypothesis, node, language)
             found[node] = all(support(matches, each, kept) for each in wanted) and any(
                 kept.issuperset(_modifiers(text, at, language)) for at in given

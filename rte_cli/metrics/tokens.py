@@ -1,12 +1,14 @@
 """A metric's verdicts, brought down from constituents to tokens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rte_cli.core.alignment import Match, Problem
 from rte_cli.metrics.base import Edges
 
 TokenMatches = dict[int, dict[int, Match]]
 """For each hypothesis token that is to be explained, the text tokens that match it."""
+
+_LONGEST = 40  # tokens; a text's constituent with more stands at its head alone
 
 
 def token_matches(problem: Problem, edges: Edges) -> TokenMatches:
@@ -22,7 +24,7 @@ def token_matches(problem: Problem, edges: Edges) -> TokenMatches:
         source, target = problem.sources[i], problem.targets[j]
         for token in target.tokens:
             row = found[token]
-            for other in source.tokens:
+            for other in source.tokens if len(source.tokens) <= _LONGEST else (source.head,):
                 if len(target.tokens) > 1 and j not in agreed:
                     conflicts.append((token, other, match))
                 elif other not in row or abs(match.score) > abs(row[other].score):
@@ -30,6 +32,13 @@ def token_matches(problem: Problem, edges: Edges) -> TokenMatches:
     for token, other, match in conflicts:
         found[token][other] = match
     return found
+
+
+def strongest(row: Mapping[int, Match], most: int) -> dict[int, Match]:
+    """So many of one token's matches, by magnitude; the earliest of equals."""
+    if len(row) <= most:
+        return dict(row)
+    return {i: row[i] for i in sorted(row, key=lambda i: (-abs(row[i].score), i))[:most]}
 
 
 def support(matches: TokenMatches, token: int, among: Iterable[int]) -> float:

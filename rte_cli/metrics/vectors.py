@@ -9,16 +9,15 @@ from pydantic import Field
 
 from rte_cli.core.alignment import Match, Problem
 from rte_cli.core.component import Resource
-from rte_cli.core.document import Constituent
 from rte_cli.core.semantics import SetRelation
-from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.base import BatchMetric, Edges
 from rte_cli.resources.spacy_models import MODELS, SpacyModel
 from rte_cli.resources.vector_rows import VectorRows
 
 _UNIQUE = ("PROPN", "NUM")  # Paris is much like Rome, and 3 like 4
 
 
-class Vectors(Metric):
+class Vectors(BatchMetric):
     """The cosine of two words in the vector table of spaCy's md pipeline, whatever the annotator.
 
     Names and numbers in the hypothesis get no match. Opposites are close too, so the default
@@ -40,10 +39,10 @@ class Vectors(Metric):
     def _rows(self) -> VectorRows:
         return VectorRows(SpacyModel(MODELS[self.language]))
 
-    def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
-        return self.edges(Problem(problem.text, problem.hypothesis, [source], [target])).get((0, 0))
+    def batch(self, problems: Sequence[Problem]) -> list[Edges]:
+        return list(map(self._matches, problems))
 
-    def edges(self, problem: Problem) -> Edges:
+    def _matches(self, problem: Problem) -> Edges:
         sources = self.own(problem.sources)
         targets = [(j, each) for j, each in self.own(problem.targets) if each.type not in _UNIQUE]
         if not sources or not targets:

@@ -15,6 +15,7 @@ from rte_cli.linguistics.propositions import Argument
 from rte_cli.linguistics.tokens import is_punctuation
 from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.metrics.base import Metric
+from rte_cli.metrics.shortlist import bounded_edges, caveats
 from rte_cli.metrics.tokens import TokenMatches, token_matches
 from rte_cli.reasoning.statement import VIEW, Discourse
 
@@ -44,7 +45,8 @@ class Phrases:
     ) -> None:
         text, hypothesis, self.threshold = problem.text, problem.hypothesis, threshold
         terms = replace(problem, sources=_terms(problem.sources), targets=_terms(problem.targets))
-        edges = metric.edges(terms)
+        edges = bounded_edges(metric, terms)
+        self.caveats = caveats(edges)
         sure = {ends: match for ends, match in edges.items() if not _is_guess(match)}
         self.matches = token_matches(terms, sure)
         self.guessed = {  # names that share a word but may differ, by their tokens
@@ -207,6 +209,6 @@ def _within(terms: Problem, places: Metric) -> TokenMatches:
         for side in (terms.sources, terms.targets)
     )
     posed = replace(terms, sources=sources, targets=targets)
-    edges = places.edges(posed) if sources and targets else {}
+    edges = bounded_edges(places, posed) if sources and targets else {}
     inside = {at: structs.replace(m, set_relation=SetRelation.FORWARD) for at, m in edges.items()}
     return token_matches(posed, inside)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from heapq import nlargest
 from typing import Self
 
 from pydantic import Field
 
-from rte_cli.core.alignment import Basis, Link, Match, Problem
+from rte_cli.core.alignment import Basis, Link, Match, Problem, Step
 from rte_cli.core.component import Component, Resource
 from rte_cli.core.document import Constituent
 from rte_cli.core.semantics import SetRelation
@@ -21,6 +22,10 @@ from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.metrics.base import Metric
 from rte_cli.reasoning.arguments import CONTRADICTS, ENTAILS, OPEN, Fit, Links, Phrases
 from rte_cli.reasoning.statement import LANGUAGE_FILES, WORDS, Statement
+
+MOST_PAIRS = 300_000  # statements of the text times those of the hypothesis
+MOST_STEPS = 3_000_000  # in all comparisons: the one statement's tokens times the other's
+_PER_STATEMENT = 8  # what a statement costs besides its tokens
 
 _SAME = Match.identity("the same predicate")
 _AS_WRITTEN = RoleMap({}, "")
@@ -99,6 +104,26 @@ class Comparator:
         self.matches, self.needed = self.phrases.matches, self.phrases.needed
         self.words = kinds(options.language, WORDS)
         self._verbs: dict[tuple[str, str], Match | None] = {}
+        self._steps, self._cut = 0, False
+
+    def shortlist(self, statements: list[Statement], goals: int) -> list[Statement]:
+        """All; or, of too many for so many goals, those that have most of their words."""
+        room = max(MOST_PAIRS // max(goals, 1), 1)
+        if len(statements) <= room:
+            return statements
+        self._cut = True
+        wanted = self.text.wanted
+        return nlargest(room, statements, key=lambda each: len(wanted & {*each.extent()}))
+
+    def is_exhausted(self) -> bool:
+        """Whether a search should make no more comparisons."""
+        self._cut |= self._steps > MOST_STEPS
+        return self._steps > MOST_STEPS
+
+    def caveats(self) -> tuple[Step, ...]:
+        """Steps that say what its bounds have left out."""
+        cut = Step("limit", "the pair is long, so not all its statements were compared")
+        return (*self.phrases.caveats, *([cut] if self._cut else []))
 
     def predicate(self, text: Statement, hypothesis: Statement) -> Match | None:
         verbs = text.predicate, hypothesis.predicate
@@ -110,6 +135,7 @@ class Comparator:
 
     def compare(self, text: Statement, hypothesis: Statement) -> Comparison:
         """The best reading of the roles."""
+        self._steps += _size(text) * _size(hypothesis)
         predicate = self.predicate(text, hypothesis)
         maps = self._role_maps(text, hypothesis) if predicate else [_AS_WRITTEN]
         found = (self._compare(text, hypothesis, predicate, each) for each in maps)
@@ -246,6 +272,10 @@ def _plays(given: str, wanted: str, language: str) -> bool:
     return same_role(given, wanted) or any(
         both <= words[kind] | {bare} for kind, bare in _ALIKE_ROLES.items()
     )
+
+
+def _size(statement: Statement) -> int:
+    return _PER_STATEMENT + sum(len(each.tokens) or 1 for each in statement.arguments)
 
 
 def _strength(fit: Fit) -> tuple[bool, bool, int]:

@@ -18,6 +18,7 @@ from rte_cli.reasoning.statement import Dependent, Discourse, Statement, Stateme
 from rte_cli.views.polarity import stance
 
 MOST_MATCHES = 16  # of one fragment at one place
+_LARGEST = 300  # tokens; no rule is matched against a subtree with more
 
 
 class Binding(NamedTuple):
@@ -79,7 +80,7 @@ def _in_tree(rule: Rule, discourse: Discourse) -> Statements:
     if rule.left.words and discourse.vocabulary.isdisjoint(rule.left.words):
         return
     for head, children in enumerate(document.children):
-        if children and _fits(rule.left, head, discourse):
+        if children and _fits(rule.left, head, discourse) and document.sizes[head] <= _LARGEST:
             for binding in _match(rule.left, discourse.phrase("", head), discourse):
                 if _holds(rule, discourse, stance(document, head, discourse.language).polarity):
                     yield from _apply(rule, binding, Statement("", head, (), ()), discourse)

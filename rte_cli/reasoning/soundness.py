@@ -30,6 +30,8 @@ def joint_assumptions(comparator: Comparator, audits: Sequence[Audit]) -> list[s
         *_individuals(comparator, audits),
         *_connections(comparator, audits),
     ]
+    if comparator.phrases.caveats:
+        found.append("none of the matches that were left out stands against it")
     return list(dict.fromkeys(found))
 
 
@@ -58,7 +60,7 @@ def _function_words(
             for marker in hypothesis.document.dependents(argument.head, "case", "mark"):
                 settled.update(hypothesis.document.subtree(marker))
     tokens = range(len(hypothesis.lemmas))
-    for token in sorted(tokens, key=lambda each: len(hypothesis.document.ancestry(each))):
+    for token in sorted(tokens, key=hypothesis.document.depths.__getitem__):
         if token in settled or token in sources or is_neutral(hypothesis, token):
             continue
         head = sources.get(hypothesis.document.tokens[token].head)

@@ -16,6 +16,7 @@ from rte_cli.views.entities import UNTYPED, Entities
 PRONOUNS = ("male", "female", "neuter", "plural")
 PROMINENCE = {"nsubj": 3.0, "obj": 1.0, "iobj": 1.0, "root": 1.0}
 WITHIN_PHRASES = ("compound", "flat", "nmod:desc")
+MOST_MENTIONS = 300  # how far back an antecedent is looked for: some thousand words
 
 
 @dataclass
@@ -85,6 +86,7 @@ class Coreference(Enricher):
                 referent = self._referent(document, index, name, mentions)
             if referent and rule != "relative":
                 mentions.append((index, referent))
+                del mentions[:-MOST_MENTIONS]
         return View(tuple(found))
 
     def _link(
@@ -147,6 +149,7 @@ class Coreference(Enricher):
         reflexive = normal(token.text) in kinds(self.language, "reference.tsv")["reflexive"]
         possessive = token.deprel == "nmod:poss"
         local = possessive or reflexive
+        governors = (token.head, tokens[token.head].head) if local and token.head >= 0 else ()
 
         def allowed(at: int, referent: Referent) -> bool:
             fellow = tokens[at].head == token.head and tokens[at].deprel.startswith("nsubj")
@@ -159,7 +162,7 @@ class Coreference(Enricher):
             return (
                 PROMINENCE.get(role.deprel.partition(":")[0], 0.0)
                 + (agreement != "plural" and bool(referent.name))
-                + 2 * (local and role.head in document.ancestry(index)[1:3])
+                + 2 * (role.head >= 0 and role.head in governors)
                 - 2 * (referent.type == UNTYPED or (agreement == "plural" and not referent.plural))
                 - (token.sentence - tokens[at].sentence)
                 - (index - at) / 20

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
-from rte_cli.core.document import Constituent, Document, Entity, View
+from rte_cli.core.document import Constituent, Document, Entity, View, per_parse
 from rte_cli.core.language import table
 from rte_cli.linguistics.tokens import is_punctuation, is_stopword, normal
 from rte_cli.linguistics.vocabulary import kinds
@@ -14,6 +14,7 @@ from rte_cli.views.base import Enricher
 NOT_NAMES = frozenset({"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"})
 UNTYPED = "NAME"
 GENDERS = ("male", "female")
+LONGEST_NAME = 30  # words; a longer run of capitals matches only its very like
 
 
 @lru_cache(maxsize=1 << 16)
@@ -131,29 +132,41 @@ class Entities(Enricher):
     def _with_echoes(
         self, document: Document, own: Sequence[Constituent], others: Sequence[Constituent]
     ) -> View:
-        found = list(own)
+        found: list[Constituent] = []
+        ends: dict[int, int] = {}  # for a token, the furthest end of the names that it is in
+
+        def add(name: Constituent) -> None:
+            found.append(name)
+            ends.update({each: max(ends.get(each, 0), name.tokens[-1] + 1) for each in name.tokens})
+
+        for each in own:
+            add(each)
         known = {each.value for each in own}
-        others = [each for each in others if each.value not in known]
-        letters = [_letters(token.text) for token in document.tokens] if others else []
-        whole = "".join(letters)
         for other in others:
-            wanted = other.value.replace(" ", "")
-            for start, end in _spellings(letters, wanted) if wanted in whole else ():
-                if any(each.tokens[0] <= start and end - 1 <= each.tokens[-1] for each in found):
+            if other.value in known or len(other.attributes["words"]) > LONGEST_NAME:
+                continue
+            known.add(other.value)
+            for start, end in _spellings(document, other.value.replace(" ", "")):
+                if end <= ends.get(start, 0):
                     continue
                 if end - start == 1 and is_stopword(document.tokens[start], self.language):
                     continue
                 if echo := self._name(document, Entity(start, end, other.type)):
-                    found.append(echo)
+                    add(echo)
         return View(tuple(sorted(found, key=lambda each: each.tokens)))
 
 
-def _spellings(letters: Sequence[str], wanted: str) -> Iterator[tuple[int, int]]:
+def _spellings(document: Document, wanted: str) -> Iterator[tuple[int, int]]:
     """The runs of tokens whose letters, joined, are `wanted`."""
-    for start, spelt in enumerate(letters):
-        end = start + 1
-        while spelt and spelt != wanted and wanted.startswith(spelt) and end < len(letters):
-            spelt += letters[end]
-            end += 1
-        if spelt and spelt == wanted:
-            yield start, end
+    (letters, owners), at = _spelt(document), -1
+    while (at := letters.find(wanted, at + 1)) >= 0:
+        before, first, last, after = (owners[at + k] for k in (-1, 0, len(wanted) - 1, len(wanted)))
+        if before != first and last != after:
+            yield first, last + 1
+
+
+@per_parse
+def _spelt(document: Document) -> tuple[str, list[int]]:
+    """The letters of all its tokens, and the token of each. Beyond either end is -1."""
+    letters = [_letters(token.text) for token in document.tokens]
+    return "".join(letters), [*(index for index, own in enumerate(letters) for _ in own), -1]

@@ -8,7 +8,7 @@ from pydantic import Field
 from rapidfuzz.distance import Prefix
 
 from rte_cli.core.component import Resource
-from rte_cli.core.document import Constituent, Document, View
+from rte_cli.core.document import Constituent, Document, View, per_parse
 from rte_cli.knowledge.wordnet.graph import wordnet, wordnet_resources
 from rte_cli.linguistics.propositions import Argument, Proposition
 from rte_cli.linguistics.roles import Role, clause_roles, nominal_roles, noun_phrase, preposition
@@ -122,10 +122,7 @@ def _is_predicative(document: Document, index: int) -> bool:
 def _is_location(document: Document, index: int) -> bool:
     """As "Japan" in "Nagano, Japan"."""
     token = document.tokens[index]
-    return token.deprel == "appos" and all(
-        any(each.type == "GPE" and each.start <= at < each.end for each in document.entities)
-        for at in (index, token.head)
-    )
+    return token.deprel == "appos" and {index, token.head} <= _names(document, "GPE").keys()
 
 
 def _is_title(document: Document, index: int) -> bool:
@@ -133,10 +130,14 @@ def _is_title(document: Document, index: int) -> bool:
     token = document.tokens[index]
     if token.deprel not in ("compound", "nmod:desc") or token.text.endswith("."):
         return False
-    return any(
-        each.type == "PERSON" and index + 1 == each.start <= token.head < each.end
-        for each in document.entities
-    )
+    return _names(document, "PERSON").get(token.head) == index + 1
+
+
+@per_parse
+def _names(document: Document, type: str) -> dict[int, int]:
+    """For each token in a name of this type, where the name starts."""
+    names = (each for each in document.entities if each.type == type)
+    return {index: each.start for each in names for index in range(each.start, each.end)}
 
 
 @lru_cache(maxsize=1 << 14)

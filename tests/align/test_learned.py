@@ -97,9 +97,12 @@ def test_the_quality_features():
     assert (found.score, found.features["linked_text"]) == (2 / 8, 1 / 4)
 
 
-def test_an_overlong_pair_is_refused():
-    with pytest.raises(RteError, match="at most 250,000"):
-        aligner().align(posed("a " * 501, "b " * 500))
+def test_a_long_pair_has_few_candidates_and_keeps_its_identical_words(monkeypatch):
+    for module in ("aligner", "candidates"):
+        monkeypatch.setattr(f"rte_cli.align.learned.{module}.MOST_CELLS", 60)
+    found = aligner(weights={"bias": -1, "same": 99}).align(posed("a " * 50 + "z", "b " * 9 + "z"))
+    linked = [link.text.value for link in found.links if link.text and link.hypothesis]
+    assert (linked, [step.name for step in found.steps]) == (["z"], ["limit"])
 
 
 def test_subtrees_are_adjacent_words_under_one_head():

@@ -1,7 +1,7 @@
 import pytest
 
 from rte_cli.metrics.base import Metric
-from rte_cli.metrics.predicate import term_matches
+from rte_cli.metrics.tokens import token_matches
 from tests.documents import document, problem
 
 VIEWS = ["words", "quantities", {"type": "predicates", "nominalisations": False}]
@@ -47,5 +47,6 @@ def test_a_symmetric_verb_allows_a_swap():
 
 
 def test_conflicting_quantities_do_not_match_by_the_words_that_they_share():
-    posed = pair("2//NUM/2/compound million//NUM", "3//NUM/2/compound million//NUM")
-    assert term_matches(Metric.model_validate(TERMS), posed)[1][1].score < 0
+    amounts = (document(f"{n}//NUM/2/compound million//NUM", views=VIEWS) for n in (2, 3))
+    posed = problem(*amounts, "words", "quantities")
+    assert token_matches(posed, Metric.model_validate(TERMS).edges(posed))[1][1].score < 0

@@ -82,6 +82,7 @@ class Fitness(TreeAligner):
         missing, opposed = self._missing(problem, edges), self._opposed(tree, links)
         related = local * self.missing ** len(missing)
         steps = (Step("local fitness", f"the mean is {local:.3f}"), *missing, *opposed)
+        steps += tree.caveats()
         features = {"local": local, "related": related, "opposed": float(bool(opposed))}
         return Alignment(-related if opposed else related, tuple(links.values()), steps, features)
 

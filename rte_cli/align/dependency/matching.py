@@ -1,6 +1,7 @@
 """What the aligners over dependency edges share: the edges, and the rules that equate them."""
 
 from collections.abc import Iterator
+from math import isqrt
 from typing import Literal, NamedTuple, get_args
 
 from pydantic import Field
@@ -14,7 +15,7 @@ from rte_cli.linguistics.stance import difference
 from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.superlatives import superlatives
-from rte_cli.metrics.tokens import token_matches
+from rte_cli.metrics.tokens import strongest, token_matches
 from rte_cli.views.polarity import LANGUAGE_FILES, stance
 from rte_cli.views.predicates import arguments
 
@@ -28,6 +29,8 @@ FAULTS: dict[Fault, str] = {
     "swap": "has its subject and object the other way round in the text",
     "superlative": "has a superlative with other modifiers in the text",
 }
+
+MOST_CANDIDATES = 250_000  # in all: for each edge, its dependent's matches times its head's
 
 _KINDS = {"nominal": "nominalisation", "copula": "apposition", "apposition": "apposition"}
 
@@ -67,7 +70,10 @@ class TreeMatching:
     ):
         language = options.language
         self.text, self.hypothesis, self.language = problem.text, problem.hypothesis, language
-        self.matches = token_matches(problem, edges)
+        every = token_matches(problem, edges)
+        most = isqrt(MOST_CANDIDATES // max(len(every), 1))
+        self.matches = {node: strongest(row, most) for node, row in every.items()}
+        self._cut_to = most if any(len(row) > most for row in every.values()) else 0
         self.parents = _content_tree(self.hypothesis, sorted(self.matches))
         self.children: dict[int, list[int]] = {node: [] for node in (-1, *self.parents)}
         for node, parent in self.parents.items():
@@ -82,7 +88,13 @@ class TreeMatching:
         self._wanted = _readings(self.hypothesis, rules, language)
         self._candidates: dict[int, list[Candidate]] = {}
         # Whatever a rule relates to a token is next to it.
-        self._paths = Paths(((a, b, 1) for a, b in self._given if a < b), options.reach)
+        starts = len(set().union(*self.matches.values()))
+        self._paths = Paths(((a, b, 1) for a, b in self._given if a < b), options.reach, starts)
+
+    def caveats(self) -> tuple[Step, ...]:
+        """Steps that say what its bounds have left out."""
+        cut = Step("limit", f"the pair repeats itself, so no word had over {self._cut_to} matches")
+        return (*([cut] if self._cut_to else []), *self._paths.caveats())
 
     def candidates(self, node: int) -> list[Candidate]:
         """For the edge into a node. If the text only opposes it, words elsewhere do not count."""
@@ -168,7 +180,7 @@ def _content_tree(document: Document, nodes: list[int]) -> dict[int, int]:
     """Each node's parent, or -1. A function word's place goes to the first node that it governs."""
     stand_ins = {node: node for node in nodes}
     parents = {}
-    for node in sorted(nodes, key=lambda node: len(document.ancestry(node))):
+    for node in sorted(nodes, key=document.depths.__getitem__):
         above = (stand_ins.setdefault(each, node) for each in document.ancestry(node)[1:])
         parents[node] = next((each for each in above if each != node), -1)
     return parents

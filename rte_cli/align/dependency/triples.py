@@ -113,7 +113,7 @@ class Triples(TreeAligner):
             "superlative": float("superlative" in self.rules and any(tree.superlatives.values())),
         }
         score = fmean([totals[root] for root in children[-1]] or [0.0])
-        return Alignment(score, tuple(links.values()), tuple(steps), features)
+        return Alignment(score, tuple(links.values()), (*steps, *tree.caveats()), features)
 
     def _gather(self, degrees: dict[int, float]) -> float:
         return sum(degrees.values()) / (1 if self.summed else len(degrees) or 1)

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from rte_cli.align.base import MATCHES, MetricAligner
 from rte_cli.align.edit.costs import Amounts, learn_costs
-from rte_cli.align.edit.zhang_shasha import Forest, best_mapping, restricted
+from rte_cli.align.edit.zhang_shasha import Forest, affordable, best_mapping, restricted
 from rte_cli.core.alignment import Alignment, Basis, Link, Match, Problem, Step
 from rte_cli.core.component import Training
 from rte_cli.core.description import Description
@@ -20,6 +20,7 @@ from rte_cli.core.document import Constituent, Document
 from rte_cli.linguistics.roles import CORE, role_of
 from rte_cli.linguistics.stance import Stance, difference
 from rte_cli.metrics.base import Edges
+from rte_cli.metrics.shortlist import bounded_batch
 from rte_cli.views.polarity import stance
 
 _TIE = 1e-9  # of scripts that cost the same, take the one with the stronger matches
@@ -100,15 +101,15 @@ class EditAligner(MetricAligner):
         start = self.replace(state=state)
         problems = [each for each, label in zip(training.problems, labels, strict=True) if label]
         scripts = []
-        for problem, edges in zip(problems, self.metric.batch(problems), strict=True):
-            cheapest, whole = start._scripts(problem, self._admitted(problem, edges))
+        for problem, edges in zip(problems, bounded_batch(self.metric, problems), strict=True):
+            cheapest, whole, _ = start._scripts(problem, self._admitted(problem, edges))
             scripts.append((_amounts(cheapest), _amounts(whole)))
         entailed = [label.entails for label in labels if label]
         return state | {"costs": learn_costs(scripts, entailed, start._price, self.ridge)}
 
     def choose(self, problem: Problem, edges: Edges) -> Alignment:
         edges = self._admitted(problem, edges)
-        script, whole = self._scripts(problem, edges)
+        script, whole, is_exact = self._scripts(problem, edges)
         distance, limit = sum(map(self._cost, script)), sum(map(self._cost, whole))
         links, steps = [], self._deletions(problem, script)
         for edit in script:
@@ -126,6 +127,10 @@ class EditAligner(MetricAligner):
             if edit.operations:
                 remark = " in another role" if "relabel" in edit.operations else ""
                 steps.append(Step(name, f"{detail}{remark} (cost {cost:.2f})"))
+        if not is_exact:
+            steps.append(
+                Step("limit", "the pair is long, so a cheaper script may have been missed")
+            )
         score = 1 - distance / limit if limit else 0.0
         return Alignment(score, tuple(links), tuple(steps), {"distance": distance})
 
@@ -154,8 +159,8 @@ class EditAligner(MetricAligner):
         )
         return difference(*stances).negated
 
-    def _scripts(self, problem: Problem, edges: Edges) -> tuple[list[Edit], list[Edit]]:
-        """The cheapest script, and the one that substitutes nothing."""
+    def _scripts(self, problem: Problem, edges: Edges) -> tuple[list[Edit], list[Edit], bool]:
+        """The cheapest script, the one that substitutes nothing, and whether it tried all."""
         deletions = [
             Edit(i, None, self._weight(each), ("delete",)) for i, each in enumerate(problem.sources)
         ]
@@ -179,11 +184,12 @@ class EditAligner(MetricAligner):
                 saving = self._cost(deletions[i]) + self._cost(plain[j]) - self._cost(edit)
                 substitutions[row[i], column[j]] = edit
                 savings[row[i], column[j]] = saving + _TIE * match.score
-        chosen = [substitutions[ends] for ends in best_mapping(source, target, savings)]
+        searched = affordable(source, target, savings)
+        chosen = [substitutions[ends] for ends in best_mapping(source, target, searched)]
         kept, made = {edit.source for edit in chosen}, {edit.target: edit for edit in chosen}
         script = [edit for edit in deletions if edit.source not in kept]
         script += [made.get(j, edit) for j, edit in enumerate(insertions)]
-        return script, deletions + plain
+        return script, deletions + plain, len(searched) == len(savings)
 
     def _deletions(self, problem: Problem, script: Sequence[Edit]) -> list[Step]:
         """One step for each run of neighbours."""

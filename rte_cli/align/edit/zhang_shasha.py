@@ -6,26 +6,39 @@ saving, and nodes that can save nothing are left out before the search, which ke
 """
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, starmap
 
 Forest = Sequence[int]
 """For each node, in postorder, its leftmost leaf. A sequence is a forest of leaves: `range(n)`."""
 
 Savings = Mapping[tuple[int, int], float]
 
+MOST_CELLS = 40_000_000  # of all the tables for one pair
+
+
+def affordable(source: Forest, target: Forest, savings: Savings) -> Savings:
+    """All; or the better half, and so on, until the search would fill at most `MOST_CELLS`.
+
+    Each target's best are the last to go. The result is still an edit script, if not the cheapest.
+    """
+    if len(savings) * (len(source) + len(savings)) * len(target) <= MOST_CELLS:
+        return savings
+    places, ranks = Counter[int](), {}
+    for a, b in sorted(savings, key=lambda ends: (-savings[ends], ends)):
+        ranks[a, b] = places[b]
+        places[b] += 1
+    kept = sorted(ranks, key=ranks.__getitem__)
+    while _Search(source, target, dict.fromkeys(kept, 0.0)).cells() > MOST_CELLS:
+        kept = kept[: len(kept) // 2]
+    return {ends: savings[ends] for ends in kept}
+
 
 def best_mapping(source: Forest, target: Forest, savings: Savings) -> list[tuple[int, int]]:
     """The pairs of nodes that save most, and keep both ancestry and left-to-right order."""
     useful = {ends: saving for ends, saving in savings.items() if saving > 0}
-    ours, theirs = sorted({a for a, _ in useful}), sorted({b for _, b in useful})
-    row, column = ({node: at for at, node in enumerate(kept)} for kept in (ours, theirs))
-    search = _Search(
-        restricted(source, ours),
-        restricted(target, theirs),
-        {(row[a], column[b]): saving for (a, b), saving in useful.items()},
-    )
-    return sorted((ours[a], theirs[b]) for a, b in search.mapping())
+    return _Search(source, target, useful).mapping()
 
 
 def restricted(forest: Forest, kept: Sequence[int]) -> Forest:
@@ -34,21 +47,35 @@ def restricted(forest: Forest, kept: Sequence[int]) -> Forest:
 
 
 class _Search:
+    """Over the nodes that can save something, numbered anew."""
+
     def __init__(self, source: Forest, target: Forest, savings: Savings) -> None:
-        self.source, self.target, self.savings = source, target, savings
+        self.kept = sorted({a for a, _ in savings}), sorted({b for _, b in savings})
+        row, column = ({node: at for at, node in enumerate(each)} for each in self.kept)
+        self.source = source = restricted(source, self.kept[0])
+        self.target = target = restricted(target, self.kept[1])
+        self.savings = savings = {(row[a], column[b]): each for (a, b), each in savings.items()}
         # trees[b][a]: the most that two subtrees save where their roots a and b are paired.
         self.trees: list[dict[int, float]] = [{} for _ in target]
         for (a, b), saving in savings.items():
             self.trees[b][a] = saving
         # A keyroot is the highest node over a leftmost leaf. One table serves all on its path.
         ours, theirs = ({leaf: node for node, leaf in enumerate(each)} for each in (source, target))
-        keyroots = {
+        self.keyroots = {
             (ours[source[a]], theirs[target[b]])
             for a, b in savings
             if source[a] < a and target[b] < b
         }
-        for a, b in sorted(keyroots):
-            self._forests(range(source[a], a + 1), range(target[b], b + 1))
+
+    def cells(self) -> int:
+        """At most so many are filled: for the keyroots, the whole, and below each chosen pair."""
+        widest = max(map(len, self.trees), default=0)
+
+        def table(a: int, b: int) -> int:
+            return (a - self.source[a] + widest) * (b - self.target[b])
+
+        below = (max(table(a, b) for a in paired) for b, paired in enumerate(self.trees))
+        return sum(starmap(table, self.keyroots)) + len(self.source) * len(self.target) + sum(below)
 
     def _forests(self, ours: range, theirs: range) -> list[list[float]]:
         """table[y][x]: the most that the first x of our nodes and the first y of theirs save."""
@@ -66,6 +93,8 @@ class _Search:
         return table
 
     def mapping(self) -> list[tuple[int, int]]:
+        for a, b in sorted(self.keyroots):
+            self._forests(range(self.source[a], a + 1), range(self.target[b], b + 1))
         found = []
         waiting = [(range(len(self.source)), range(len(self.target)))]
         for ours, theirs in waiting:
@@ -80,4 +109,4 @@ class _Search:
                     found.append((a, b))
                     waiting.append((range(self.source[a], a), range(self.target[b], b)))
                     x, y = self.source[a] - ours.start, self.target[b] - theirs.start
-        return found
+        return sorted((self.kept[0][a], self.kept[1][b]) for a, b in found)

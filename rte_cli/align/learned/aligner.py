@@ -13,9 +13,9 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from rte_cli.align.base import MetricAligner, by_links
 from rte_cli.align.learned import link_traits, perceptron
-from rte_cli.align.learned.candidates import Candidate, candidates
+from rte_cli.align.learned.candidates import MOST_CELLS, Candidate, candidates
 from rte_cli.align.learned.supervision import Supervision
-from rte_cli.core.alignment import Alignment, Link, Problem
+from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.component import Resource, Training
 from rte_cli.core.description import Description
 from rte_cli.core.errors import RteError
@@ -25,6 +25,7 @@ from rte_cli.knowledge.graded import Graded
 from rte_cli.knowledge.where_known import WhereKnown
 from rte_cli.knowledge.wordnet.graph import LANGUAGES, wordnet_resources
 from rte_cli.metrics.base import Edges
+from rte_cli.metrics.shortlist import bounded_batch
 
 
 class Learned(MetricAligner):
@@ -124,7 +125,9 @@ class Learned(MetricAligner):
             )
         pairs, problems = zip(*linked, strict=True)
         examples = []
-        for pair, problem, edges in zip(pairs, problems, self.metric.batch(problems), strict=True):
+        for pair, problem, edges in zip(
+            pairs, problems, bounded_batch(self.metric, problems), strict=True
+        ):
             options = candidates(problem, edges, self._traits)
             examples.append((options, perceptron.gains(options, problem, pair.links)))
         weights = perceptron.learn(examples, self.epochs, training.seed)
@@ -152,7 +155,9 @@ class Learned(MetricAligner):
         features = {"linked_text": linked / max(size, 1)}
         features |= {f"type.{name}": float(value) for name, value in types.items()}
         links.sort(key=lambda link: [e.spans if e else () for e in (link.hypothesis, link.text)])
-        return Alignment(confidence / max(length, 1), tuple(links), features=features)
+        cut = Step("limit", "the pair is long, so only the likeliest links were scored")
+        steps = (cut,) if len(problem.sources) * len(problem.targets) > MOST_CELLS else ()
+        return Alignment(confidence / max(length, 1), tuple(links), steps, features)
 
     @cached_property
     def _supervision(self) -> Supervision:

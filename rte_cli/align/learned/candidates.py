@@ -6,22 +6,21 @@ against the other chosen links. So each candidate has a score of its own.
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
 from math import log1p
 
 from rte_cli.align.learned.link_traits import OPPOSING, Expression, Traits, likeness
 from rte_cli.core.alignment import Match, Problem
 from rte_cli.core.document import Constituent
-from rte_cli.core.errors import RteError
 from rte_cli.metrics.base import Edges
+from rte_cli.metrics.shortlist import blocks
 
 Cell = tuple[int, int]
 """A token of the text and one of the hypothesis."""
 
 SIDES = ("text", "hypothesis")
-MOST_CELLS = 250_000
+MOST_CELLS = 100_000  # constituents of the text times those of the hypothesis
 
 _ANCHOR = 0.6  # the least score of a match that anchors others
 _ALIKE = 0.4  # the least likeness in spelling that makes a candidate
@@ -41,29 +40,26 @@ class Candidate:
 
 def candidates(problem: Problem, edges: Edges, traits: Traits) -> list[Candidate]:
     """Each link that the metric, spelling or context suggests, and each word's to nothing."""
-    rows, columns = len(problem.text.tokens), len(problem.hypothesis.tokens)
-    if rows * columns > MOST_CELLS:
-        raise RteError(
-            f"The pair whose text begins '{problem.text.text[:30]}' has {rows:,} and {columns:,} "
-            f"tokens, and the learned aligner takes a product of at most {MOST_CELLS:,}. Split it."
-        )
     sources = [traits.expression(each, problem.text) for each in problem.sources]
     targets = [traits.expression(each, problem.hypothesis) for each in problem.targets]
     anchors = _Anchors(problem, edges, sources)
-    edges = edges | _spelt_alike(sources, targets)
-    settled = [
-        (problem.sources[i].tokens, problem.targets[j].tokens)
-        for (i, j), match in edges.items()
-        if match.score >= _ANCHOR and problem.targets[j].view in ("entities", "quantities")
-    ]
+    edges, suggested = dict(edges), set[Cell]()
+    for rows, columns in blocks(problem.sources, problem.targets, MOST_CELLS):
+        some = {i: sources[i] for i in rows}, {j: targets[j] for j in columns}
+        edges |= _spelt_alike(*some)
+        suggested.update(_suggested(*some, anchors))
+    settled: dict[int, set[int]] = {}  # for a token of a name or quantity, those of its matches
+    for (i, j), match in edges.items():
+        if match.score >= _ANCHOR and problem.targets[j].view in ("entities", "quantities"):
+            for token in problem.targets[j].tokens:
+                settled.setdefault(token, set()).update(problem.sources[i].tokens)
     found = []
-    for i, j in sorted(edges.keys() | set(_suggested(sources, targets, anchors))):
+    for i, j in sorted(edges.keys() | suggested):
         source, target, match = sources[i], targets[j], edges.get((i, j))
         text, hypothesis = source.constituent, target.constituent
         if not anchors.spell_out(text, hypothesis):
-            inside = any(text.head in a and hypothesis.head in b for a, b in settled)
             own = traits.of(source, target, match)
-            if inside:
+            if text.head in settled.get(hypothesis.head, ()):
                 own = {k: v for k, v in own.items() if k not in OPPOSING} | {"inside": 1.0}
             if "same" in own and target.tag in _NOMINAL and anchors.displace(text, hypothesis):
                 own["displaced"] = 1.0
@@ -83,29 +79,29 @@ def candidates(problem: Problem, edges: Edges, traits: Traits) -> list[Candidate
     return found
 
 
-def _spelt_alike(sources: Sequence[Expression], targets: Sequence[Expression]) -> Edges:
+def _spelt_alike(sources: Mapping[int, Expression], targets: Mapping[int, Expression]) -> Edges:
     """The same characters, which a segmenter or a recogniser of names has treated differently."""
     rows: dict[tuple[str, ...], list[int]] = {}
-    for i, source in enumerate(sources):
+    for i, source in sources.items():
         rows.setdefault(source.pieces, []).append(i)
     same = Match.identity("the same characters")
     return {
         (i, j): same
-        for j, target in enumerate(targets)
+        for j, target in targets.items()
         for i in rows.get(target.pieces, ())
         if target.pieces and len(sources[i].constituent.tokens) != len(target.constituent.tokens)
     }
 
 
 def _suggested(
-    sources: Sequence[Expression], targets: Sequence[Expression], anchors: "_Anchors"
+    sources: Mapping[int, Expression], targets: Mapping[int, Expression], anchors: "_Anchors"
 ) -> Iterator[Cell]:
     """Pairs that the metric may not know. Of a phrase, more is asked than of a word."""
     free = [
         (i, each, anchors.share(each.constituent, 0) < 1, set(each.pieces))
-        for i, each in enumerate(sources)
+        for i, each in sources.items()
     ]
-    for j, target in enumerate(targets):
+    for j, target in targets.items():
         theirs = target.constituent
         if anchors.share(theirs, 1) == 1 and target.tag not in _MINOR:
             continue
@@ -117,7 +113,7 @@ def _suggested(
             else:
                 wanted = (
                     alike >= _ALIKE
-                    or (ours.head, theirs.head) in anchors.near
+                    or anchors.are_near(ours.head, theirs.head)
                     or (unmatched and source.tag == target.tag and source.tag not in _MINOR)
                 )
             if wanted:
@@ -139,8 +135,10 @@ class _Anchors:
                 if match.score == 1:
                     self.same.add(cell)
         self.counts = [Counter(cell[side] for cell in self.cells) for side in (0, 1)]
-        nominal = (each.constituent for each in sources if each.tag in _NOMINAL)
-        self.nominal = [each for each in nominal if each.head in self.counts[0]]
+        self.nominal: dict[int, list[Constituent]] = {}  # those that are matched, by their starts
+        for ours in (each.constituent for each in sources if each.tag in _NOMINAL):
+            if ours.head in self.counts[0]:
+                self.nominal.setdefault(ours.tokens[0], []).append(ours)
         self.repeats = [Counter(cell[side] for cell in self.same) for side in (0, 1)]
         self.sure = sorted(
             (j, i) for i, j in self.content if self.counts[0][i] == self.counts[1][j] == 1
@@ -154,8 +152,12 @@ class _Anchors:
         )
         self.near = set(self.parents)
         self.near |= {(i + step, j + step) for i, j in self.cells for step in (-1, 1)}
-        for i, j in self.content:
-            self.near.update(product(text.children[i], hypothesis.children[j]))
+
+    def are_near(self, i: int, j: int) -> bool:
+        """Whether their neighbours, their heads or two of their dependents are matched."""
+        text, hypothesis = self.documents
+        heads = text.tokens[i].head, hypothesis.tokens[j].head
+        return (i, j) in self.near or heads in self.content
 
     def share(self, constituent: Constituent, side: int) -> float:
         """Of its words, those that the other member has too."""
@@ -180,7 +182,8 @@ class _Anchors:
             self.enclose(other, theirs)
             and (other.head, theirs.head) not in self.cells
             and set(other.tokens).isdisjoint(ours.tokens)
-            for other in self.nominal
+            for before in (-1, *self.rivals.get(theirs.tokens[0] - 1, ()))
+            for other in self.nominal.get(before + 1, ())
         )
 
     def around(
@@ -194,7 +197,6 @@ class _Anchors:
         window = sum((i + a, j + b) in self.content for a in steps for b in steps)
         before, after = self._before(ours, theirs), self._after(ours, theirs)
         heads, drift = (first.head, second.head) in self.cells, self._drift(i, j)
-        siblings = product(text.children[first.head], hypothesis.children[second.head])
         context = {
             "bias": 1,
             "before": before,
@@ -209,7 +211,7 @@ class _Anchors:
             "inverted": any((first.head, at) in self.content for at in hypothesis.children[j])
             or any((at, second.head) in self.content for at in text.children[i]),
             "siblings": min(first.head, second.head) >= 0
-            and any(cell in self.content for cell in siblings if cell != (i, j)),
+            and self.parents[first.head, second.head] > ((i, j) in self.content),
             "same_tag": first.upos == second.upos,
             "same_form": first.text.lower() == second.text.lower(),
             "distortion": log1p(drift) / 2,

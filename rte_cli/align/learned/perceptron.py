@@ -70,14 +70,14 @@ def learn(
 
     vectoriser = DictVectorizer()
     whole = vectoriser.fit_transform([PRIOR, *(o.features for each, _ in examples for o in each)])
-    weights, start, lessons = whole[0].toarray()[0], 1, []
+    weights, start, instances = whole[0].toarray()[0], 1, []
     for options, gain in examples:
-        lessons.append((options, np.array(gain), whole[start : start + len(options)]))
+        instances.append((options, np.array(gain), whole[start : start + len(options)]))
         start += len(options)
     total, squares, shuffler = weights.copy(), np.full_like(weights, 1e-8), random.Random(seed)
     for _ in range(epochs):
-        shuffler.shuffle(lessons)
-        for options, gained, matrix in lessons:
+        shuffler.shuffle(instances)
+        for options, gained, matrix in instances:
             values, step = matrix @ weights, np.zeros(len(options))
             step[decode(options, ((gained > 0) * (gained + np.tanh(values / 9) / 2)).tolist())] += 1
             step[decode(options, (values - np.sign(gained) / 2).tolist())] -= 1
@@ -86,7 +86,7 @@ def learn(
                 squares += change**2
                 weights += _RATE * change / np.sqrt(squares)
             total += weights
-    mean = (total / (epochs * len(lessons) + 1)).round(4).tolist()
+    mean = (total / (epochs * len(instances) + 1)).round(4).tolist()
     return {name: each for name, each in zip(vectoriser.feature_names_, mean, strict=True) if each}
 
 

@@ -17,6 +17,7 @@ from rte_cli.core.alignment import Alignment, Basis, Match, Problem, Step
 from rte_cli.core.document import Constituent
 from rte_cli.linguistics.roles import CORE, same_role
 from rte_cli.linguistics.stance import Difference, Stance, difference
+from rte_cli.metrics import shortlist
 from rte_cli.metrics.base import Edges, Metric
 
 MOST_COMPARISONS = 2_500_000  # constituents of the text times those of the hypothesis
@@ -109,13 +110,14 @@ class GraphAligner(Aligner):
             graphs.append((text, hypothesis, [kept] if sources is not problem.sources else []))
             ends = [each for each, _ in _sources(text)], hypothesis.constituents
             posed.append(Problem(problem.text, problem.hypothesis, *ends, problem.alignments))
-        found = zip(graphs, self.metric.batch(posed), strict=True)
+        found = zip(graphs, shortlist.bounded_batch(self.metric, posed), strict=True)
         return [self._candidates(*each, matches) for each, matches in found]
 
     def _candidates(
         self, text: Graph, hypothesis: Graph, left_out: list[str], matches: Edges
     ) -> Candidates:
         edges = list(hypothesis.all_edges())
+        left_out += [each.detail for each in shortlist.caveats(matches)]
         ranked = _ranked(text, hypothesis, matches, self.candidates)
         most = max(isqrt(MOST_EDGE_PAIRS // max(len(edges), 1)), 1)
         if any(len(pairs) > most for pairs in ranked):

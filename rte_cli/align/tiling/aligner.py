@@ -8,7 +8,8 @@ from pydantic import Field
 from rte_cli.align.base import MATCHES, MetricAligner, by_links
 from rte_cli.align.tiling.comparison import Comparison
 from rte_cli.align.tiling.line import CUES, Line
-from rte_cli.core.alignment import Alignment, Problem
+from rte_cli.align.tiling.tiles import is_exact
+from rte_cli.core.alignment import Alignment, Problem, Step
 from rte_cli.core.description import Description
 from rte_cli.metrics.base import Edges
 
@@ -113,8 +114,10 @@ class Tiling(MetricAligner):
         links = {link.hypothesis.spans if link.hypothesis else link.source: link for link in every}
         ordered = sorted(links.values(), key=lambda e: e.hypothesis.spans if e.hypothesis else ())
         size = len(problem.hypothesis.views["characters"].constituents)
+        cut = Step("limit", "the pair is long, so some short shared stretches were missed")
         return Alignment(
             1 - len(found.new) / max(size, 1),
             tuple(ordered),
-            features={name: float(value) for name, value in features.items()},
+            () if is_exact(text.string, hypothesis.string) else (cut,),
+            {name: float(value) for name, value in features.items()},
         )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rte_cli.align.tiling.line import Line
 from rte_cli.align.tiling.tiles import Stretches, exchanges, replacements, tiles
-from rte_cli.core.alignment import Link, Problem
+from rte_cli.core.alignment import Link, Match, Problem
 from rte_cli.core.document import Constituent
 from rte_cli.metrics.base import Edges, Metric
 
@@ -109,11 +109,13 @@ class Comparison:
 
     def _quantities(self) -> Iterator[Link]:
         """Those that the text opposes or lacks. It never lacks "one", which is also an article."""
+        columns: dict[int, dict[int, Match]] = {}
+        for (i, j), match in self.edges.items():
+            columns.setdefault(j, {})[i] = match
         for j, target in enumerate(self.problem.targets):
             if target.view != "quantities":
                 continue
-            verdicts = {i: match for (i, column), match in self.edges.items() if column == j}
-            if verdicts:
+            if verdicts := columns.get(j):
                 best = max(verdicts, key=lambda i: verdicts[i].score)
                 if (link := Link.of(self.problem.sources[best], target, verdicts[best])).score < 0:
                     yield replace(link, source="quantity")
