@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from rte_cli.core.alignment import Match, Problem
 from rte_cli.metrics.base import Edges
 
@@ -22,6 +24,8 @@ def token_matches(problem: Problem, edges: Edges) -> TokenMatches:
     conflicts: list[tuple[int, int, Match]] = []
     for (i, j), match in edges.items():
         source, target = problem.sources[i], problem.targets[j]
+        if not source.view == target.view == "words":
+            match = replace(match, between=(source, target))
         for token in target.tokens:
             row = found[token]
             for other in source.tokens if len(source.tokens) <= _LONGEST else (source.head,):

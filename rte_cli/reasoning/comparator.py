@@ -20,6 +20,7 @@ from rte_cli.linguistics.stance import difference, is_as_firm
 from rte_cli.linguistics.tokens import word
 from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.metrics.base import Metric
+from rte_cli.metrics.word_links import word_link
 from rte_cli.reasoning.arguments import CONTRADICTS, ENTAILS, OPEN, Fit, Links, Phrases
 from rte_cli.reasoning.statement import LANGUAGE_FILES, WORDS, Statement
 
@@ -167,13 +168,13 @@ class Comparator:
                 found.setdefault(
                     token, each.links.get(token, (each.text.head, verb if own else rest))
                 )
-        text, hypothesis = self.problem.text.tokens, self.problem.hypothesis.tokens
+        hypothesis = self.problem.hypothesis.tokens
         links = []
         for token in sorted(needed):
             target = word("words", token, hypothesis[token])
             if token in found:
                 source, match = found[token]
-                links.append(Link.of(word("words", source, text[source]), target, match))
+                links.append(word_link(self.problem, source, token, match))
             else:
                 links.append(Link(None, target, reason="no statement of the text covers it"))
         return tuple(links)

@@ -9,7 +9,6 @@ from rte_cli.align.learned import perceptron
 from rte_cli.align.learned.candidates import candidates
 from rte_cli.align.learned.link_traits import Traits
 from rte_cli.core.component import Training
-from rte_cli.core.errors import RteError
 from rte_cli.core.pair import GoldLink, Pair
 from rte_cli.evaluation.link_measures import measure_links
 from rte_cli.views.base import Enricher
