@@ -150,6 +150,10 @@ class _Anchors:
         self.parents = Counter(
             (text.tokens[i].head, hypothesis.tokens[j].head) for i, j in self.content
         )
+        self.raised = (  # with the token of one side replaced by its head
+            {(text.tokens[i].head, j) for i, j in self.content},
+            {(i, hypothesis.tokens[j].head) for i, j in self.content},
+        )
         self.near = set(self.parents)
         self.near |= {(i + step, j + step) for i, j in self.cells for step in (-1, 1)}
 
@@ -208,8 +212,7 @@ class _Anchors:
             "relation": first.deprel == second.deprel,
             "heads_and_relation": heads and first.deprel == second.deprel,
             "dependents": log1p(self.parents[i, j]),
-            "inverted": any((first.head, at) in self.content for at in hypothesis.children[j])
-            or any((at, second.head) in self.content for at in text.children[i]),
+            "inverted": (first.head, j) in self.raised[1] or (i, second.head) in self.raised[0],
             "siblings": min(first.head, second.head) >= 0
             and self.parents[first.head, second.head] > ((i, j) in self.content),
             "same_tag": first.upos == second.upos,
