@@ -82,7 +82,7 @@ class NaturalLogic(Editing, Aligner):
         supported = [word not in each.unsupported for each in found for word in _content(each)]
         return Alignment(
             sum(supported) / len(supported) if supported else float(entailed),
-            tuple(_links(problem, found)),
+            (*_links(problem, found), *_deletions(problem, found)),
             tuple(steps),
             {name: float(value) for name, value in features.items()},
         )
@@ -156,9 +156,25 @@ def _links(problem: Problem, found: Sequence[Derivation]) -> Iterator[Link]:
             moves |= dict.fromkeys(move.edit.new, move)
         for word in derivation.hypothesis.words:
             source = sources.get(olds[word].tokens[-1]) if word in olds else None
+            marks = _marks(olds[word] if source else None, word)
             for target in filter(None, (targets.pop(index, None) for index in word.tokens)):
                 if not (made := moves.get(word)):
-                    yield Link(source, target, 1.0, "the same word", "identity")
+                    yield Link(source, target, 1.0, "the same word", "identity", marks)
                     continue
                 score = float(made.projected.entails) - made.projected.excludes if source else 0.0
-                yield Link(source, target, score, _account(made), made.edit.lexical.source)
+                yield Link(source, target, score, _account(made), made.edit.lexical.source, marks)
+
+
+def _deletions(problem: Problem, found: Sequence[Derivation]) -> Iterator[Link]:
+    """A link to nothing from each word of the text that an edit removes and no derivation keeps."""
+    kept = {index for each in found for word in each.pairs for index in word.tokens}
+    sources = {each.head: each for each in problem.sources if each.head not in kept}
+    for move in (move for each in found for move in each.moves):
+        for word in move.edit.old:
+            for source in filter(None, (sources.pop(index, None) for index in word.tokens)):
+                yield Link(source, None, 0.0, _account(move), attributes=_marks(word, None))
+
+
+def _marks(*ends: Word | None) -> dict[str, list[str | None]]:
+    """A link's attributes: the monotonicity of each end, which the report draws over the words."""
+    return {"monotonicity": [word.mark.direction.value if word else None for word in ends]}
