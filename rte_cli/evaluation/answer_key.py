@@ -51,7 +51,7 @@ class AnswerKey:
         given = [answer.prediction.id for answer in answers]
         if not all(id in self.positions for id in given):
             ids = self._ids_by_position(given, path) or [
-                escaped.get(id) or self._without_point(id) for id in given
+                escaped.get(id) or self._respelt(id) for id in given
             ]
             answers = [
                 Answer(each.place, replace(each.prediction, id=id))
@@ -59,10 +59,10 @@ class AnswerKey:
             ]
         return self.mark(answers, path)
 
-    def _without_point(self, id: str) -> str:
-        """A column of numbers may come back from pandas as 1.0, 2.0."""
-        whole = id.removesuffix(".0")
-        return whole if id not in self.positions and whole in self.positions else id
+    def _respelt(self, id: str) -> str:
+        """A column of numbers may come back from pandas as 1.0, 2.0, in the run or the corpus."""
+        spellings = (id, id.removesuffix(".0"), f"{id}.0")
+        return next((each for each in spellings if each in self.positions), id)
 
     def _ids_by_position(self, given: Sequence[str], path: Path) -> list[str] | None:
         """For lines with no ids, which are in the corpus's order, or with GLUE's index from 0."""

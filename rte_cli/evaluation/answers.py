@@ -45,6 +45,7 @@ def read_answers(
         labels, scores, confidences = _from_labels(run, label_map, path)
     else:
         labels, scores, confidences = _from_probabilities(run)
+        _check_no_class_is_missing(run, confidences)
         if "probability" in run.columns:
             log.info(f"{path} is read as probabilities of entailment, which holds from 0.5 up.")
     if run.ranked:
@@ -112,6 +113,20 @@ def _from_probabilities(run: RunFile) -> _Judgments:
     )
 
 
+def _check_no_class_is_missing(run: RunFile, highest: list[float]) -> None:
+    """With two of three classes, what is left of 1 may be more than either has."""
+    classes = [label for label in Label if label in run.columns]
+    if len(classes) != 2 or Label.NON_ENTAILMENT in classes:
+        return
+    first, second = (_numbers(run, label) for label in classes)
+    for place, one, other, most in zip(run.places, first, second, highest, strict=True):
+        if 1 - one - other > most:
+            raise RteError(
+                f"{place}: {' and '.join(classes)} have only {one + other:.2f} together, so "
+                "another class may be likelier. Add its column, or a column `prediction`."
+            )
+
+
 def _probabilities(run: RunFile, field: str) -> list[float]:
     values = _numbers(run, field)
     for place, written, value in zip(run.places, run.column(field), values, strict=True):
@@ -134,6 +149,9 @@ def _numbers(run: RunFile, field: str) -> list[float]:
     for place, written, value in zip(run.places, cells, values, strict=True):
         if written and not isfinite(value):
             raise RteError(f"{place}: the {field} '{written[:60]}' is not a number. {LAYOUTS}")
+    if field in ("confidence", "score") and any(cells) and not all(cells):
+        place = run.places[cells.index("")]
+        log.warning(f"{place} has no {field}, so the measures that need it are left out.")
     return values
 
 

@@ -1,6 +1,7 @@
 """The parts into which a corpus's further columns cut its pairs."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from rte_cli.core.errors import RteError, suggest
@@ -30,6 +31,7 @@ def parts(meta: Meta, key: str, tags: bool = False) -> dict[str, list[int]]:
     wanted = key.casefold()
     for index, fields in enumerate(meta):
         cell = next((value for name, value in fields.items() if name.casefold() == wanted), "")
+        cell = unicodedata.normalize("NFC", cell)
         values = [each.strip(" []'\"") for each in _BETWEEN_TAGS.split(cell)] if tags else [cell]
         for value in dict.fromkeys(filter(None, values)) or [UNSTATED]:
             found.setdefault(value, []).append(index)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from rte_cli.core.errors import RteError
 from rte_cli.corpus.columns import column_key
@@ -26,10 +27,11 @@ LAYOUTS = (
 )
 
 _SAMPLE = 200  # lines, from which the separator and the header are found
+_JSON = json.JSONDecoder(parse_float=str)  # cells are text
 _RANKED = re.compile(r"\W*ranked\s*:\W*(yes|no)\W*", re.IGNORECASE)
 _WORD = re.compile(r"(?:no[nt]?\s+entail\w+|\S+)", re.IGNORECASE)
 
-Rows = dict[int, list[str]]  # by the number of their line
+Rows = dict[int, list[str]]  # by the number of their line, or in a JSON array of their item
 
 
 @dataclass(frozen=True)
@@ -46,15 +48,19 @@ class RunFile:
 
 def read_run_file(path: Path, ids: Collection[str], label_map: Mapping[str, str]) -> RunFile:
     """`ids` tell where an id ends."""
-    file = str(path)
-    text = decode(path.read_bytes(), "utf-8", file).replace("\ufeff", "")
+    text = decode(path.read_bytes(), "utf-8", str(path)).replace("\ufeff", "")
     lines = {n: line for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;|"')}
     flags = {n: found[1] for n, line in lines.items() if (found := _RANKED.fullmatch(line))}
     for number in flags:
         del lines[number]
     labels = {*KNOWN, *map(plain, label_map)} - {""}
-    if re.match(r'\s*\[?\s*\{\s*"', text):
-        header, rows = _json_rows(lines, file)
+    is_array = re.match(r'\s*\[\s*\{\s*"', text)
+    where = f"{path}, {'item' if is_array else 'line'}"
+    if is_array:
+        header, rows = _json_rows(dict(enumerate(_from_json(text, str(path)), 1)), where)
+    elif re.match(r'\s*\{\s*"', text):
+        records = {n: _from_json(line, f"{where} {n}") for n, line in lines.items()}
+        header, rows = _json_rows(records, where)
     else:
         try:
             header, rows = _table_rows(lines, ids, labels)
@@ -63,12 +69,12 @@ def read_run_file(path: Path, ids: Collection[str], label_map: Mapping[str, str]
     if not rows:
         raise RteError(f"{path} holds no predictions. Is it the right file?")
     positions = _positions(header, rows, ids, labels, path)
-    _check_cells(rows, positions, len(header) or len(positions), path)
+    _check_cells(rows, positions, len(header) or len(positions), where)
     may_be_gold = _may_be_gold(header, positions)
     if may_be_gold:
         _check_no_other_labels(header, rows, positions, labels, path)
     return RunFile(
-        places=[f"{file}, line {number}" for number in rows],
+        places=[f"{where} {number}" for number in rows],
         columns={field: _column(rows, at) for field, at in positions.items()},
         ranked=any(flag.lower() == "yes" for flag in flags.values()),
         may_be_gold=may_be_gold,
@@ -79,8 +85,7 @@ def _table_rows(
     lines: dict[int, str], ids: Collection[str], labels: set[str]
 ) -> tuple[list[str], Rows]:
     """A header that names the ids may have titles above it. Any other is the first line."""
-    sample = list(islice(lines.values(), _SAMPLE))
-    mark = max("\t;,| ", key=lambda m: _fit([_split(line, m, ids) for line in sample], ids, labels))
+    mark = _separator(list(islice(lines.values(), _SAMPLE)), ids, labels)
     split = ((n, _split(line, mark, ids)) for n, line in lines.items())
     rows = {n: row for n, row in split if not row[0].startswith("#") or row[0] in ids}
     named = {n: named_positions(rows[n]) for n in islice(rows, _SAMPLE)}
@@ -88,6 +93,19 @@ def _table_rows(
     if not named.get(start):
         return [], rows
     return rows[start], {n: row for n, row in rows.items() if n > start and row != rows[start]}
+
+
+def _separator(sample: list[str], ids: Collection[str], labels: set[str]) -> str:
+    """One that gives a header as wide as the rows comes before spaces, which names may hold."""
+    tables = {mark: [_split(line, mark, ids) for line in sample] for mark in "\t;,| "}
+    headed = [
+        mark
+        for mark, rows in tables.items()
+        if any(len(row) == len(rows[-1]) and len(named_positions(row)) > 1 for row in rows)
+    ]
+    if headed and headed[0] != " " and _fit(tables[headed[0]], ids, labels) > 1:
+        return headed[0]
+    return max(tables, key=lambda mark: _fit(tables[mark], ids, labels))
 
 
 def _split(line: str, mark: str, ids: Collection[str]) -> list[str]:
@@ -99,14 +117,12 @@ def _split(line: str, mark: str, ids: Collection[str]) -> list[str]:
 
 
 def _split_words(line: str, ids: Collection[str]) -> list[str]:
-    """The id is the longest opening that is one, since an id may hold spaces, or the first word."""
-    if _WORD.fullmatch(line):
-        return [line]
-    opening = line
+    """An id may hold spaces: it is the longest opening that is one."""
+    opening = "" if _WORD.fullmatch(line) else line
     while len(parts := opening.rsplit(None, 1)) == 2:
         if (opening := parts[0]) in ids:
-            break
-    return [opening, *_WORD.findall(line, len(opening))]
+            return [opening, *_WORD.findall(line, len(opening))]
+    return _WORD.findall(line) or [line]
 
 
 def _fit(rows: Sequence[list[str]], ids: Collection[str], labels: set[str]) -> int:
@@ -118,18 +134,21 @@ def _fit(rows: Sequence[list[str]], ids: Collection[str], labels: set[str]) -> i
     )
 
 
-def _json_rows(lines: dict[int, str], file: str) -> tuple[list[str], Rows]:
-    records, decoder = {}, json.JSONDecoder(parse_float=str)  # cells are text
-    for number, line in lines.items():
-        try:
-            records[number] = record = decoder.decode(line)
-        except (ValueError, RecursionError) as error:
+def _from_json(text: str, place: str) -> Any:
+    try:
+        return _JSON.decode(text)
+    except (ValueError, RecursionError) as error:
+        raise RteError(
+            f"{place}: not JSON ({error}). Give one object a line, or one array of them."
+        ) from None
+
+
+def _json_rows(records: dict[int, Any], where: str) -> tuple[list[str], Rows]:
+    first = min(records)
+    for number, record in records.items():
+        if not isinstance(record, dict) or (number == first and not named_positions([*record])):
             raise RteError(
-                f"{file}, line {number}: not JSON ({error}). Give one object a line."
-            ) from None
-        if not isinstance(record, dict) or (len(records) == 1 and not named_positions([*record])):
-            raise RteError(
-                f"{file}, line {number}: not an object with an `id` and a `label`. Give one a line."
+                f"{where} {number}: not an object with an `id` and a `label`. Give one a pair."
             )
     header = list(dict.fromkeys(chain.from_iterable(records.values())))
     return header, {
@@ -169,7 +188,7 @@ def _column(rows: Rows, at: int) -> list[str]:
     return [row[at] if at < len(row) else "" for row in rows.values()]
 
 
-def _check_cells(rows: Rows, positions: dict[str, int], width: int, path: Path) -> None:
+def _check_cells(rows: Rows, positions: dict[str, int], width: int, where: str) -> None:
     needed = {field: positions[field] for field in ("id", "label") if field in positions}
     filled = all(all(_column(rows, at)) for at in needed.values())
     if filled and max(map(len, rows.values())) <= width:
@@ -178,7 +197,7 @@ def _check_cells(rows: Rows, positions: dict[str, int], width: int, path: Path) 
         faults = [f"no {field}" for field, at in needed.items() if at >= len(row) or not row[at]]
         if faults or any(row[width:]):
             written, fault = " ".join(row).strip()[:60], [*faults, "too many cells"][0]
-            raise RteError(f"{path}, line {number}: '{written}' has {fault}. {LAYOUTS}")
+            raise RteError(f"{where} {number}: '{written}' has {fault}. {LAYOUTS}")
 
 
 def _may_be_gold(header: list[str], positions: dict[str, int]) -> bool:

@@ -13,6 +13,7 @@ from sklearn.calibration import calibration_curve
 
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Pair
+from rte_cli.evaluation.breakdowns import parts
 from rte_cli.evaluation.contrast import contrast
 from rte_cli.evaluation.measures import accuracy, measure
 from rte_cli.evaluation.shared_texts import permutation_test, shared_texts
@@ -112,3 +113,7 @@ def simulate(trials, count=30, by_text=True):
 def test_intervals_by_text_cover_where_those_by_pair_do_not():
     assert simulate(300) == pytest.approx([0.95, 0.95, 0.05], abs=0.03)
     assert max(simulate(100, by_text=False)[:2]) < 0.8
+
+
+def test_an_accent_is_the_same_however_it_is_stored():
+    assert parts([{"genre": "r\u00e9cit"}, {"genre": "re\u0301cit"}], "genre") == {"récit": [0, 1]}

@@ -92,6 +92,12 @@ def test_a_written_file_gives_the_runs_own_figures(read, challenge, task, data):
         "id,prediction,entailment,neutral\n1,Y,2.5,-1\n2,N,-3,4\n3,Y,1,0\n",
         "1.0 Y\n2.0 N\n3.0 Y\n",
         "prediction\nY\nN\nY\n",
+        "ENTAILMENT 0.9\nNO ENTAILMENT 0.8\nENTAILMENT 0.7\n",
+        "Run 1\nPair ID\tPredicted Label\n1\tY\n2\tN\n3\tY\n",
+        "Run 1\nid\tGold Label\tPredicted Label\n1\tY\tY\n2\tN\tN\n3\tY\tY\n",
+        "id\tP Entailment\tP Neutral\tP Non Entailment\n1\t.8\t0\t.2\n2\t0\t0\t1\n3\t1\t0\t0\n",
+        "# id, label, confidence\n1 Y 0,9\n2 N 0,8\n3 Y 0,7\n",
+        '[{"id": 2, "label": "N"}, {"id": 1, "label": "Y"},\n {"id": 3, "label": "Y"}]',
         "Y\t0.9\nN\t0.8\nY\t0.7\n",
         "example,prediction\n2,N\n1,Y\n3,Y\n",
         ",prediction\n1,N\n0,Y\n2,Y\n",
@@ -171,7 +177,9 @@ def test_numbers_that_cannot_mean_what_they_should_rank_nothing(read, content, c
         ("1 0\n2 1\n3 0\n", "--label-map"),
         ('{"id": 1, "label": "Y"}\n{"id": 2', "line 2: not JSON"),
         ('{"id": 1}', "line 1: not an object with an `id` and a `label`"),
-        ('[\n{"id": 1, "label": "Y"}\n]', "one object a line"),
+        ('[{"id": 1, "label": "Y"}, {"id": 2}]', "item 2: '2' has no label"),
+        ('[\n{"id": 1, "label": "Y"},\n]', "not JSON .*line 3"),
+        ("p_entailment,p_neutral\n.5,.2\n.2,.1\n1,0\n", "line 3: .* only 0.30 together"),
         ("id,label,ours\n1,Y,N\n2,N,N\n3,Y,Y\n", "'ours' holds labels too"),
         ('{"id": 1, "label": "Y", "guess": "N"}', "'guess' holds labels too"),
         ("Y\nN\n", "2 predictions and no ids, but toy has 3 pairs"),
@@ -187,6 +195,16 @@ def test_numbers_that_cannot_mean_what_they_should_rank_nothing(read, content, c
 def test_faults_name_their_place(read, content, message):
     with pytest.raises(RteError, match=rf"(?s)run\.txt.*{message}"):
         read(content)
+
+
+def test_whole_numbers_may_have_a_point_in_the_corpus_alone(read):
+    run = read("2 N\n1 Y", corpus({"1.0": YES, "2.0": NO}))
+    assert [(each.id, each.label) for each in run] == [("1.0", YES), ("2.0", NO)]
+
+
+def test_a_lone_missing_confidence_is_named(read, caplog):
+    assert measure(read("1 Y 0.9\n2 N\n3 Y 1"), Task.TWO_WAY)["brier_score"] is None
+    assert "line 2 has no confidence" in caplog.text
 
 
 def test_equal_ids_in_two_corpora_need_their_prefixes(read):
