@@ -14,7 +14,7 @@ from rte_cli.metrics.base import Edges, Metric
 from rte_cli.metrics.shortlist import bounded_batch, caveats
 
 MATCHES = "the text has {same}\n{reworded}"
-MISMATCHES = "{opposed}\nnothing in the text matches {unmatched}"
+MISMATCHES = "{opposed}\nno match is found in the text for {unmatched}"
 
 
 def by_links(meaning: str, faults: str = "") -> Description:

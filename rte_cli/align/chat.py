@@ -7,13 +7,10 @@ from pydantic import field_validator
 from rte_cli.align.base import MetricAligner
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.decision import FAILURES, REFUSAL, UNREADABLE
-from rte_cli.core.description import Description
 from rte_cli.core.errors import RteError
 from rte_cli.metrics.base import Edges, Metric
 from rte_cli.metrics.llm.judge import LanguageModel
 from rte_cli.metrics.neural.inference import CLASSES
-
-_REPLY = "the model replies: {steps:reply refusal unreadable}"
 
 
 class Chat(MetricAligner):
@@ -25,12 +22,12 @@ class Chat(MetricAligner):
 
     name = "chat"
     descriptions = {
-        "score": "the language model's probability of entailment",
-        "entailment": Description("the language model's probability of entailment", _REPLY),
-        "neutral": Description("its probability that the text leaves the hypothesis open", _REPLY),
-        "contradiction": Description("its probability of contradiction", _REPLY),
-        REFUSAL: Description("1 if the language model refused to answer", _REPLY),
-        UNREADABLE: Description("1 if its reply gives no single answer", _REPLY),
+        "score": "the model's probability of entailment",
+        "entailment": "the model's probability of entailment",
+        "neutral": "the model's probability that the text leaves the hypothesis open",
+        "contradiction": "the model's probability of contradiction",
+        REFUSAL: "1 if the language model refused to answer",
+        UNREADABLE: "1 if the model's reply gives no single answer",
     }
 
     @field_validator("metric")

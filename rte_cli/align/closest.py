@@ -40,12 +40,12 @@ class Closest(Comparing, Aligner):
         "entailed": Description(
             "the share of the hypothesis's words that stand in an entailed statement",
             high="a statement of the text entails one of the hypothesis",
-            zero="no statement of the hypothesis is entailed by the text's closest one",
+            zero="the closest statements, compared directly, show no entailment",
         ),
         "contradicted": Description(
             "the share of the hypothesis's words that stand in a contradicted statement",
             high="a statement of the text contradicts one of the hypothesis\n{opposed}",
-            zero="no statement of the hypothesis is contradicted by the text's closest one",
+            zero="the closest statements, compared directly, show no contradiction",
         ),
         "predicates": Description(
             "the share of the hypothesis's words in a statement whose predicate the text matches",

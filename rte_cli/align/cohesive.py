@@ -57,8 +57,8 @@ class Cohesive(MetricAligner):
         ),
         "names": Description(
             "log(1 + the longest path in the text between two of the hypothesis's names)",
-            high="the hypothesis's names lie further apart in the text than is usual",
-            low="the text does not keep the hypothesis's names far apart",
+            high="the text does not show names of the hypothesis all close together",
+            low="no two names of the hypothesis lie far apart in the text",
         ),
         "negated": Description(
             "the share of linked words whose clause is negated on one side only",

@@ -32,15 +32,16 @@ class Evidence(Aligner):
     descriptions = {
         "score": "the model's probability of entailment",
         "entailment": Description(
-            "the model's probability of entailment", high="the model finds support in {linked}"
+            "the model's probability of entailment",
+            high="the model finds support, nearest in {linked}",
         ),
         "neutral": Description(
             "the model's probability that the text leaves the hypothesis open",
-            high="the model finds that {linked} leaves the hypothesis open",
+            high="the model finds the hypothesis left open; nearest is {linked}",
         ),
         "contradiction": Description(
             "the model's probability of contradiction",
-            high="the model finds a contradiction in {linked}",
+            high="the model finds a contradiction, nearest in {linked}",
         ),
     }
 

@@ -27,13 +27,13 @@ class Group(Component):
         "negative": Description(
             "the number of negative links",
             high="{opposed}",
-            zero="the text opposes no {unit} of the hypothesis",
+            zero="the group “{group}” has no link between opposed expressions",
         ),
         "unmatched": Description(
             "the number of the hypothesis's constituents that have no link",
-            high="nothing in the text matches {unmatched}",
+            high="no match is found in the text for {unmatched}",
             low=MATCHES,
-            zero="no {unit} of the hypothesis is left without a link",
+            zero="the group “{group}” leaves no {unit} of the hypothesis without a link",
         ),
         "all_matched": Description(
             "1 if no constituent of the hypothesis is unmatched and no link is negative",
@@ -111,7 +111,7 @@ def _flip(alignment: Alignment) -> Alignment:
 def _flip_link(link: Link) -> Link:
     """The attribute `monotonicity` holds a mark for each end."""
     attributes = link.attributes
-    if marks := attributes.get("monotonicity"):
+    if isinstance(marks := attributes.get("monotonicity"), list):
         attributes = attributes | {"monotonicity": marks[::-1]}
     return Link(link.hypothesis, link.text, link.score, link.reason, link.source, attributes)
 

@@ -42,23 +42,23 @@ class Proof(Comparing, Deriving, Aligner):
         ),
         "proved": Description(
             "1 if the hypothesis is proved with nothing assumed",
-            high="the prover proves the hypothesis",
+            high="the prover finds a proof",
             zero="the prover finds no proof that is free of assumptions",
         ),
         "refuted": Description(
             "1 if the hypothesis is refuted with nothing assumed",
-            high="the prover refutes the hypothesis\n{opposed}",
+            high="the prover finds a refutation\n{opposed}",
             zero="the prover finds no refutation that is free of assumptions",
         ),
         "plausible": Description(
             "1 if the hypothesis is proved, with or without assumptions",
-            high="the prover derives the hypothesis\nit assumes that {steps:assume}",
-            zero="the prover cannot derive the hypothesis",
+            high="the prover finds a proof\nit assumes that {steps:assume}",
+            zero="the prover finds no proof",
         ),
         "implausible": Description(
             "1 if the hypothesis is refuted, with or without assumptions",
-            high="the prover finds a contradiction\nit assumes that {steps:assume}",
-            zero="the prover cannot refute the hypothesis",
+            high="the prover finds a refutation\nit assumes that {steps:assume}",
+            zero="the prover finds no refutation",
         ),
         "entailed": Description(
             "the share of the hypothesis's words that entailed statements cover",

@@ -1,15 +1,18 @@
 """`rte explain`."""
 
+from math import isclose
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from rte_cli.api import open_engine
 from rte_cli.cli.new_pairs import open_predictor, typed_pair
 from rte_cli.cli.options import language_option, new_pair_options, set_option, train_option
-from rte_cli.cli.show import show_explanation
+from rte_cli.cli.show_explanation import show_explanation
 from rte_cli.core.errors import RteError
+from rte_cli.report.account import Narrator
 from rte_cli.runs.format import Explanation, Run
 
 
@@ -22,6 +25,7 @@ from rte_cli.runs.format import Explanation, Run
     help="Where to look for it. By default among the test pairs, then the training pairs.",
 )
 @new_pair_options
+@click.option("--verbose", "-v", is_flag=True, help="Add every link, step and feature.")
 @language_option
 @set_option
 @train_option
@@ -31,6 +35,7 @@ def explain(
     split: str | None,
     text: str | None,
     hypothesis: str | None,
+    verbose: bool,
     language: str | None,
     settings: dict[str, Any],
     train: tuple[str, ...],
@@ -38,11 +43,32 @@ def explain(
     """Show why a pair was decided as it was. RUN is a run folder, or for a new pair a config."""
     pairs = typed_pair(text, hypothesis, pair, "--pair")
     if pair is not None:
-        show_explanation(_stored(Run(Path(run)), pair, split))
+        stored = Run(Path(run))
+        found, narrator = _stored(stored, pair, split), Narrator.of(stored)
+        show_explanation(_with_grounds(found, narrator), narrator, verbose)
         return
     with open_engine() as engine:
         predictor = open_predictor(run, engine, settings, language, train)
-        show_explanation(predictor.explain(pairs, engine, "The input")[0])
+        (found,) = predictor.explain(pairs, engine, "The input")
+    show_explanation(found, Narrator(predictor.system, predictor.task), verbose)
+
+
+def _with_grounds(found: Explanation, narrator: Narrator) -> Explanation:
+    """Older runs stored none. Their model is asked again, and believed if it decides the same."""
+    pair, stored = found.pair, found.prediction
+    decider = narrator.system and narrator.system.decision
+    if pair.grounds or not (stored and decider):
+        return found
+    if any(each.needed_groups() for each in decider.deciders()):
+        return found
+    try:
+        (again,) = decider.decide([pair.features], narrator.task)
+    except (LookupError, TypeError, ValueError, RteError):  # a state of an earlier shape
+        return found
+    if again.label != stored.label or not isclose(again.score, stored.score, abs_tol=1e-5):
+        return found
+    renewed = replace(pair, reason=again.reason, grounds=again.grounds)
+    return Explanation(renewed, found.alignments, stored)
 
 
 def _stored(run: Run, pair: str, split: str | None) -> Explanation:

@@ -38,11 +38,7 @@ def open_predictor(
         name in shipped_configs() and not (path / "manifest.json").exists()
     )
     if is_config:
-        raw = read_config(name).overridden(settings)
-        if language:
-            raw = raw.set("data.language", language, "--language")
-        if train:
-            raw = raw.set("data.train", list(train), "--train")
+        raw = read_config(name).overridden(settings).with_options(train=train, language=language)
         return predictor_of(raw, engine, bool(train) or any(k.startswith("data") for k in settings))
     if language or train:
         raise RteError(f"--train and --language change a config, and {name} is none.")

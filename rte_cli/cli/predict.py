@@ -15,7 +15,8 @@ from rte_cli.cli.options import (
     set_option,
     train_option,
 )
-from rte_cli.cli.terminal import print_json, printable
+from rte_cli.cli.show import show_line
+from rte_cli.cli.terminal import out, print_json, printable
 from rte_cli.config.language import depends_on_language
 from rte_cli.core.errors import RteError
 from rte_cli.corpus.loading import load_corpus
@@ -44,7 +45,10 @@ def predict(
     jobs: int,
     reading: Reading,
 ) -> None:
-    """Label the pairs of FILE, or one new pair. RUN is a run folder or a config."""
+    """Label the pairs of FILE, or one new pair. RUN is a run folder or a config.
+
+    At a terminal each pair of FILE is shown under its label. A pipe gets one line a pair.
+    """
     pairs = typed_pair(text, hypothesis, file, "FILE")
     corpus = load_corpus(file, reading) if file is not None else None
     with open_engine(jobs) as engine:
@@ -60,7 +64,9 @@ def predict(
                 "run in that language."
             )
         found = predictor.explain(corpus.pairs if corpus else pairs, engine, file or "The input")
-    for prediction in filter(None, (each.prediction for each in found)):
+    for each in found:
+        if not (prediction := each.prediction):
+            continue
         if as_json:
             print_json(msgspec.to_builtins(prediction))
         else:
@@ -68,3 +74,6 @@ def predict(
                 f"{printable(prediction.id)}\t{prediction.label}\tscore {prediction.score:.3f}"
                 f"\tconfidence {prediction.confidence:.2f}"
             )
+            if corpus and out.is_terminal:
+                show_line("  Text: ", " ".join(each.pair.text.split()))
+                show_line("  Hypothesis: ", " ".join(each.pair.hypothesis.split()))

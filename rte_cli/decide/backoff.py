@@ -12,6 +12,12 @@ from rte_cli.decide.base import Decider, Examples, Row
 from rte_cli.decide.overrides import Override
 
 BACK_OFF = "back-off"
+_FINDINGS = {
+    "proved": "a proof",
+    "refuted": "a refutation",
+    "plausible": "a proof under assumptions",
+    "implausible": "a refutation under assumptions",
+}
 
 
 class BackOff(Decider):
@@ -51,8 +57,10 @@ class BackOff(Decider):
             ("implausible", self.implausible, no, -1, False),
         ]
         return super().overrides(task) + [
-            Override(name, feature, label, rank, _reason(name, certain), certain=certain)
-            for name, feature, label, rank, certain in stages
+            Override(name, feature, label, rank, title, certain=certain)
+            for (name, feature, label, rank, certain), title in zip(
+                stages, _FINDINGS.values(), strict=True
+            )
             if feature
         ]
 
@@ -62,17 +70,32 @@ class BackOff(Decider):
     def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
         if self.otherwise is None:
             label = task.collapse(Label.UNKNOWN) or Label.UNKNOWN
-            return [Decision(label, 0.0, 0.5, "nothing is proved", BACK_OFF)] * len(rows)
+            return [Decision(label, 0.0, 0.5, self._unsettled(row), BACK_OFF) for row in rows]
         return [
-            replace(each, reason=f"nothing is proved; {each.reason}", rule=each.rule or BACK_OFF)
-            for each in self.otherwise.decide(rows, task)
+            replace(
+                each, reason=f"{self._unsettled(row)}; {each.reason}", rule=each.rule or BACK_OFF
+            )
+            for row, each in zip(rows, self.otherwise.decide(rows, task), strict=True)
         ]
+
+    def title(self) -> str:
+        return self.otherwise.title() if self.otherwise else "the lack of a proof"
+
+    def score_meaning(self) -> str:
+        return self.otherwise.score_meaning() if self.otherwise else "0 wherever nothing is proved"
+
+    def groups_shown(self) -> tuple[str, ...]:
+        return (self.proved.partition(".")[0],)
 
     def summary(self) -> Summary:
         inner = self.otherwise.summary() if self.otherwise else Summary("unknown")
         first = " or ".join(self.features_read())
         return replace(inner, description=f"Settled by {first}. Otherwise: {inner.description}")
 
-
-def _reason(stage: str, certain: bool) -> str:
-    return f"settled by a {stage}, as" if certain else f"{stage} under an assumption, as"
+    def _unsettled(self, row: Row) -> str:
+        """The prover may have found something that the config, or training, has not made a rule."""
+        group = self.proved.rpartition(".")[0]
+        for key, found in _FINDINGS.items():
+            if row.get(f"{group}.{key}", 0) > 0:
+                return f"the prover finds {found}, but this system does not go by that"
+        return "nothing is proved"

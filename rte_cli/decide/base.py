@@ -102,10 +102,22 @@ class Decider(Component):
     def summary(self) -> Summary:
         return Summary()
 
+    def title(self) -> str:
+        """What an explanation says has decided a pair: "a threshold"."""
+        return f"the decider {self.name}"
+
+    def score_meaning(self) -> str:
+        """What follows "The score is". A feature's name in braces is given its description."""
+        return "higher for a pair that is more likely entailed"
+
+    def groups_shown(self) -> tuple[str, ...]:
+        """The groups whose steps belong to the explanation of each of its decisions."""
+        return ()
+
     def overrides(self, task: Task) -> list[Override]:
         """The first that fires settles a pair."""
         return [
-            Override(f"filter {name}", name, None, -1, "vetoed, because", name in self.require)
+            Override(f"filter {name}", name, None, -1, "a veto", name in self.require)
             for name in self.filters
         ]
 
@@ -138,9 +150,7 @@ class Decider(Component):
         learned = self.override_state
         rules = [e for e in self.overrides(task) if not learned or e.name in learned["verdicts"]]
         return [
-            rule.settle(row, decision.score, learned)
-            if (rule := first_firing(rules, row))
-            else decision
+            rule.settle(row, decision, learned) if (rule := first_firing(rules, row)) else decision
             for row, decision in zip(rows, self.judge(rows, task) if rows else [], strict=True)
         ]
 

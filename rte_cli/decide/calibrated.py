@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from rte_cli.core.decision import Summary
+from rte_cli.core.decision import Ground, Summary
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Examples, Row
+from rte_cli.decide.grounds import contests, weightiest
 from rte_cli.decide.top_class import Floats, TopClass, matrix
 
 
@@ -100,6 +101,19 @@ class Calibrated(TopClass):
             weights=dict(zip(self.state["names"], toward.round(6).tolist(), strict=True)),
             weight_kind="weight toward entailment, on scaled features",
         )
+
+    def _grounds(
+        self, row: Row, labels: Sequence[Label], shares: list[float]
+    ) -> tuple[Ground, ...]:
+        grounds = list(super()._grounds(row, labels, shares))
+        if names := self.features_weighed():
+            state = self.state
+            (values,) = (matrix([row], names) - state["means"]) / state["scales"]
+            weights = np.array(state["weights"])[1:]
+            for contest in contests(labels, shares):
+                terms = values * (weights[:, contest.winner] - weights[:, contest.loser])
+                grounds += weightiest(contest, names, values, terms)
+        return tuple(grounds)
 
     def _logits(self, rows: Sequence[Row], task: Task) -> tuple[Floats, str]:
         own = self._logarithms(rows, task)

@@ -29,6 +29,7 @@ from rte_cli.decide.base import Decider, Examples, Row
 from rte_cli.decide.estimators import ESTIMATORS, Cells
 from rte_cli.decide.fitting import Learner, one_thread
 from rte_cli.decide.folds import INNER_FOLDS, folds, most_folds, stratified_sample
+from rte_cli.decide.grounds import answering
 from rte_cli.decide.linear import Floats, Linear
 from rte_cli.resources.cache import Cache
 from rte_cli.resources.folders import cache_folder
@@ -159,7 +160,7 @@ class Classifier(Decider):
             labels, grounds = model.labels, model.grounds(matrix, names)
             probabilities = _softmax(model.margins(matrix), estimator.sharpness, len(labels) == 2)
         else:
-            labels, grounds = list(map(Label, model.classes_)), [""] * len(rows)
+            labels, grounds = list(map(Label, model.classes_)), [()] * len(rows)
             with one_thread():
                 if hasattr(model, "predict_proba"):
                     probabilities = model.predict_proba(matrix)
@@ -174,11 +175,17 @@ class Classifier(Decider):
                 float(score),
                 float(row.max()),
                 f"{self.model} gives "
-                + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, row, strict=True))
-                + why,
+                + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, row, strict=True)),
+                grounds=why,
             )
             for row, score, why in zip(probabilities, scores, grounds, strict=True)
         ]
+
+    def title(self) -> str:
+        return "a classifier"
+
+    def score_meaning(self) -> str:
+        return "the classifier's probability of entailment, from 0 to 1"
 
     def summary(self) -> Summary:
         names, model = self.state["names"], self._model
@@ -246,7 +253,9 @@ def _three_way(first: Decision, second: Decision) -> Decision:
         return first
     label = Label.CONTRADICTION if second.label.entails else Label.UNKNOWN
     reason = f"{first.reason}; of contradiction and unknown, {label} at {second.confidence:.2f}"
-    return Decision(label, first.score, first.confidence * second.confidence, reason)
+    grounds = first.grounds + answering(second.grounds, Label.CONTRADICTION, Label.UNKNOWN)
+    confidence = first.confidence * second.confidence
+    return Decision(label, first.score, confidence, reason, grounds=grounds)
 
 
 def _cells(rows: Sequence[Row], names: Sequence[str]) -> Cells:

@@ -136,6 +136,12 @@ class KernelSvm(Decider):
             decisions.append(Decision(labels[best], float(score), float(shares[best]), reason))
         return decisions
 
+    def title(self) -> str:
+        return "an SVM that compares the pair with the training pairs"
+
+    def score_meaning(self) -> str:
+        return "entailment's share of the SVM's margins, from 0 to 1, and no probability"
+
     def summary(self) -> Summary:
         return Summary(f"an SVM with {len(self._machine.support):,} support pairs")
 

@@ -7,15 +7,15 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from rte_cli.core.decision import Ground
 from rte_cli.core.labels import Label
+from rte_cli.decide.grounds import contests, weightiest
 
 Floats = NDArray[np.float64]
 
 # A regulariser restrains a larger column less: a kind shifts its intercept almost freely.
 _MARK = 3.0
 _COPY = 0.7
-_GROUNDS = 3  # features named on each side of a decision
-_LEAST_TERM = 0.05  # that is worth naming
 
 
 def by_kind(scaled: Floats, kinds: int) -> Floats:
@@ -50,29 +50,34 @@ class Linear(Struct, frozen=True):
         signs = np.where([label.entails for label in self.labels], 1, -1)
         return np.asarray(signs[-len(self.weights) :] @ np.array(self.weights))
 
-    def grounds(self, matrix: Any, names: Sequence[str]) -> list[str]:
+    def grounds(self, matrix: Any, names: Sequence[str]) -> list[tuple[Ground, ...]]:
         """For each pair, the features whose terms weigh most on either side."""
+        inputs, weights = self._inputs(matrix), np.array(self.weights)
+        margins = self.margins(matrix)
+        if len(self.labels) == 2:
+            weights, margins = np.r_[0 * weights, weights], np.c_[0 * margins, margins]
         found = []
-        for places, values in self._terms(matrix):
-            order = np.argsort(-np.abs(values), kind="stable")
-            terms = list(zip(values[order].tolist(), places[order].tolist(), strict=True))
-            text = ""
-            for side, sign in (("for", 1), ("against", -1)):
-                largest = [(x, at) for x, at in terms if sign * x >= _LEAST_TERM][:_GROUNDS]
-                shown = ", ".join(f"{names[at]} {x:+.2f}" for x, at in largest)
-                text += f"; {side}: {shown}" if shown else ""
-            found.append(text)
+        for row, own in zip(inputs, margins.tolist(), strict=True):
+            grounds = []
+            for contest in contests(self.labels, own):
+                if isinstance(row, np.ndarray):
+                    terms = self._with_copies(
+                        row * (weights[contest.winner] - weights[contest.loser])
+                    )
+                    grounds += weightiest(contest, names, row, terms)
+                else:
+                    at = row.indices
+                    terms = row.data * (weights[contest.winner, at] - weights[contest.loser, at])
+                    grounds += weightiest(contest, [names[i] for i in at], row.data, terms)
+            found.append(tuple(grounds))
         return found
 
-    def _terms(self, matrix: Any) -> list[tuple[Any, Floats]]:
-        """For each pair, some columns and their weighted values, a kind's corrections included."""
-        inputs, weights = self._inputs(matrix), self.toward_entailment()
-        if not isinstance(inputs, np.ndarray):
-            return [(row.indices, row.data * weights[row.indices]) for row in inputs]
+    def _with_copies(self, terms: Floats) -> Floats:
+        """One term for each feature, its kind's correction included."""
         width, shared = len(self.scales), len(self.scales) - self.kinds
-        terms, copies = np.hsplit(inputs * weights, [width])
-        terms[:, :shared] += copies.reshape(len(terms), self.kinds, shared).sum(axis=1)
-        return [(np.arange(width), row) for row in terms]
+        if self.kinds:
+            terms[:shared] += terms[width:].reshape(self.kinds, shared).sum(axis=0)
+        return terms[:width]
 
     def _inputs(self, matrix: Any) -> Any:
         if not isinstance(matrix, np.ndarray):  # sparse, and so not centred

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from rte_cli.core.decision import Decision
 from rte_cli.core.labels import Label, Task
+from rte_cli.decide.grounds import entailment_ground
 
 
 class Override(NamedTuple):
@@ -18,7 +19,7 @@ class Override(NamedTuple):
     feature: str
     label: Label | None  # None: the commonest other than entailment among the pairs that it meets
     rank: int  # positive for entailment
-    reason: str
+    title: str  # "a veto", "a proof"
     when_zero: bool = False  # it fires where the feature is not above 0
     certain: bool = True  # if not, it is dropped where the decider does clearly better in training
 
@@ -30,14 +31,24 @@ class Override(NamedTuple):
         label = self.label or max((e for e in task.labels if not e.entails), key=gold.count)
         return label, (gold.count(label) + 1) / (len(gold) + 2)
 
-    def settle(self, row: Mapping[str, float], score: float, learned: Any) -> Decision:
-        """`score` is the decider's. Untrained, a certain rule has confidence 1 and another 1/2."""
+    def settle(self, row: Mapping[str, float], own: Decision, learned: Any) -> Decision:
+        """`own` is the decider's. Untrained, a certain rule has confidence 1 and another 1/2."""
         untrained = str(self.label), 1.0 if self.certain else 0.5
         label, confidence = learned["verdicts"][self.name] if learned else untrained
         lowest, highest = (learned["lowest"], learned["highest"]) if learned else (0.0, 1.0)
-        score = min(max(score, lowest), highest) + self.rank * (highest - lowest + 1)
-        reason = f"{self.reason} {self.feature} is {row.get(self.feature, 0):g}"
-        return Decision(Label(label), score, confidence, reason, self.name)
+        score = min(max(own.score, lowest), highest) + self.rank * (highest - lowest + 1)
+        cause = f"{self.feature} is {row.get(self.feature, 0):g}"
+        grounds = [entailment_ground(self.feature, not self.when_zero, self.rank > 0)]
+        if self.label:
+            reason = f"settled by {self.title}, as {cause}"
+        else:
+            reason = f"vetoed, because {cause}"
+            grounds += [
+                each for each in own.grounds if Label.NON_ENTAILMENT in (each.label, each.rival)
+            ]
+            if label != Label.NON_ENTAILMENT:
+                reason += f"; {label} is the veto's label, by the training pairs that it met"
+        return Decision(Label(label), score, confidence, reason, self.name, tuple(grounds))
 
 
 def first_firing(overrides: Sequence[Override], row: Mapping[str, float]) -> Override | None:

@@ -10,6 +10,7 @@ from pydantic import Field
 from rte_cli.core.decision import Decision, Summary
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider, Examples, Row
+from rte_cli.decide.grounds import entailment_ground
 
 Floats = NDArray[np.float64]
 
@@ -56,7 +57,7 @@ class Threshold(Decider):
         values, thresholds = self._values(rows), np.array(self.state["thresholds"])
         confidences = 1 / (1 + np.exp(-self.state["slope"] * _margins(values, thresholds)))
         return [
-            Decision(Label(self.state["bands"][band]), value, confidence, self._reason(value, band))
+            self._decision(value, confidence, band)
             for value, confidence, band in zip(
                 values.tolist(),
                 confidences.tolist(),
@@ -64,6 +65,12 @@ class Threshold(Decider):
                 strict=True,
             )
         ]
+
+    def title(self) -> str:
+        return "a threshold"
+
+    def score_meaning(self) -> str:
+        return f"{{{self.feature}}}"
 
     def summary(self) -> Summary:
         bands, thresholds = self.state["bands"], self.state["thresholds"]
@@ -78,11 +85,15 @@ class Threshold(Decider):
     def _values(self, rows: Sequence[Row]) -> Floats:
         return np.array([row.get(self.feature, 0.0) for row in rows], dtype=float)
 
-    def _reason(self, value: float, band: int) -> str:
-        thresholds = self.state["thresholds"]
+    def _decision(self, value: float, confidence: float, band: int) -> Decision:
+        thresholds, label = self.state["thresholds"], Label(self.state["bands"][band])
         bounds = [f"above {cut:.3f}" for cut in thresholds[:band][-1:]]
         bounds += [f"not above {cut:.3f}" for cut in thresholds[band:][:1]]
-        return f"{self.feature} is {value:.3f}, {' and '.join(bounds)}"
+        reason = f"{self.feature} is {value:.3f}, {' and '.join(bounds)}"
+        if len(thresholds) > 1:
+            reason += f": the band that training gave to {label}"
+        ground = entailment_ground(self.feature, label.entails, label.entails)
+        return Decision(label, value, confidence, reason, grounds=(ground,))
 
 
 def _cut_points(values: Floats, gold: NDArray[Any]) -> tuple[Floats, dict[Label, Floats]]:

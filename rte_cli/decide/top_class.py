@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from rte_cli.core.decision import FAILURES, Decision, Summary
+from rte_cli.core.decision import FAILURES, Decision, Ground, Summary
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider, Examples, Row
+from rte_cli.decide.grounds import entailment_ground
 from rte_cli.metrics.neural.inference import CLASSES
 
 Floats = NDArray[np.float64]
@@ -50,16 +51,26 @@ class TopClass(Decider):
         (logits, source), labels = self._logits(rows, task), task.labels
         return [
             Decision(Label.UNANSWERED, 0.0, 0.0, f"the model gave no answer: {failure}", failure)
-            if failure
+            if (failure := self._failure(row))
             else Decision(
-                labels[row.argmax()],
-                float(row[[label.entails for label in labels]].sum()),
-                float(row.max()),
+                labels[shares.argmax()],
+                float(shares[[label.entails for label in labels]].sum()),
+                float(shares.max()),
                 f"{source} gives "
-                + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, row, strict=True)),
+                + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, shares, strict=True)),
+                grounds=self._grounds(row, labels, shares.tolist()),
             )
-            for failure, row in zip(map(self._failure, rows), softmax(logits, axis=1), strict=True)
+            for row, shares in zip(rows, softmax(logits, axis=1), strict=True)
         ]
+
+    def title(self) -> str:
+        return "a model that reads the whole pair"
+
+    def score_meaning(self) -> str:
+        return "the probability of entailment, from 0 to 1"
+
+    def groups_shown(self) -> tuple[str, ...]:
+        return (self.group,)
 
     def summary(self) -> Summary:
         return Summary(f"The top class of {self.group}")
@@ -67,6 +78,13 @@ class TopClass(Decider):
     def _logits(self, rows: Sequence[Row], task: Task) -> tuple[Floats, str]:
         """A column for each label, and what a reason calls their source."""
         return self._logarithms(rows, task), self.group
+
+    def _grounds(
+        self, row: Row, labels: Sequence[Label], shares: list[float]
+    ) -> tuple[Ground, ...]:
+        """The model's own likeliest class, which calibration may yet overrule."""
+        top = max(CLASSES, key=lambda name: row.get(f"{self.group}.{name}", 0))
+        return (entailment_ground(f"{self.group}.{top}", True, top == "entailment"),)
 
     def _failure(self, row: Row) -> str | None:
         groups = list(filter(None, [self.group, self.reverse]))

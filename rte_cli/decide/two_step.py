@@ -8,6 +8,7 @@ from pydantic import Field
 from rte_cli.core.decision import Decision, Summary
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider, Examples, Row
+from rte_cli.decide.grounds import answering
 
 
 class TwoStep(Decider):
@@ -40,6 +41,16 @@ class TwoStep(Decider):
             return second
         return list(map(_combine, self.related.decide(rows, Task.TWO_WAY), second))
 
+    def title(self) -> str:
+        if self.state is None:
+            return self.entailed.title()
+        return f"{self.related.title()} (related?), then {self.entailed.title()} (entailed?)"
+
+    def score_meaning(self) -> str:
+        if self.state is None:
+            return self.entailed.score_meaning()
+        return "the confidence that the pair is related, times the confidence that it is entailed"
+
     def summary(self) -> Summary:
         second = self.entailed.summary()
         if self.state is None:
@@ -53,8 +64,11 @@ def _combine(first: Decision, second: Decision) -> Decision:
         each.confidence if each.label.entails else 1 - each.confidence for each in (first, second)
     )
     score = related * entailed
+    grounds = answering(first.grounds, "entailment or contradiction", Label.UNKNOWN)
     if not first.label.entails:
-        return Decision(Label.UNKNOWN, score, first.confidence, f"unrelated: {first.reason}")
+        reason = f"unrelated: {first.reason}"
+        return Decision(Label.UNKNOWN, score, first.confidence, reason, grounds=grounds)
+    grounds = answering(second.grounds, Label.ENTAILMENT, Label.CONTRADICTION) + grounds
     label = Label.ENTAILMENT if second.label.entails else Label.CONTRADICTION
     reason = f"related: {first.reason}; then {second.reason}"
-    return Decision(label, score, first.confidence * second.confidence, reason)
+    return Decision(label, score, first.confidence * second.confidence, reason, grounds=grounds)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from rte_cli.core.decision import Decision, Summary
+from rte_cli.core.decision import Decision, Ground, Summary
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider, Examples, Row
 
@@ -30,6 +30,12 @@ class Vote(Decider):
     def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
         return [_count(row, task) for row in rows]
 
+    def title(self) -> str:
+        return "a vote of the members"
+
+    def score_meaning(self) -> str:
+        return "about the share of the members that answer entailment, from 0 to 1"
+
     def summary(self) -> Summary:
         return Summary("The majority of the members")
 
@@ -51,4 +57,9 @@ def _count(row: Row, task: Task) -> Decision:
     entailing = sum(len(names) for label, names in voters.items() if label.entails)
     reason = "; ".join(f"{label}: {', '.join(names)}" for label, names in voters.items() if names)
     score = (entailing + probability) / (len(members) + 1)
-    return Decision(winner, score, len(voters[winner]) / len(members), reason)
+    grounds = tuple(
+        Ground(f"{name}.label.{label}", True, label, "")
+        for label in sorted(voters, key=support, reverse=True)
+        for name in voters[label]
+    )
+    return Decision(winner, score, len(voters[winner]) / len(members), reason, grounds=grounds)

@@ -22,7 +22,7 @@ class Agreement(Feature):
         ),
         "unmatched": Description(
             "the coverage of the group {group} times the share that {other} leaves unmatched",
-            high="nothing in the text matches {unmatched}",
+            high="no match is found in the text for {unmatched}",
         ),
         "both": "the product of the scores of the groups {group} and {other}",
     }

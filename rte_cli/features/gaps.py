@@ -28,7 +28,7 @@ class Gaps(GroupFeature):
     descriptions = {
         "share": Description(
             "the mean gap of the hypothesis's words: 1 less the score of each one's link",
-            high="nothing in the text matches {unmatched}\n{opposed}\n"
+            high="no match is found in the text for {unmatched}\n{opposed}\n"
             "the text has no full match for {weak}",
             low="the text has {same}\n{reworded}",
             zero="the text matches every content word of the hypothesis in full",
@@ -38,7 +38,7 @@ class Gaps(GroupFeature):
                 f"log(1 + the sum of the gaps of the hypothesis's {kind}s)",
                 high=f"a {kind} of the hypothesis has no full match in the text",
                 low=f"the text matches the hypothesis's {kind}s better than is usual",
-                zero=f"no {kind} of the hypothesis is missing from the text",
+                zero=f"no significant {kind} of the hypothesis is missing from the text",
             )
             for kind in ("name", "number", "noun", "verb", "modifier")
         },

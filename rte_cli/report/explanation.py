@@ -1,6 +1,9 @@
 """The parts of an explanation, as tables."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import asdict
 
 from rte_cli.core.pair import Span
 from rte_cli.report import columns
@@ -53,10 +56,36 @@ def link_table(pair: StoredPair, alignment: StoredAlignment) -> Table:
 
 def why(link: StoredLink) -> str:
     source = link.source if link.source != link.reason else ""
-    return f"{link.reason} ({source})" if link.reason and source else link.reason or source
+    reason = link.reason
+    if not (link.hypothesis or link.score):  # in a reversed group, the aligner's text is ours
+        reason = re.sub(r"\b(in|of) the text\b", r"\1 the hypothesis", reason)
+    return f"{reason} ({source})" if reason and source else reason or source
 
 
-def feature_table(pair: StoredPair) -> Table:
-    shown = [columns.name("Feature", "feature"), columns.number("Value", "value", "{:.4g}".format)]
-    rows = [{"feature": name, "value": value} for name, value in pair.features.items()]
+def ground_table(pair: StoredPair) -> Table:
+    shown = [
+        columns.name("For", "label"),
+        columns.name("Rather than", "rival"),
+        columns.name("Feature", "feature"),
+        columns.name("Which is", "level"),
+        columns.number("Term", "weight", "{:.2f}".format),
+    ]
+    rows = [
+        asdict(each) | {"level": "high" if each.high else "low"}
+        for each in pair.grounds
+        if each.weight
+    ]
+    return Table("The largest terms of the linear model", shown, rows)
+
+
+def feature_table(pair: StoredPair, meaning: Callable[[str], str]) -> Table:
+    shown = [
+        columns.name("Feature", "feature"),
+        columns.number("Value", "value", "{:.4g}".format),
+        columns.name("Meaning", "meaning"),
+    ]
+    rows = [
+        {"feature": name, "value": value, "meaning": meaning(name)}
+        for name, value in pair.features.items()
+    ]
     return Table("Features", shown, rows)

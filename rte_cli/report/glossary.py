@@ -6,17 +6,17 @@ from rte_cli.config.system import System
 from rte_cli.core.description import Description, Descriptions, look_up
 
 MEMBER: Descriptions = {
-    "score": "the score that the member {member} gives",
-    "confidence": "the confidence of the member {member} in its own label",
+    "score": "the score that the member {group} gives",
+    "confidence": "the confidence of the member {group} in its own label",
     "probability": Description(
-        "the confidence of the member {member} in entailment",
-        high="the member {member} answers {steps}",
-        low="the member {member} answers {steps}",
+        "the confidence of the member {group} in entailment",
+        high="the member {group} answers {steps}",
+        low="the member {group} answers {steps}",
     ),
     "label.*": Description(
-        "1 if the member {member} answers {name}",
-        high="the member {member} answers {steps}",
-        zero="the member {member} does not answer {name}",
+        "1 if the member {group} answers {name}",
+        high="the member {group} answers {steps}",
+        zero="the member {group} does not answer {name}",
     ),
 }
 """The features of an ensemble's member."""
@@ -30,5 +30,5 @@ def describe(system: System, feature: str) -> Description | None:
         if name in system.features:
             return system.features[name].describe(key)
         found = system.groups[name].describe(key) if name in system.groups else look_up(MEMBER, key)
-        return found and replace(found.filled({"member": name}), group=name)
+        return found and replace(found.filled({"group": name}), group=name)
     return None

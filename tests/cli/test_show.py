@@ -1,4 +1,6 @@
 from rte_cli.cli import show
+from rte_cli.cli.show_explanation import show_explanation
+from rte_cli.report.account import Narrator
 from rte_cli.runs.format import Explanation, StoredPair
 from tests.stored_runs import variant, write_run
 
@@ -17,12 +19,12 @@ def test_a_run_shows_its_headline_tables_and_ablation(tmp_path, capsys):
     assert f"{name} 100.00 51.0–100.0 +25.00 1 0 1.0000 1.0000" in lines
 
 
-def test_an_explanation_gives_decision_links_steps_and_features_in_order(tmp_path, capsys):
-    show.show_explanation(write_run(tmp_path).explanations("test")[1])
+def test_a_verbose_explanation_gives_decision_links_steps_and_features_in_order(tmp_path, capsys):
+    show_explanation(write_run(tmp_path).explanations("test")[1], Narrator(), verbose=True)
     expected = [
         "Decision: non-entailment (score 0.25, confidence 0.75)",
-        "Reason: The cut",
         "Gold: entailment (the decision is wrong)",
+        "Reason: The cut",
         "poodle dog +0.80 poodle → dog (hypernym)",
         "gave … up surrendered +0.90 an idiom",
         "won lost -1.00 win ≠ lose (antonym)",
@@ -36,5 +38,6 @@ def test_an_explanation_gives_decision_links_steps_and_features_in_order(tmp_pat
 
 def test_texts_are_verbatim_but_cannot_drive_the_terminal(capsys):
     text = "[bold]A[/] :smile:\ttab  " + "and on " * 40
-    show.show_explanation(Explanation(StoredPair("test", "1", text, "\x1b[2J", None), [], None))
-    assert capsys.readouterr().out.splitlines()[:4] == ["Text", text, "Hypothesis", r"\x1b[2J"]
+    pair = StoredPair("test", "1", text, "\x1b[2J", None)
+    show_explanation(Explanation(pair, [], None), Narrator())
+    assert capsys.readouterr().out.splitlines()[:2] == [f"Text: {text}", r"Hypothesis: \x1b[2J"]

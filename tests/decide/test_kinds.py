@@ -1,7 +1,6 @@
 """The classifier's option `by`, the `meta` feature that feeds it, and the grounds that it gives."""
 
 import json
-import re
 from math import log
 
 import pytest
@@ -52,10 +51,11 @@ def test_the_grounds_add_up_to_the_log_odds():
     classifier = trained()
     rows = [{"x": 0.9, "task_hard": 1}, {"x": 0.1, "task_easy": 1}]
     decisions = [decide(classifier, **row) for row in rows]
-    assert re.search(r"for: x \+.*against: task.hard -", decisions[0].reason)
+    sides = {each.feature: (each.label, each.high) for each in decisions[0].grounds}
+    assert (sides["x"], sides["task.hard"]) == (("entailment", True), ("non-entailment", True))
     first, second = (
         log(each.score / (1 - each.score))
-        - sum(map(float, re.findall(r"[+-]\d+\.\d+", each.reason)))
+        - sum(g.weight if g.label == "entailment" else -g.weight for g in each.grounds)
         for each in decisions
     )
     assert first == pytest.approx(second, abs=0.03)  # what is left is the intercept

@@ -51,7 +51,7 @@ class Fitness(TreeAligner):
         "related": Description(
             "the mean fitness, lowered for each unmatched name or quantity",
             high=MATCHES,
-            low="nothing in the text matches {unmatched}",
+            low="no match is found in the text for {unmatched}",
         ),
         "opposed": Description(
             "1 if a negation, an antonym, swapped roles or a conflict opposes the hypothesis",

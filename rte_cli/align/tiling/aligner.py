@@ -48,20 +48,26 @@ class Tiling(MetricAligner):
             zero="no negation or opposite reverses the meaning",
         ),
         **{
-            f"conflict.{kind}": Description(f"1 if {holds}", high=f"{{opposed:{kind}}}")
+            f"conflict.{kind}": Description(
+                f"1 if {holds}",
+                high=f"{{opposed:{kind}}}",
+                zero=f"there is no conflict of the kind “{kind}”",
+            )
             for kind, holds in _OTHERS.items()
         },
         "replaced.even": Description(
             "1 if some characters are replaced by as many others",
             high="some characters are replaced by as many others",
+            zero="no characters are replaced by as many others",
         ),
         "replaced.alone": Description(
             "1 if the two sentences differ only in one stretch, which is replaced",
             high="the two sentences differ in one stretch, which is replaced",
+            zero="the difference is not that of one replaced stretch",
         ),
         "new.characters": Description(
             "log(1 + the number of the hypothesis's characters that are new)",
-            high="nothing in the text matches {unmatched}",
+            high="no match is found in the text for {unmatched}",
             low=MATCHES,
             zero="the hypothesis has no new character of content",
         ),
@@ -83,6 +89,7 @@ class Tiling(MetricAligner):
         "reordered": Description(
             "1 if the two have the same characters in another order",
             high="the two sentences have the same characters in another order",
+            zero="the hypothesis is no telling rearrangement of the text's characters",
         ),
     }
 

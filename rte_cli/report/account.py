@@ -1,0 +1,232 @@
+"""Why a pair was decided as it was, in plain sentences. The terminal and the page both show it."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import groupby
+
+from msgspec import Struct
+
+from rte_cli.align.base import by_links
+from rte_cli.config.system import System
+from rte_cli.core.description import Description
+from rte_cli.core.errors import RteError
+from rte_cli.core.labels import Label, Task
+from rte_cli.core.semantics import SetRelation
+from rte_cli.decide.base import Decider
+from rte_cli.decide.overrides import Override
+from rte_cli.report.glossary import describe
+from rte_cli.report.wording import Wording, as_sentence, has_slot
+from rte_cli.runs.format import Explanation, Run, StoredAlignment
+from rte_cli.runs.stored_config import stored_config
+
+# So that an account fits one screen:
+_LINES = 15  # for the sections, with their titles
+_SENTENCES = 4  # in one section
+_STEPS_BESIDE = 6  # lines of steps, where there are other sections too
+_SCORE = by_links("")  # for an aligner that does not describe its own
+_OUTCOMES = {
+    "proved": "The proof",
+    "refuted": "The refutation",
+    "plausible": "The proof",
+    "implausible": "The refutation",
+}
+_RELATIONS = {
+    SetRelation.EQUIVALENCE: "means the same",
+    SetRelation.FORWARD: "entails",
+    SetRelation.REVERSE: "is entailed by",
+    SetRelation.NEGATION: "negates",
+    SetRelation.ALTERNATION: "excludes",
+    SetRelation.COVER: "one or both hold",
+    SetRelation.INDEPENDENCE: "nothing follows",
+}
+
+
+class Section(Struct, frozen=True):
+    title: str
+    sentences: list[str]
+
+
+class Account(Struct, frozen=True):
+    decided_by: str  # "a threshold"; empty where that is not known
+    reason: str  # the decider's own, unless the sections say it all
+    sections: list[Section]
+    score: str  # what the score is
+
+
+@dataclass(frozen=True)
+class Narrator:
+    """Tells of the decisions of one system. Without the system it tells what the links show."""
+
+    system: System | None = None
+    task: Task = Task.TWO_WAY
+    folds: int | None = None
+
+    @classmethod
+    def of(cls, run: Run) -> "Narrator":
+        """A run whose config no longer builds, as for want of a plugin, is still explained."""
+        system = None
+        with suppress(RteError):
+            system = stored_config(run).system
+            system = system.with_states(run.model.states)
+        return cls(system, run.manifest.labels, run.manifest.cv)
+
+    def meaning(self, feature: str) -> str:
+        return self._describe(feature).meaning
+
+    def account(self, explanation: Explanation) -> Account:
+        pair, decider = explanation.pair, explanation.prediction and self._decider
+        rule = self._overrides.get(pair.meta.get("decided by", ""))
+        shown = [e for e in explanation.alignments if e.steps and e.group in self._shown(rule)]
+        if rule and rule.label and shown:
+            proofs = [_steps(explanation, each, _LINES - 2) for each in shown]
+            return Account(rule.title, "", proofs, _moved(rule))
+        sections = list(self._weighed(explanation))
+        if not (sections or pair.grounds or shown):
+            sections = list(self._observed(explanation))
+        room = _STEPS_BESIDE if sections else _LINES - 2
+        sections = _fitted(sections, [_steps(explanation, each, room) for each in shown])
+        if rule:
+            return Account(rule.title, pair.reason, sections, _moved(rule))
+        if not decider:
+            return Account("", pair.reason, sections, "")
+        fold = ", trained without this pair's fold" * bool(self.folds and decider.needs_training())
+        return Account(decider.title() + fold, pair.reason, sections, self._score(decider))
+
+    def card(self) -> list[str]:
+        """Sentences on how the system decides."""
+        found = []
+        for rule in self._overrides.values():
+            where = f"{self._glossed(rule.feature)} is {'not ' * rule.when_zero}above 0"
+            effect = f"settles a pair as {rule.label}" if rule.label else "rules out entailment"
+            found.append(as_sentence(f"{rule.title} {effect} where {where}"))
+        if decider := self._decider:
+            which = "Any other pair" if found else "Each pair"
+            found += [f"{which} is decided by {decider.title()}.", self._score(decider)]
+        if self._overrides:
+            found.append(
+                "A pair that a rule settles is scored outside that range, so that it ranks first "
+                "or last."
+            )
+        if self.folds and (not decider or decider.needs_training()):
+            found.append(
+                f"Each of the {self.folds} folds was decided with its own thresholds or weights, "
+                "learned from the other folds. Those shown here were learned from all the pairs."
+            )
+        return found
+
+    @property
+    def _decider(self) -> Decider | None:
+        return self.system.decision if self.system else None
+
+    @cached_property
+    def _overrides(self) -> dict[str, Override]:
+        deciders = self._decider.deciders() if self._decider else []
+        return {rule.name: rule for each in deciders for rule in each.overrides(self.task)}
+
+    @cached_property
+    def _describe(self) -> Callable[[str], Description]:
+        system = self.system
+        return cache(lambda feature: (system and describe(system, feature)) or Description(""))
+
+    def _glossed(self, feature: str) -> str:
+        return f"{feature} ({meaning})" if (meaning := self.meaning(feature)) else feature
+
+    def _score(self, decider: Decider) -> str:
+        meaning = re.sub(r"{(.+?)}", lambda found: self._glossed(found[1]), decider.score_meaning())
+        return f"The score is {meaning}."
+
+    def _shown(self, rule: Override | None) -> list[str]:
+        """The groups whose steps are told: a prover's that settled the pair, or the decider's."""
+        if rule:
+            group, _, key = rule.feature.partition(".")
+            return [group] if rule.label or key in _OUTCOMES else []
+        deciders = self._decider.deciders() if self._decider else []
+        return [name for each in deciders for name in each.groups_shown()]
+
+    def _weighed(self, explanation: Explanation) -> Iterator[Section]:
+        """For each question between two labels, what speaks for the one and for the other."""
+        questions = groupby(explanation.pair.grounds, lambda each: {each.label, each.rival})
+        for _, grounds in questions:
+            wording, sides = Wording(explanation), dict[str, list[str]]()
+            for ground in grounds:
+                value = explanation.pair.features.get(ground.feature, 0.0)
+                about = self._describe(ground.feature)
+                told = wording.sentences(_clauses(about, ground.high, value), about)
+                if told is None:  # the reason itself gives the value of a feature that acts alone
+                    plain = f"{self._glossed(ground.feature)} is {value:.3g}."
+                    told = [plain] if ground.weight else []
+                sides.setdefault(_title(ground.label, ground.rival), []).extend(told)
+                if ground.rival and not ground.weight and value > 0:
+                    # One feature has decided alone, so its words speak for both sides.
+                    other = filter(has_slot, _clauses(about, not ground.high, value))
+                    told = wording.sentences(list(other), about) or []
+                    sides.setdefault(_title(ground.rival, ground.label), []).extend(told)
+            yield from (Section(title, said) for title, said in sides.items() if said)
+
+    def _observed(self, explanation: Explanation) -> Iterator[Section]:
+        """For a decider that cannot say which features weighed."""
+        wording = Wording(explanation)
+        for title, high in (("What matches", True), ("What does not", False)):
+            sentences = []
+            for alignment in explanation.alignments:
+                about = self._describe(f"{alignment.group}.score")
+                if not about.high:
+                    about = replace(_SCORE, group=alignment.group, reverse=about.reverse)
+                clauses = filter(has_slot, _clauses(about, high, 1.0))
+                sentences += wording.sentences(list(clauses), about) or []
+            if sentences:
+                yield Section(title, sentences)
+
+
+def _clauses(about: Description, high: bool, value: float) -> list[str]:
+    if value < 0 and about.negative:
+        clauses = about.negative
+    elif value == 0:
+        clauses = about.zero or about.low
+    else:
+        clauses = about.high if high else about.low
+    return list(filter(None, clauses.splitlines()))
+
+
+def _title(label: str, rival: str) -> str:
+    if label == Label.NON_ENTAILMENT:
+        return "Against entailment"
+    plain = rival in ("", Label.NON_ENTAILMENT)
+    return f"Towards {label}" if plain else f"Towards {label} rather than {rival}"
+
+
+def _moved(rule: Override) -> str:
+    side = "above" if rule.rank > 0 else "below"
+    return f"The score only ranks pairs: {rule.title} moves it {side} the usual range."
+
+
+def _steps(explanation: Explanation, alignment: StoredAlignment, room: int) -> Section:
+    """The last that fit, since they lead to the conclusion."""
+    features, group = explanation.pair.features, alignment.group
+    titles = (title for key, title in _OUTCOMES.items() if features.get(f"{group}.{key}"))
+    title = next(titles, "The search for a proof" if f"{group}.proved" in features else "The steps")
+    lines = [f"{step.name}: {step.detail}" for step in alignment.steps]
+    while len(lines) > 2 and sum(1 + each.count("\n") for each in lines) > room:
+        del lines[0]
+    if len(lines) < len(alignment.steps):
+        title += f" (the last {len(lines)} of {len(alignment.steps)} steps)"
+    if f"{group}.proved" in features:
+        words = set(re.split(r"[ ,;]", " ".join(lines)))
+        if used := [
+            f"{each.symbol} {_RELATIONS[each]}" for each in SetRelation if each.symbol in words
+        ]:
+            lines.append(f"Key: {', '.join(used)}.")
+    return Section(title, lines)
+
+
+def _fitted(sections: list[Section], steps: list[Section]) -> list[Section]:
+    """The longest sections lose their last, and so their lightest, sentences."""
+    sizes = [min(len(each.sentences), _SENTENCES) for each in sections]
+    room = _LINES - len(sections) - sum(1 + len(each.sentences) for each in steps)
+    while sum(sizes) > max(room, len(sizes)):
+        sizes[max(reversed(range(len(sizes))), key=sizes.__getitem__)] -= 1
+    kept = zip(sections, sizes, strict=True)
+    return [Section(each.title, each.sentences[:size]) for each, size in kept] + steps
