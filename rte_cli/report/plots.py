@@ -1,6 +1,6 @@
 """The plots of a run's report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import sqrt
 
 from markupsafe import Markup
@@ -45,14 +45,15 @@ def reliability(bins: Sequence[Record]) -> Markup:
     return svg.chart(y, "Accuracy at each confidence", "Confidence", parts)
 
 
-def weight_bars(summary: Summary) -> Markup:
-    """The heaviest features, whatever their sign."""
+def weight_bars(summary: Summary, meaning: Callable[[str], str]) -> Markup:
+    """The heaviest features, whatever their sign, each with what it means."""
     weights = sorted(summary.weights.items(), key=lambda item: -abs(item[1]))[:MOST_WEIGHTS]
     x = svg.Axis([0, *(weight for _, weight in weights)], 4, 96)
     rows = []
     for name, weight in weights:
         bar = svg.line(x(0), _MIDDLE, x(weight), _MIDDLE, f"bar {_sign(weight)}")
-        rows.append((name, svg.strip(x, f"{name}: {weight:.4g}", [bar])))
+        label = Markup("<b>{}</b> <small>{}</small>").format(name, meaning(name))
+        rows.append((label, svg.strip(x, f"{name}: {weight:.4g}", [bar])))
     return svg.named_strips(rows, svg.scale(x, "Feature weights", "{:g}"), summary.weight_kind)
 
 

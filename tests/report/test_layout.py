@@ -60,7 +60,10 @@ def test_a_phone_shows_the_whole_matrix_and_readable_plots(report, tab, task):
     confusion = {gold: dict.fromkeys(task.labels, 12345) for gold in task.labels}
     summary = Summary("", "score", [0.5], CURVE.curve, {"feature" * 20: 1, "b": -2}, "weight")
     page = report(extra={"confusion": confusion}, summary=summary, variants=VARIANTS)
-    assert overhanging(page, ".card, #confusion th, #confusion td, #decider text") == []
+    assert (
+        overhanging(page, ".card, #confusion th, #confusion td, .plot.chart text, #weights text")
+        == []
+    )
     spills = "cells => cells.some(cell => cell.scrollWidth > cell.clientWidth + 1)"
     assert not page.eval_on_selector_all("#confusion :is(th, a)", spills)
     assert smallest_label(page) >= 11

@@ -62,7 +62,7 @@ def test_markup_stays_text(report):
         summary=Summary(markup, weights={markup: -1, "b": 2}, weight_kind=markup),
         variants=[variant("full", "full", None, "YYNN"), variant(markup, "grid", "full", "NNNN")],
     )
-    for selector in ("h1", ".passage", ".links td", "#ablation td", ".strips div"):
+    for selector in ("h1", ".passage", ".links td", "#ablation td", ".strips b"):
         assert markup in texts(page, selector)
     assert page.locator("img").count() == 0
     assert (page.locator(".bar").count(), page.locator("#ablation .interval").count()) == (2, 1)

@@ -104,4 +104,4 @@ document.addEventListener("click", (event) => {
 
 for (const select of selects) offer(select, pairs.flatMap((pair) => pair.fields[select.name]));
 followAddress(show);
-if (location.hash) byId("pairs").scrollIntoView();
+if (location.hash.includes("=")) byId("pairs").scrollIntoView();

@@ -33,16 +33,9 @@ function section(title, items, kind, build) {
   return items.length ? [html("h4", {}, title), html("div", { class: kind }, build())] : [];
 }
 
-function featureTable(pair) {
-  const rows = pair.features.map(([name, value]) =>
-    html("tr", {}, html("td", {}, name), html("td", { class: "number" }, figure(value))),
-  );
-  return table("", ["Feature", "Value"], "Value", rows);
-}
-
 function groupPanels(pair, group, links) {
   const telling = links.filter((link) => link.kind !== "unmatched" || link.reason);
-  const steps = (group?.steps ?? []).map((step) => html("li", {}, html("b", {}, step.name), ` ${step.detail}`));
+  const steps = untoldSteps(pair.account, group?.steps ?? []).map((step) => html("li", {}, html("b", {}, step.name), ` ${step.detail}`));
   return html(
     "div",
     { class: "panels" },
@@ -63,10 +56,11 @@ function showPair(pair, groupName, chooseGroup) {
   const save = html("button", { class: "tool", click: () => savePicture(pair, links) }, "Save as SVG");
   detail.replaceChildren(
     verdict(pair),
-    html("p", { class: "note" }, pair.reason),
+    decidedBy(pair.account),
     groupTabs(pair, group, chooseGroup),
     drawing,
     html("p", { class: "note legend" }, legend(links), save),
+    reasons(pair.account),
     groupPanels(pair, group, links),
     ...section("Features", pair.features, "features", () => featureTable(pair)),
   );

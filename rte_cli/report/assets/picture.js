@@ -56,7 +56,7 @@ function traceMark(mark) {
   const sign = mark.dataset.monotonicity;
   if (!sign) return shapes;
   const { left, top } = mark.getClientRects()[0];
-  const look = { fill: style.color, "font-size": "14px", "font-weight": 700 };
+  const look = { fill: style.color, "font-size": "18px", "font-weight": 700 };
   return [shapes, svg("text", { x: tenth(left - 2), y: tenth(top - 2), ...look }, sign)];
 }
 

@@ -1,0 +1,71 @@
+"""What the page's browser is given of each pair, as JSON."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from rte_cli.core.decision import Prediction
+from rte_cli.report.account import Narrator
+from rte_cli.report.explanation import why
+from rte_cli.report.filters import column_filters
+from rte_cli.runs.format import Explanation, Run, StoredLink
+from rte_cli.runs.scored_pairs import ScoredPairs
+
+
+class PairRecords:
+    """Most features belong to every pair, so the first pair's are described once, in `glossary`.
+
+    Any other, such as one for each word, is described in its pair's record and counts in its size.
+    """
+
+    def __init__(self, run: Run, narrator: Narrator) -> None:
+        self._pairs, self._narrator = ScoredPairs(run), narrator
+        self.filters = column_filters(self._pairs.meta, run.metrics["breakdowns"])
+        self.glossary = {
+            name: narrator.meaning(name)
+            for first in self._pairs.explanations(run.predictions[:1])
+            for name in first.pair.features
+        }
+
+    def encode(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
+        """With no "<" in it, a record cannot close its script element or open a comment."""
+        for explanation in self._pairs.explanations(predictions):
+            yield msgspec.json.encode(self._record(explanation)).replace(b"<", rb"\u003c") + b","
+
+    def _record(self, explanation: Explanation) -> dict[str, Any]:
+        pair = explanation.pair
+        return {
+            "id": pair.id,
+            "text": pair.text,
+            "hypothesis": pair.hypothesis,
+            "meta": pair.meta,
+            "parts": {each.parameter: each.values(pair.meta) for each in self.filters},
+            "prediction": explanation.prediction,
+            "account": self._narrator.account(explanation),
+            "features": [
+                each if each[0] in self.glossary else (*each, self._narrator.meaning(each[0]))
+                for each in pair.features.items()
+            ],
+            "groups": [
+                {
+                    "name": each.group,
+                    "score": each.score,
+                    "links": [_link(link) for link in each.links],
+                    "steps": each.steps,
+                }
+                for each in explanation.alignments
+            ],
+        }
+
+
+def as_array(records: Sequence[bytes]) -> bytes:
+    """Each record ends in its comma, so that their sizes add up to the array's."""
+    return b"[%s]" % b"".join(records).removesuffix(b",")
+
+
+def _link(link: StoredLink) -> tuple[Any, ...]:
+    """An array, since links are most of the file."""
+    marks = link.attributes.get("monotonicity")
+    fields = link.text, link.hypothesis, round(link.score, 4), why(link)
+    return (*fields, marks) if marks else fields
