@@ -33,15 +33,15 @@ groups:
       type: lexical
       knowledge:
         [synonym, hypernym, rare_synonym, rare_hypernym, pertainym, antonym, place, cohyponym, exocentric]
-    aligner: {type: natural_logic, length: 25}
+    aligner: {type: natural_logic, length: 25, judge: nli}
 features:
   gaps: {group: words}
   near_miss:
-    close: [logic.covered, logic.wrong_way]
-    unless: [logic.plausible, proof.proved]
+    close: [logic.rearranged, logic.unasserted]
+    unless: [logic.plausible, logic.implausible, proof.proved]
 decision:
   type: back_off
-  forbid: [near_miss.found]
+  forbid: [logic.wrong_way, near_miss.found]
   proved: logic.proved
   refuted: logic.refuted
   plausible: logic.plausible
@@ -51,4 +51,6 @@ decision:
     features: [gaps.names, gaps.share, words.window, proof.plausible]
     weight_spread: 0.3
 ablate:
-  without: [group:logic, filter:near_miss.found, group:words]
+  without: [group:logic, filter:logic.wrong_way, filter:near_miss.found, group:words]
+  variants:
+    no judged phrases: {groups.logic.aligner.judge: null}

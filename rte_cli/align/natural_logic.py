@@ -2,26 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
+from pydantic import Field
+
 from rte_cli.align.base import Aligner
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.description import Description
-from rte_cli.core.semantics import SetRelation
-from rte_cli.linguistics.tokens import lemma
+from rte_cli.metrics.base import Metric
+from rte_cli.reasoning.natural_logic import obstacles
 from rte_cli.reasoning.natural_logic.derivation import Derivation, Editing
 from rte_cli.reasoning.natural_logic.inference import Move
-from rte_cli.reasoning.natural_logic.sentence import DETERMINER, FUNCTION_ROLES, Word
-
-_CONTAINMENT = (SetRelation.FORWARD, SetRelation.REVERSE)
+from rte_cli.reasoning.natural_logic.phrases import Relations, edits_with, relations
+from rte_cli.reasoning.natural_logic.sentence import Word
 
 
 class NaturalLogic(Editing, Aligner):
     """Edits the text's closest clause into the hypothesis, and joins the relations of the edits.
 
-    `proved` is 1 where the join is entailment, and `refuted` where it is exclusion, with nothing
-    assumed. `plausible` and `implausible` also count what holds under assumptions. `wrong_way` is 1
-    where all that stands in the way is an edit against the direction of a marked context, or a
-    stronger quantifier. `covered` is 1 where the text has each content word of the hypothesis.
-    The score is the share of these that are kept, or that come by an edit which preserves truth.
+    The join may prove or refute the hypothesis, with or without assumptions. Where it does neither,
+    the other features say what stands in the way. With a `judge`, a model supplies the relations
+    of phrases that the lexicon lacks.
     """
 
     name = "natural_logic"
@@ -52,8 +51,16 @@ class NaturalLogic(Editing, Aligner):
             zero="natural logic cannot refute the hypothesis",
         ),
         "wrong_way": Description(
-            "1 if a proof fails only by an edit against its context's direction or a quantifier's",
+            "1 if a proof fails only by edits against the direction of their context",
             high="an edit runs against the direction that its context allows",
+        ),
+        "unasserted": Description(
+            "1 if a proof fails only by leaving out words such as “if” or “allegedly”",
+            high="the text has the hypothesis, but does not assert it",
+        ),
+        "rearranged": Description(
+            "1 if the text has the hypothesis's words, and another verb, subject or object",
+            high="the text has the words of the hypothesis, but in other roles",
         ),
         "covered": Description(
             "1 if the text has each content word of the hypothesis",
@@ -61,8 +68,33 @@ class NaturalLogic(Editing, Aligner):
         ),
     }
 
+    judge: Metric | None = Field(
+        default=None,
+        description="A metric such as `nli`. It is asked about two phrases under an operator "
+        "whose relation is not known, and what rests on its answer is only plausible.",
+    )
+    convinced: float = Field(
+        default=0.5, gt=0, le=1, description="The judge's least score for an entailment."
+    )
+
     def align(self, problem: Problem) -> Alignment:
-        attempts = list(self.derivations(problem))
+        return self.batch([problem])[0]
+
+    def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
+        attempts = [list(self.derivations(each)) for each in problems]
+        if self.judge:
+            made = [each for found in attempts for each in found if each]
+            judged = map(self._with_phrases, made, relations(made, self.judge, self.convinced))
+            attempts = [[each and next(judged) for each in found] for found in attempts]
+        return list(map(self._alignment, problems, attempts))
+
+    def _with_phrases(self, derivation: Derivation, found: Relations) -> Derivation:
+        if not found:
+            return derivation
+        edits = list(edits_with(derivation, found))
+        return self.inferred(derivation.text, derivation.hypothesis, derivation.pairs, edits)
+
+    def _alignment(self, problem: Problem, attempts: Sequence[Derivation | None]) -> Alignment:
         found = [each for each in attempts if each]
         whole = bool(found) and len(found) == len(attempts)
         entailed = whole and all(each.relation.entails for each in found)
@@ -72,42 +104,23 @@ class NaturalLogic(Editing, Aligner):
             "refuted": any(not each.assumptions for each in excluding),
             "plausible": entailed,
             "implausible": bool(excluding),
-            "wrong_way": any(map(_runs_the_wrong_way, found)),
-            "covered": whole and all(map(_is_covered, found)),
+            "wrong_way": any(map(obstacles.runs_the_wrong_way, found)),
+            "unasserted": any(map(obstacles.is_unasserted, found)),
+            "covered": (covered := whole and all(map(obstacles.is_covered, found))),
+            "rearranged": covered and any(map(obstacles.is_rearranged, found)),
         }
         steps = [step for each in found for step in _steps(each)]
         if not whole:
-            steps.append(Step("limit", f"only sentences of 1 to {self.length} words are edited"))
+            limit = f"only sentences of 1 to {self.length} words are edited, {self.goals} at most"
+            steps.append(Step("limit", limit))
         steps.append(_conclusion(features, excluding or found))
-        supported = [word not in each.unsupported for each in found for word in _content(each)]
+        supported = [w not in each.unsupported for each in found for w in each.hypothesis.content]
         return Alignment(
             sum(supported) / len(supported) if supported else float(entailed),
             (*_links(problem, found), *_deletions(problem, found)),
             tuple(steps),
             {name: float(value) for name, value in features.items()},
         )
-
-
-def _runs_the_wrong_way(derivation: Derivation) -> bool:
-    """A context counts as marked if both sentences have the operator that marks it."""
-    kept = {old.tokens[0] for old, new in derivation.pairs.items() if old.key == new.key}
-
-    def is_wrong(move: Move) -> bool:
-        quantifies = all(each and each.role == DETERMINER for each in move.edit.sites)
-        return move.lexical in _CONTAINMENT and bool(quantifies or kept & set(move.context.cues))
-
-    faults = [move for move in derivation.moves if not move.projected.entails]
-    return bool(faults) and not derivation.is_settled and all(map(is_wrong, faults))
-
-
-def _is_covered(derivation: Derivation) -> bool:
-    present = {lemma(token) for token in derivation.text.document.tokens} | derivation.text.keys
-    kept = {new for old, new in derivation.pairs.items() if old.is_same(new)}
-    return all(word in kept or word.key in present for word in _content(derivation))
-
-
-def _content(derivation: Derivation) -> list[Word]:
-    return [word for word in derivation.hypothesis.words if word.role not in FUNCTION_ROLES]
 
 
 def _steps(derivation: Derivation) -> Iterator[Step]:

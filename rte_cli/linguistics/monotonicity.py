@@ -7,9 +7,9 @@ it is in, so two downward operators make it upward again. The operators are in `
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 
-from rte_cli.core.document import Document, Token
+from rte_cli.core.document import Document, Token, per_parse
 from rte_cli.core.language import table
 from rte_cli.core.semantics import Monotonicity, Projectivity
 from rte_cli.linguistics import scope
@@ -38,28 +38,30 @@ class Mark:
         directions = (each.projectivity.monotonicity for each in self.operators)
         return reduce(Monotonicity.compose, directions, Monotonicity.UPWARD)
 
-    @property
+    @cached_property
     def cues(self) -> tuple[int, ...]:
         """The tokens of the operators above it that are not upward."""
         turning = (o for o in self.operators if o.projectivity.monotonicity != Monotonicity.UPWARD)
         return tuple(sorted({index for operator in turning for index in operator.cue}))
 
 
+@per_parse
 def marks(document: Document, language: str = "en") -> tuple[Mark, ...]:
     """One mark a token. In a language with no list of operators, all are upward."""
-    return marks_under(list(operators(document, language)), len(document.tokens))
-
-
-def marks_under(found: Sequence[Operator], size: int) -> tuple[Mark, ...]:
-    above: list[list[Operator]] = [[] for _ in range(size)]
-    for operator in reversed(found):  # the earlier has the wider scope
+    above: list[list[Operator]] = [[] for _ in document.tokens]
+    for operator in reversed(operators(document, language)):  # the earlier has the wider scope
         for index in operator.scope:
             above[index].append(operator)
     return tuple(Mark(tuple(each)) for each in above)
 
 
-def operators(document: Document, language: str = "en") -> Iterator[Operator]:
+@per_parse
+def operators(document: Document, language: str) -> tuple[Operator, ...]:
     """In the order of their cues."""
+    return tuple(_operators(document, language))
+
+
+def _operators(document: Document, language: str) -> Iterator[Operator]:
     quantified: set[int] = set()  # a plural in a restrictor is not bare
     start = 0
     while start < len(document.tokens):
@@ -118,9 +120,10 @@ def _candidates(
 ) -> list[tuple[_Entry, tuple[int, ...]]]:
     """The entries that might apply at a token, each with its cue, the longest first."""
     tokens, entries = document.tokens, _entries(language)
+    bare = [""] if tokens[start].upos == "NOUN" else []
     found = [
         (entry, cue)
-        for first in (*_spellings(tokens[start]), "")
+        for first in (*_spellings(tokens[start]), *bare)
         for entry in entries.get(first, ())
         if (cue := _matched(tokens, start, entry.phrase) if first else (start,))
     ]

@@ -77,8 +77,8 @@ def _phrase(document: Document, noun: int) -> list[int]:
     for child in document.children[noun]:
         kind = relation(document, child)
         if kind == "conj":
-            own = document.dependents(child, "det", "nummod") or is_finite(document, child)
-            found += [] if own else document.subtree(child)
+            own = document.dependents(child, "det", "nummod", "nmod:poss")
+            found += [] if own or is_finite(document, child) else document.subtree(child)
         elif kind not in ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "parataxis", "punct"):
             found += document.subtree(child)
     return found

@@ -101,6 +101,13 @@ no proof | Ann flew from Paris to Rome. | Ann flew from Rome to Paris.
 proved | The man was bitten by the dog. | The dog bit the man.
 no proof | The man was bitten by the dog. | The man bit the dog.
 proved | The dog bit the man. | The man was bitten.
+no proof | The athletes studied in the museum arrived. | The athletes studied in the museum.
+plausible | Ann mentioned the artist that the athletes admired. | The athletes admired the artist.
+no proof | The author supported the artist, or the judge saw the actor. | The judge saw the actor.
+no proof | The lawyer presented in the office waited. | The lawyer presented in the office.
+plausible | The students read the play. | The students read.
+plausible | The first kibbutz, Deganya, was small. | The first kibbutz was small.
+proved | Ann bought no clothes. | Ann bought no shirts.
 plausible | Ann ate a hot dog. | Ann ate a frankfurter.
 plausible | Ann lives in Paris. | Ann lives in France.
 
@@ -203,7 +210,8 @@ def test_what_is_assumed_is_named():
         ("No poodle barked.", "No dog barked.", 1),
         ("Ann drinks tea without brown sugar.", "Ann drinks tea without sugar.", 1),
         ("Most tall students passed.", "Most students passed.", 1),
-        ("Some students passed.", "All students passed.", 1),
+        ("Ann sang or danced.", "Ann sang.", 1),
+        ("A man and a woman left.", "Two people left.", 0),
         ("No dog barked.", "No poodle barked.", 0),
         ("A dog barked.", "A poodle barked.", 0),
         ("Ann did not buy a red car.", "Bill sold a car.", 0),
@@ -211,6 +219,26 @@ def test_what_is_assumed_is_named():
 )
 def test_an_edit_that_runs_the_wrong_way(text, hypothesis, expected):
     assert logic(text, hypothesis).features["wrong_way"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "expected"),
+    [
+        ("If Ann left, Bill cried.", "Bill cried.", {"unasserted"}),
+        ("Bill is an alleged thief.", "Bill is a thief.", {"unasserted"}),
+        ("Ann tried to open the door.", "Ann opened the door.", {"unasserted", "rearranged"}),
+        ("Mary loves John.", "John loves Mary.", {"rearranged"}),
+        ("The dog bit the man.", "The dog was bitten by the man.", {"rearranged"}),
+        ("Ann believed the men left.", "Ann believed the men.", {"rearranged"}),
+        ("Ann bought a ring made of gold.", "Ann bought a gold ring.", set()),
+        ("A man is wearing a hat and dancing.", "A man with a hat is dancing.", set()),
+        ("Ann left early.", "Ann left.", set()),
+    ],
+)
+def test_what_stands_in_the_way_where_the_text_has_all_the_words(text, hypothesis, expected):
+    features = logic(text, hypothesis).features
+    assert features["covered"]
+    assert {name for name in ("unasserted", "rearranged") if features[name]} == expected
 
 
 def test_the_score_is_the_share_of_words_that_follow():
@@ -226,6 +254,11 @@ def test_a_weak_rule_proves_nothing():
 def test_a_sentence_over_the_limit_is_not_edited():
     steps = logic("Ann sang a long song.", "Ann sang a long song.", length=3).steps
     assert [each.name for each in steps] == ["limit", "no proof"]
+
+
+def test_only_so_many_sentences_are_derived():
+    found = logic("Ann sang. Bill danced.", "Ann sang. Bill danced.", goals=1)
+    assert [each.name for each in found.steps] == ["limit", "no proof"]
 
 
 WORDS = "no not every some the a dog dogs Ann barked is was by and or if who than more of there , ?"

@@ -55,8 +55,14 @@ def conjuncts(sentence: Sentence) -> list[Sentence]:
 def is_disjunct(sentence: Sentence, word: Word) -> bool:
     """Whether the word is one of several that "or" joins."""
     first = (sentence.parent(word) if word.role == "conj" else None) or word
-    joiners = (w for each in sentence.children(first, "conj") for w in sentence.children(each))
+    joiners = (w for each in sentence.children(first, "conj") for w in _joiners(sentence, each))
     return any(sentence.is_a(each, "disjunction") for each in joiners)
+
+
+def _joiners(sentence: Sentence, conjunct: Word) -> list[Word]:
+    """Its dependents, and the word before it, which the parser may have hung on an earlier one."""
+    start = sentence.words.index(sentence.subtree(conjunct)[0])
+    return [*sentence.children(conjunct), *sentence.words[:start][-1:]]
 
 
 def _alone(clause: Sentence) -> Sentence:
@@ -77,9 +83,16 @@ def _is_clause(sentence: Sentence, word: Word) -> bool:
     if not sentence.parent(word):
         return False
     if word.role in _RELATIVES:  # but not "the claim that it rained"
-        return bool(word.tense or word.role != "acl") and not sentence.is_introduced(word)
+        gapped = not sentence.is_introduced(word) or _lacks_object(sentence, word)
+        return bool(word.tense or word.role != "acl") and gapped
     clausal = word.role in ("conj", "ccomp", "advcl", "csubj")
     return clausal and bool(sentence.children(word, *SUBJECTS))
+
+
+def _lacks_object(sentence: Sentence, verb: Word) -> bool:
+    """In "the man that Ann met", parsers often take "that" for a conjunction."""
+    active = verb.tag == "VERB" and bool(sentence.children(verb, "nsubj"))
+    return verb.role == "acl:relcl" and active and not sentence.children(verb, "obj", *COMPLEMENTS)
 
 
 def _is_asserted(sentence: Sentence, word: Word) -> bool:
@@ -125,6 +138,8 @@ def _assumptions(sentence: Sentence, word: Word) -> Iterator[str]:
         exists = definite or above.tag == "PROPN" or above.role in SUBJECTS
         if each.role in ("acl", "acl:relcl") and not exists:
             yield f"there is such a {above.key}"
+        if each.role == "acl:relcl" and sentence.is_introduced(each):
+            yield f"“{above.key}” is the object of “{each.key}”"
 
 
 def _clause(sentence: Sentence, word: Word) -> Sentence:

@@ -11,7 +11,13 @@ from typing import NamedTuple
 
 from rte_cli.core.semantics import SetRelation
 from rte_cli.reasoning.natural_logic import heirs
-from rte_cli.reasoning.natural_logic.lexicon import Lexical, Lexicon, assuming, unrelated
+from rte_cli.reasoning.natural_logic.lexicon import (
+    Lexical,
+    Lexicon,
+    assuming,
+    suspending,
+    unrelated,
+)
 from rte_cli.reasoning.natural_logic.pairing import Pairs
 from rte_cli.reasoning.natural_logic.sentence import (
     COMPLEMENTS,
@@ -29,7 +35,7 @@ _MODIFIERS = (
 _BY_KIND = {
     "negator": Lexical(SetRelation.NEGATION, "a negation"),
     "privative": Lexical(SetRelation.ALTERNATION, "a privative modifier"),
-    "nonsubsective": unrelated("it does not narrow what it modifies"),
+    "nonsubsective": suspending("it does not narrow what it modifies"),
     "vacuous": Lexical(SetRelation.EQUIVALENCE, "it adds nothing"),
     "disjunction": Lexical(SetRelation.REVERSE, "a disjunction says less than a conjunction"),
 }
@@ -108,16 +114,18 @@ class Side:
         sentence, parent = self.sentence, self.sentence.parent(top) or top
         inner = {index for each in subtree if each is not top for index in each.tokens}
         if any(inner.intersection(each.mark.cues) for each in self.kept):
-            return unrelated("it holds an operator over other words")  # "at no time"
+            return suspending("it holds an operator over other words")  # "at no time"
         for kind, lexical in _BY_KIND.items():
             if sentence.is_a(top, kind):
                 return lexical
         if self._is_condition(top, subtree):
-            return unrelated("a condition")
+            return suspending("a condition")
         if sentence.is_a(top, "linking") and self._is_linking(top, self.kept.get(parent)):
             return assuming(SetRelation.EQUIVALENCE, "a linking word", "it adds nothing")
         if top.role in COMPLEMENTS and parent.tag == "NOUN" and top.id > parent.id:
             return assuming(SetRelation.FORWARD, "a clause after a noun", "it narrows the noun")
+        if top.role == "appos" and top.tag == "PROPN" and sentence.is_particular(parent):
+            return Lexical(SetRelation.FORWARD, "a name", SetRelation.EQUIVALENCE, "it only names")
         if top.role == "conj":
             return heirs.conjunct(sentence, top)
         if top.role == "compound" and top.tag == "PROPN" == parent.tag:

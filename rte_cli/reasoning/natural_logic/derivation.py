@@ -13,7 +13,7 @@ from rte_cli.core.semantics import SetRelation
 from rte_cli.metrics.base import Metric
 from rte_cli.reasoning.natural_logic import comparatives, normal_forms
 from rte_cli.reasoning.natural_logic.clauses import asserted, conjuncts
-from rte_cli.reasoning.natural_logic.edits import edits
+from rte_cli.reasoning.natural_logic.edits import Edit, edits
 from rte_cli.reasoning.natural_logic.inference import Inference, Move, joined
 from rte_cli.reasoning.natural_logic.lexicon import Lexicon, Matches
 from rte_cli.reasoning.natural_logic.pairing import Pairs, pair
@@ -47,6 +47,11 @@ class Derivation:
         return tuple(dict.fromkeys([*self.text.assumptions, *self.hypothesis.assumptions, *made]))
 
     @cached_property
+    def faults(self) -> list[Move]:
+        """The edits that keep it from being settled."""
+        return [] if self.is_settled else [m for m in self.moves if not m.projected.entails]
+
+    @cached_property
     def unsupported(self) -> set[Word]:
         """The hypothesis's words that come by an edit that does not preserve truth."""
         return {word for move in self.moves if not move.projected.entails for word in move.edit.new}
@@ -77,6 +82,9 @@ class Editing(Component):
     length: int = Field(
         default=120, ge=1, description="A sentence with more words than this is not edited."
     )
+    goals: int = Field(
+        default=50, ge=1, description="How many of the hypothesis's sentences are derived at most."
+    )
     one_scene: bool = Field(
         default=False,
         description="Assume that both describe one scene, so that another kind or number of "
@@ -84,10 +92,11 @@ class Editing(Component):
     )
 
     def derivations(self, problem: Problem) -> Iterator[Derivation | None]:
-        """One for each sentence or coordinated clause of the hypothesis; None for one too long."""
-        texts = [each for each in self._sentences(problem.text) if each]
-        for goal in self._sentences(problem.hypothesis):
-            if not goal or not texts:
+        """One for each sentence or coordinated clause of the hypothesis; None past a limit."""
+        goals = self._sentences(problem.hypothesis)
+        texts = [each for each in self._sentences(problem.text) if each] if any(goals) else []
+        for at, goal in enumerate(goals):
+            if not goal or not texts or at >= self.goals:
                 yield None
                 continue
             closest = self._closest(texts, goal)
@@ -101,14 +110,12 @@ class Editing(Component):
                 yield whole
 
     def _sentences(self, document: Document) -> list[Sentence | None]:
-        return [
-            normal_forms.without_there(each) if len(each.words) <= self.length else None
-            for each in sentences(document, self.language)
-        ]
+        found = sentences(document, self.language, self.length)
+        return [each and normal_forms.without_there(each) for each in found]
 
     def _closest(self, found: Iterable[Sentence], goal: Sentence) -> list[Sentence]:
         """Those that have most of the goal's words; the earlier of equals."""
-        wanted = {word.key for word in goal.words if word.role not in FUNCTION_ROLES}
+        wanted = {word.key for word in goal.content}
         return sorted(found, key=lambda each: -len(wanted & each.keys))[: self.starts]
 
     def _best(self, starts: Sequence[Sentence], goal: Sentence, lexicon: Lexicon) -> Derivation:
@@ -141,7 +148,12 @@ class Editing(Component):
 
     def _derivation(self, text: Sentence, hypothesis: Sentence, lexicon: Lexicon) -> Derivation:
         pairs = pair(text, hypothesis, lexicon.relates)
-        found = edits(text, hypothesis, pairs, lexicon)
+        return self.inferred(text, hypothesis, pairs, edits(text, hypothesis, pairs, lexicon))
+
+    def inferred(
+        self, text: Sentence, hypothesis: Sentence, pairs: Pairs, found: Sequence[Edit]
+    ) -> Derivation:
+        """With the edits in an order that settles the pair, if there is one."""
         inference = Inference((text, hypothesis), found, self.one_scene)
         for assume in (False, True):
             if (moves := inference.search(self.orders, assume)) is not None:

@@ -33,7 +33,7 @@ class Edit(Struct, frozen=True):
     @property
     def changes_words(self) -> bool:
         """False for one that changes only a word's tense, number or place."""
-        return not (self.old and self.new and self.old[0].is_same(self.new[0]))
+        return not (len(self.old) == len(self.new) == 1 and self.old[0].is_same(self.new[0]))
 
     def turned(self) -> "Edit":
         return Edit(self.new, self.old, self.lexical.converse, (self.sites[1], self.sites[0]))
@@ -78,12 +78,21 @@ def _differences(old: Word, new: Word, ours: Side, theirs: Side) -> Iterator[Lex
         comparable = old.tag == new.tag and (heads or old.form != new.form)  # "no options left"
         if comparable and old.tense.passive != new.tense.passive:
             yield unrelated("the voice differs")
-        elif differing := tenses(old.tense, new.tense):
+        elif (differing := tenses(old.tense, new.tense)) and not _read_alike(old, new, ours):
             yield differing
     if _kept_operators(old, ours) != _kept_operators(new, theirs):
         yield assuming(SetRelation.EQUIVALENCE, "it is under other operators", _MISREAD)
+    elif _has_crossed(old, new, ours, theirs):
+        yield unrelated("it is the subject in one and the object in the other")
     elif _has_moved(old, new, ours, theirs):
         yield assuming(SetRelation.EQUIVALENCE, "its role differs", _MISREAD)
+
+
+def _read_alike(old: Word, new: Word, side: Side) -> bool:
+    """Whether the tenses are only the tagger's guesses, as for "they read" or "they put"."""
+    verbs = ((side.sentence.document, old), (side.other.document, new))
+    helped = any(each.dependents(verb.tokens[-1], "aux", "cop") for each, verb in verbs)
+    return old.form == new.form and not helped
 
 
 def _sets_a_standard(noun: Word, side: Side) -> bool:
@@ -98,6 +107,19 @@ def _kept_operators(word: Word, side: Side) -> list[str]:
     kept = side.kept.items() if cues else ()
     same = (own for own, other in kept if own.key == other.key and own.tag not in ("NOUN", "ADJ"))
     return sorted(each.key for each in same if each.tokens[0] in cues)
+
+
+def _has_crossed(old: Word, new: Word, ours: Side, theirs: Side) -> bool:
+    """Whether the word is before its verb as the subject, and after it as the object.
+
+    No slip of the parser's accounts for that.
+    """
+    verb, other = ours.sentence.parent(old), theirs.sentence.parent(new)
+    exchanged = {old.role, new.role} == {"nsubj", "obj"}
+    if not (exchanged and verb and other) or ours.kept.get(verb) is not other:
+        return False
+    before, after = ours.sentence.words.index, theirs.sentence.words.index
+    return (before(old) < before(verb)) != (after(new) < after(other))
 
 
 def _has_moved(old: Word, new: Word, ours: Side, theirs: Side) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from rte_cli.core.semantics import SetRelation
 from rte_cli.reasoning.natural_logic import implicatives
 from rte_cli.reasoning.natural_logic.clauses import is_disjunct
-from rte_cli.reasoning.natural_logic.lexicon import Lexical, assuming, unrelated
+from rte_cli.reasoning.natural_logic.lexicon import Lexical, assuming, suspending
 from rte_cli.reasoning.natural_logic.sentence import (
     COMPLEMENTS,
     DETERMINER,
@@ -89,7 +89,7 @@ def _implicative(
     signature = implicatives.signature(verb.key, clause.is_finite, sentence.language)
     introduced = not clause.is_finite or sentence.is_introduced(clause)
     if not (relation := implicatives.RELATIONS.get(signature)) or not introduced:
-        return unrelated("it does not imply its complement")
+        return suspending("it does not imply its complement")
     reason = f"an implicative, {'/'.join(signature)}"
     if sentence.is_a(verb, "suggestive"):
         return assuming(relation, reason, "what it suggests is so")

@@ -26,7 +26,7 @@ from rte_cli.reasoning.natural_logic.sentence import (
 )
 
 TEXT, HYPOTHESIS = 0, 1
-_CONTAINMENT = (SetRelation.EQUIVALENCE, SetRelation.FORWARD, SetRelation.REVERSE)
+CONTAINMENT = (SetRelation.EQUIVALENCE, SetRelation.FORWARD, SetRelation.REVERSE)
 _SAME_EVENT = "both speak of the same event"
 
 
@@ -109,7 +109,7 @@ class Inference:
         if assume and edit.lexical.assumed not in (None, relation):
             relation, assumptions = edit.lexical.assumed or relation, [edit.lexical.assumption]
         layers = [each.projectivity for each in context.operators]
-        if relation not in _CONTAINMENT:
+        if relation not in CONTAINMENT:
             layers, more = self._exclusion(edit, context, assume)
             assumptions += more
         projected = relation

@@ -24,6 +24,7 @@ class Lexical(Struct, frozen=True):
     assumed: SetRelation | None = None
     assumption: str = ""
     source: str = ""  # the knowledge source behind it
+    suspends: bool = False  # the words deleted kept the rest from being asserted
 
     @property
     def converse(self) -> "Lexical":
@@ -33,6 +34,10 @@ class Lexical(Struct, frozen=True):
 
 def unrelated(reason: str) -> Lexical:
     return Lexical(SetRelation.INDEPENDENCE, reason)
+
+
+def suspending(reason: str) -> Lexical:
+    return Lexical(SetRelation.INDEPENDENCE, reason, suspends=True)
 
 
 def assuming(relation: SetRelation, reason: str, assumption: str) -> Lexical:

@@ -1,8 +1,8 @@
 """A sentence as natural logic sees it: a row of words, each with its parent and its mark."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -63,6 +63,10 @@ class Sentence:
         return frozenset(word.key for word in self.words)
 
     @cached_property
+    def content(self) -> list[Word]:
+        return [word for word in self.words if word.role not in FUNCTION_ROLES]
+
+    @cached_property
     def _children(self) -> dict[int, list[Word]]:
         found: dict[int, list[Word]] = {}
         for word in self.words:
@@ -71,8 +75,7 @@ class Sentence:
 
     def is_a(self, word: Word, *kinds: str) -> bool:
         """Whether the language's file lists the word under any of these kinds."""
-        listed = vocabulary(self.language)
-        return any(word.key in listed[each] or word.form in listed[each] for each in kinds)
+        return not _kinds_of(word.key, word.form, self.language).isdisjoint(kinds)
 
     def is_introduced(self, clause: Word) -> bool:
         """Whether a word such as "that" opens the clause, be it silent or not."""
@@ -116,16 +119,26 @@ class Sentence:
         inside = set(found)
         return [word for word in self.words if word in inside]
 
-    def quote(self, words: Iterable[Word]) -> str:
-        """The words as they were written, with the silent ones between neighbours."""
+    def span(self, words: Iterable[Word]) -> range | None:
+        """The tokens from the first of the words to the last, unless another word is among them."""
         own = {index for word in words for index in word.tokens}
         others = {index for word in self.words for index in word.tokens} - own
-        span = range(min(own, default=0), max(own, default=-1) + 1)
-        if own and others.isdisjoint(span):
-            tokens = self.document.tokens
+        found = range(min(own, default=0), max(own, default=-1) + 1)
+        return found if own and others.isdisjoint(found) else None
+
+    def quote(self, words: Sequence[Word]) -> str:
+        """The words as they were written, with the silent ones between neighbours."""
+        tokens = self.document.tokens
+        if span := self.span(words):
             return self.document.text[tokens[span[0]].start : tokens[span[-1]].end]
-        return " ".join(self.document.tokens[index].text for index in sorted(own))
+        return " ".join(tokens[i].text for i in sorted({i for w in words for i in w.tokens}))
 
 
 def vocabulary(language: str) -> dict[str, frozenset[str]]:
     return kinds(language, "natural_logic.tsv")
+
+
+@lru_cache(maxsize=1 << 14)
+def _kinds_of(key: str, form: str, language: str) -> frozenset[str]:
+    listed = vocabulary(language).items()
+    return frozenset(kind for kind, words in listed if key in words or form in words)

@@ -6,9 +6,10 @@ Auxiliaries, relative pronouns and the like are left out, and what they say is k
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 
 from rte_cli.core.document import Document
-from rte_cli.linguistics.monotonicity import Mark, Operator, marks_under, operators
+from rte_cli.linguistics.monotonicity import Mark, Operator, marks, operators
 from rte_cli.linguistics.scope import is_finite, relation
 from rte_cli.linguistics.tokens import is_punctuation, lemma, normal
 from rte_cli.reasoning.natural_logic.sentence import DETERMINER, Sentence, Tense, Word, vocabulary
@@ -25,18 +26,21 @@ def is_existential(document: Document, index: int, language: str) -> bool:
     return auxiliary and bool(document.dependents(index, "expl"))
 
 
-def sentences(document: Document, language: str) -> list[Sentence]:
-    found: dict[int, list[Word]] = {}
-    for word in _words(document, language):
-        found.setdefault(document.tokens[word.tokens[0]].sentence, []).append(word)
-    return [Sentence(document, language, tuple(words)) for words in found.values()]
+def sentences(document: Document, language: str, longest: int) -> Iterator[Sentence | None]:
+    """None for a sentence of more than `longest` words."""
+    found = reversed(operators(document, language))
+    by_cue = {each.cue[0]: each for each in found}  # of a quantifier, its restrictor
+    every = _phrases(document, by_cue, language)
+    for _, own in groupby(every, lambda phrase: document.tokens[phrase[0]].sentence):
+        phrases = list(own)  # each gives one word or two
+        words = (*_words(document, phrases, by_cue, language),) if len(phrases) <= longest else ()
+        yield Sentence(document, language, words) if 0 < len(words) <= longest else None
 
 
-def _words(document: Document, language: str) -> Iterator[Word]:
-    found = list(operators(document, language))
-    marks = marks_under(found, len(document.tokens))
-    by_cue = {each.cue[0]: each for each in reversed(found)}  # of a quantifier, its restrictor
-    phrases = list(_phrases(document, by_cue, language))
+def _words(
+    document: Document, phrases: list[Phrase], by_cue: dict[int, Operator], language: str
+) -> Iterator[Word]:
+    marked = marks(document, language)
     nouns = {each: _noun(document, each, by_cue.get(each[0]), language) for each in phrases}
     ids = {index: _id(phrase) for phrase in phrases for index in phrase}
     for phrase, noun in reversed(nouns.items()):  # "dogs" takes the place of "most of the dogs"
@@ -45,7 +49,7 @@ def _words(document: Document, language: str) -> Iterator[Word]:
     deepest_first = sorted(map(document.ancestry, ids), key=len, reverse=True)
     paths = {ids[path[0]]: path for path in deepest_first}  # from each word's highest token
     for phrase in phrases:
-        id, form, mark = _id(phrase), _form(document, phrase), marks[phrase[0]]
+        id, form, mark = _id(phrase), _form(document, phrase), marked[phrase[0]]
         if nouns[phrase] is not None:
             yield Word(id, phrase, form, form, "DET", DETERMINER, ids[phrase[0]], mark)
             continue
@@ -55,7 +59,7 @@ def _words(document: Document, language: str) -> Iterator[Word]:
             token.upos,
             _role(document, top),
         )
-        key = _lemmas(language).get(key, key)
+        key = _lemmas(language).get(form) or _lemmas(language).get(key, key)
         if form in _pronouns(language):  # "nobody" is "no person"
             quantifier, key = _pronouns(language)[form]
             yield Word(id - 1, phrase, quantifier, quantifier, "DET", DETERMINER, id, mark)
@@ -150,6 +154,8 @@ def _role(document: Document, index: int) -> str:
     if role == "conj" and is_finite(document, index):
         conjuncts = document.dependents(token.head, "conj")
         return role if any(document.dependents(i, "cc", "punct") for i in conjuncts) else "dep"
+    if role == "advcl" and "VerbForm=Fin" in token.feats:
+        return role if document.dependents(index, "mark", "advmod", "nsubj", "punct") else "dep"
     return token.deprel if token.deprel in _SUBTYPES else role
 
 
