@@ -92,7 +92,7 @@ def _before_contrast(
         token = document.tokens[index]
         named = _entries(language).get(lemma(token), ())
         if index > cue[-1] and token.deprel == "cc" and any(e.kind == "contrast" for e in named):
-            return governed.difference(document.subtree(token.head))
+            return governed.difference(i for i in document.subtree(token.head) if i >= index)
     return governed
 
 
