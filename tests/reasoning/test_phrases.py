@@ -1,6 +1,8 @@
 """Natural logic with a judge of phrases, which here is a metric that knows a few by heart."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rte_cli.core.alignment import Match
 from rte_cli.metrics.base import Metric
@@ -79,3 +81,17 @@ def test_the_steps_say_what_the_model_judged():
 def test_an_unsure_answer_is_no_entailment():
     found = judged("No child drank soda.", "No child drank Pepsi.", convinced=0.95)
     assert not found.features["plausible"]
+
+
+WORDS = "not no a red tea soda drink without or"
+PHRASES = st.lists(st.sampled_from(WORDS.split()), max_size=4)
+SENTENCES = PHRASES.map(lambda words: f"No child drank {' '.join(words)}.")
+
+
+@settings(max_examples=40)
+@given(SENTENCES, SENTENCES)
+def test_a_judge_that_accepts_everything_adds_no_proof_and_takes_none_away(text, hypothesis):
+    alone = judged(text, hypothesis, judge=None).features
+    helped = judged(text, hypothesis, convinced=0.1).features
+    assert (helped["proved"], helped["refuted"]) == (alone["proved"], alone["refuted"])
+    assert helped["plausible"] >= alone["plausible"]

@@ -32,6 +32,7 @@ SIGNS = {"↑": "upward", "↓": "downward", "=": "non-monotone"}
         "Ann didn’t sing↓, and Bill danced↑.",
         "Ann did not sing↓ because she was ill↑.",
         "He is not a teacher↓ but a student↑.",
+        "The children aren't playing with toys↓ but with a ball↑.",
         "Ann does not drink coffee↓ at all.",
         "Ann drinks↑ tea without brown↓ sugar↓.",
         "Ann does not drink↓ tea without sugar↑.",

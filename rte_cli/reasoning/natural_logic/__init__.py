@@ -7,4 +7,6 @@ In the order of the work:
     edits, lexicon, deletions       each edit and its lexical relation
     inference                       projection and join, in some order of the edits
     derivation                      the search over all of these
+    phrases                         a model's judgement, where a relation is still missing
+    obstacles                       what a failed derivation tells of the pair
 """

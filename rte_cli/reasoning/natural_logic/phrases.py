@@ -1,8 +1,9 @@
 """Phrases whose relation the lexicon lacks, for a model to judge, as in NeuralLog.
 
-WordNet does not relate "No child drank soda" to "No child drank coke", and NLI models tend to
-ignore the "no". But they do know that "drank coke" entails "drank soda". So the model is asked
-about the phrases alone, and natural logic projects its answer through the operators above them.
+"Ann does not own a European car" entails "Ann does not own a German car". WordNet lacks the link,
+and NLI models tend to ignore the "not". But they do know that "own a German car" entails "own a
+European car". So the model is asked about the phrases alone, and natural logic projects its answer
+through the operators above them.
 
 A phrase is a whole stretch of words under the same operators. It holds no operator that could
 mislead the model, and it has as much context as there is to settle its words' senses.
