@@ -79,6 +79,9 @@ def test_a_link_a_reload_and_back_restore_the_view(report):
     page.goto(link)
     assert state(page) == chosen
     assert in_sight(page, ".verdict h3")
+    page.locator("#list button").first.scroll_into_view_if_needed()
+    page.wait_for_selector("#list [value='402']", state="attached")
+    assert listed(page) == [str(id) for id in range(398, 1000, 4)]
     page.goto(link.replace("998", "1001"))
     assert texts(page, "#detail") == ["This run has no pair 1001."]
 

@@ -1,6 +1,7 @@
 // The grid: the text runs down and the hypothesis across. Squares are positive links, crosses negative.
 
 const CELL = 19;
+const MOST_LINKS = 300;
 const LONGEST_LABEL = 18;
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 const ruler = document.createElement("canvas").getContext("2d");
@@ -41,6 +42,7 @@ function gridLabel(word, attributes) {
 }
 
 function linkGrid(pair, links) {
+  if (links.length > MOST_LINKS) return html("p", { class: "note" }, "There are too many links for a grid.");
   const rows = gridWords(pair, links, "text", 6);
   const columns = gridWords(pair, links, "hypothesis", 12);
   const room = (words) => 12 + Math.max(0, ...words.map((word) => ruler.measureText(word.label).width));

@@ -22,13 +22,14 @@ function cut(content, links, side) {
 }
 
 // The words of a link's end. Pieces with other words between them are parted by an ellipsis.
-function quote(content, link, side) {
-  const pieces = cut(content, [link], side);
-  const inside = pieces.map((piece) => piece.links.length > 0);
-  const words = pieces
-    .slice(inside.indexOf(true), inside.lastIndexOf(true) + 1)
-    .map((piece) => (piece.links.length || !piece.content.trim() ? piece.content : " … "));
-  return words.join("") || "(nothing)";
+function quote(characters, spans) {
+  let [words, reached] = ["", null];
+  for (const [start, end] of [...spans].sort((a, b) => a[0] - b[0])) {
+    const gap = characters.slice(reached ?? start, start).join("");
+    words += (gap.trim() ? " … " : gap) + characters.slice(Math.max(start, reached), end).join("");
+    reached = Math.max(end, reached);
+  }
+  return words || "(nothing)";
 }
 
 function describe(link) {
@@ -54,11 +55,12 @@ function standsFor(links) {
 }
 
 function linkTable(pair, links) {
+  const characters = SIDES.map((side) => Array.from(pair[side]));
   const rows = links.map((link) =>
     html(
       "tr",
       { class: link.kind, ...standsFor([link]) },
-      SIDES.map((side) => html("td", { lang: language }, quote(pair[side], link, side))),
+      SIDES.map((side, at) => html("td", { lang: language }, quote(characters[at], link[side]))),
       html("td", { class: "number" }, describe(link)),
       html("td", { lang: language }, link.reason),
     ),

@@ -1,9 +1,10 @@
-// The list of pairs. It grows as it is scrolled, and is one stop for the Tab key.
+// The list of pairs. It grows at either end as it is scrolled, and is one stop for the Tab key.
 
 const BATCH = 100;
 const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, Home: -Infinity, End: Infinity };
 const list = byId("list");
 let listed = [];
+let first = 0; // the position among them of the list's first item
 
 function listItem(pair) {
   const { outcome } = pair;
@@ -16,26 +17,34 @@ function listItem(pair) {
   );
 }
 
-function growList(length) {
-  fill(list, {}, listed.slice(list.children.length, length).map(listItem));
+function growDown() {
+  const end = first + list.children.length;
+  list.append(...listed.slice(end, end + BATCH).map(listItem));
 }
 
-function setList(pairs) {
-  listed = pairs;
+function growUp() {
+  const [start, below] = [Math.max(0, first - BATCH), list.scrollHeight - list.scrollTop];
+  list.prepend(...listed.slice(start, first).map(listItem));
+  list.scrollTop = list.scrollHeight - below;
+  first = start;
+}
+
+function setList(pairs, start = 0) {
+  [listed, first] = [pairs, start];
   list.replaceChildren();
   list.scrollTop = 0;
-  growList(BATCH);
+  growDown();
 }
 
 // Marks a pair, or none, and scrolls the list alone until it is in sight.
 function markInList(pair) {
   const index = listed.indexOf(pair);
-  if (index >= list.children.length) growList(index + BATCH);
+  if (index >= 0 && !list.children[index - first]) setList(listed, Math.max(0, index - BATCH / 2));
   for (const old of list.querySelectorAll("[tabindex='0']")) {
     old.tabIndex = -1;
     old.removeAttribute("aria-current");
   }
-  const item = list.children[Math.max(index, 0)];
+  const item = list.children[Math.max(index - first, 0)];
   if (!item) return;
   item.tabIndex = 0;
   if (index >= 0) item.setAttribute("aria-current", "true");
@@ -55,5 +64,6 @@ function steppedTo(event) {
 }
 
 list.addEventListener("scroll", () => {
-  if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) growList(list.children.length + BATCH);
+  if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) growDown();
+  if (first && list.scrollTop < list.clientHeight) growUp();
 });
