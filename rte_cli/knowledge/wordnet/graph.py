@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 
 from rte_cli.core.component import Resource
 from rte_cli.knowledge.script import CHINESE, normal_form
@@ -48,9 +49,11 @@ class WordNet:
         if pos in _CLOSED:
             return ()
         senses = self._entry(f" {normal_form(word, self.language)}") or ()
-        parts = {part: [sense for sense in senses if sense[0] == part][:limit] for part in "nvar"}
-        tagged = parts.get(_PARTS.get(pos, ""))
-        return tuple(tagged or (sense for each in parts.values() for sense in each))
+
+        def of(part: str | None) -> list[str]:
+            return [sense for sense in senses if sense[0] == part][:limit]
+
+        return tuple(of(_PARTS.get(pos)) or chain(*map(of, "nvar"))) if senses else ()
 
     def vocabulary(self) -> Iterator[str]:
         return (key[1:] for key, _ in _lemmas(self.language).entries() if key[0] == " ")
@@ -60,19 +63,19 @@ class WordNet:
             return self._synset(sense).words
         return self._entry(f"#{sense}") or ()
 
+    def all_words(self, senses: Iterable[str]) -> list[str]:
+        return [word for sense in senses for word in self.words(sense)]
+
     def levels(self, senses: Iterable[str], relation: str) -> Iterator[list[str]]:
         """The senses one link away, then those two away, and so on."""
-        level, seen = list(senses), set[str]()
-        while level := [
-            target
-            for target in dict.fromkeys(
-                pointer[0]
-                for sense in level
-                for pointer in self._synset(sense).pointers.get(relation, ())
-            )
+        level, seen = senses, set[str]()
+        while targets := {
+            target: None
+            for sense in level
+            for target, _, _ in self._synset(sense).pointers.get(relation, ())
             if target not in seen
-        ]:
-            seen.update(level)
+        }:
+            seen.update(level := list(targets))
             yield level
 
     def linked(self, word: str, sense: str, relation: str) -> Iterator[tuple[str, str]]:

@@ -10,12 +10,15 @@ from pydantic import Field
 from rte_cli.core.alignment import Basis
 from rte_cli.core.component import Resource
 from rte_cli.core.semantics import SetRelation
-from rte_cli.knowledge.base import Knowledge, Rule, Score, strongest
+from rte_cli.knowledge.base import Knowledge, Rule, Score, strength
 from rte_cli.knowledge.wordnet.graph import LANGUAGES, wordnet, wordnet_resources
 from rte_cli.knowledge.wordnet.indexes import Glosses
 
 _SCORE = "The score of each rule."
 _SCORES = "The score at each number of links; no more links than these are followed."
+
+Related = Iterator[tuple[list[str], Rule]]
+"""Some words, and the rule that leads to each of them."""
 
 
 class WordNetSource(Knowledge):
@@ -40,14 +43,18 @@ class WordNetSource(Knowledge):
 
     def rules(self, word: str, pos: str) -> Mapping[str, Rule]:
         senses = wordnet(self.language).senses(word, pos, self.senses)
-        found = strongest(self.related(word, senses))
+        found: dict[str, Rule] = {}
+        groups = list(self.related(word, senses)) if senses else []
+        # Where a word is in several groups, the strongest rule stands; the first of equals.
+        for words, rule in sorted(groups, key=lambda each: strength(each[1].score), reverse=True):
+            found = dict.fromkeys(words, rule) | found
         found.pop(word, None)
-        if len(senses) > self.usual and self.set_relation.entails:
-            usual = {other for other, _ in self.related(word, senses[: self.usual])}
+        if found and len(senses) > self.usual and self.set_relation.entails:
+            usual = {w for words, _ in self.related(word, senses[: self.usual]) for w in words}
             found |= {w: replace(found[w], tentative=True) for w in found.keys() - usual}
         return found
 
-    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
+    def related(self, word: str, senses: Sequence[str]) -> Related:
         return iter(())
 
     def rule(self, score: float, links: int = 1) -> Rule:
@@ -62,9 +69,8 @@ class Synonym(WordNetSource):
     wording, set_relation = "is a synonym of", SetRelation.EQUIVALENCE
     score: Score = Field(default=0.9, description=_SCORE)
 
-    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
-        net, rule = wordnet(self.language), self.rule(self.score)
-        return ((other, rule) for sense in senses for other in net.words(sense))
+    def related(self, word: str, senses: Sequence[str]) -> Related:
+        yield wordnet(self.language).all_words(senses), self.rule(self.score)
 
 
 class Chain(WordNetSource):
@@ -72,12 +78,11 @@ class Chain(WordNetSource):
 
     scores: tuple[Score, ...] = Field(default=(0.9,), min_length=1, description=_SCORES)
 
-    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
+    def related(self, word: str, senses: Sequence[str]) -> Related:
         net = wordnet(self.language)
         levels = zip(self.scores, net.levels(senses, self.relation), strict=False)
         for links, (score, level) in enumerate(levels, 1):
-            rule = self.rule(score, links)
-            yield from ((other, rule) for sense in level for other in net.words(sense))
+            yield net.all_words(level), self.rule(score, links)
 
 
 class Hypernym(Chain):
@@ -119,11 +124,11 @@ class Pertainym(WordNetSource):
     wording, set_relation = "pertains to", SetRelation.EQUIVALENCE
     score: Score = Field(default=0.9, description=_SCORE)
 
-    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
+    def related(self, word: str, senses: Sequence[str]) -> Related:
         # Whole synsets, so that "American" reaches every name of the country.
-        net, rule = wordnet(self.language), self.rule(self.score)
-        level = next(net.levels(senses, "pertainym"), [])
-        return ((other, rule) for sense in level for other in net.words(sense))
+        net = wordnet(self.language)
+        if level := next(net.levels(senses, "pertainym"), []):
+            yield net.all_words(level), self.rule(self.score)
 
 
 class WordLink(WordNetSource):
@@ -131,10 +136,10 @@ class WordLink(WordNetSource):
 
     score: Score = Field(default=0.9, description=_SCORE)
 
-    def related(self, word: str, senses: Sequence[str]) -> Iterator[tuple[str, Rule]]:
-        net, rule = wordnet(self.language), self.rule(self.score)
-        links = (link for sense in senses for link in net.linked(word, sense, self.relation))
-        return ((other, rule) for other, _ in links)
+    def related(self, word: str, senses: Sequence[str]) -> Related:
+        net = wordnet(self.language)
+        if words := [w for sense in senses for w, _ in net.linked(word, sense, self.relation)]:
+            yield words, self.rule(self.score)
 
 
 class Derivation(WordLink):
