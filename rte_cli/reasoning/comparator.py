@@ -139,8 +139,12 @@ class Comparator:
         self._steps += _size(text) * _size(hypothesis)
         predicate = self.predicate(text, hypothesis)
         maps = self._role_maps(text, hypothesis) if predicate else [_AS_WRITTEN]
-        found = (self._compare(text, hypothesis, predicate, each) for each in maps)
-        return max(found, key=lambda each: (each.verdict == ENTAILS, -len(each.faults)))
+        readings = (self._compare(text, hypothesis, predicate, each) for each in maps)
+        found = max(readings, key=lambda each: (each.verdict == ENTAILS, -len(each.faults)))
+        if found.verdict != OPEN:  # its audit will read both sentences
+            for discourse, head in ((self.text, text.head), (self.hypothesis, hypothesis.head)):
+                self._steps += discourse.document.sizes[discourse.document.ancestry(head)[-1]]
+        return found
 
     def compare_words(self, first: str, second: str, pos: str) -> Match | None:
         """The metric's verdict on two lemmas, which need not be in the pair."""

@@ -17,9 +17,9 @@ def appositions(discourse: Discourse) -> list[Statement]:
 def appositives(statement: Statement, discourse: Discourse) -> Statements:
     """Either side of an apposition stands for the other, and a place for one that it is in."""
     for argument in statement.arguments:
-        for each in discourse.identities:
+        for each in discourse.identities_of.get(argument.head, ()):
             first, second = each.arguments
-            if argument.head not in (first.head, second.head) or each.head == statement.head:
+            if each.head == statement.head:
                 continue
             if second.role != "attribute" and not discourse.is_setting(argument.role):
                 continue
@@ -55,17 +55,23 @@ def modifiers(discourse: Discourse) -> Statements:
             role = role if discourse.is_setting(role) else ""
         elif token.upos == "ADJ" or (name and token.upos == "NOUN"):
             role = "" if discourse.lemmas[index] in discourse.words("privative") else "attribute"
-        denied = any(
-            is_negator(document.tokens[each], language) for each in document.children[noun]
-        )
         # What a hypothesis predicates must hold of its subject, and not of just any such noun.
         predicated = discourse.is_hypothesis and document.dependents(noun, "cop")
-        if role and noun in discourse.wanted and not (denied or predicated):
+        if (
+            role
+            and noun in discourse.wanted
+            and not (predicated or _is_denied(document, noun, language))
+        ):
             titled = name and token.upos == "NOUN" and role == "attribute"
             said = discourse.title(index) if titled else discourse.phrase(role, index)
             yield Statement(
                 discourse.copula, index, (), (discourse.phrase("subject", noun, index), said)
             )
+
+
+@per_parse
+def _is_denied(document: Document, noun: int, language: str) -> bool:
+    return any(is_negator(document.tokens[each], language) for each in document.children[noun])
 
 
 def parts(statement: Statement, discourse: Discourse) -> Statements:
@@ -149,8 +155,9 @@ def antecedents(statement: Statement, discourse: Discourse) -> Statements:
             head = discourse.antecedents.get(mention)
             if head is None or head in argument.tokens:
                 continue
-            equated = (s.extent() for s in discourse.identities if s.arguments[0].head == head)
-            if not any(map(discourse.wants, [discourse.document.subtree(head), *equated])):
+            identities = discourse.identities_of.get(head, ())
+            equated = (each.extent() for each in identities if each.arguments[0].head == head)
+            if not (discourse.wants_below(head) or any(map(discourse.wants, equated))):
                 continue
             referent = discourse.phrase(argument.role, head)
             if mention == argument.head:

@@ -5,6 +5,7 @@ along with the studying, and two statements about "a man" must be about one man.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from rte_cli.core.semantics import Monotonicity, Projectivity
 from rte_cli.linguistics.monotonicity import Operator
@@ -20,6 +21,8 @@ _NEGATIVE = (Projectivity.NEGATING, Projectivity.ANTI_ADDITIVE)
 
 
 def joint_assumptions(comparator: Comparator, audits: Sequence[Audit]) -> list[str]:
+    if comparator.phrases.caveats:
+        return ["none of the matches that were left out stands against it"]
     sources = {witness.text for each in audits for witness in each.witnesses}
     used = _used(comparator.text, sources, audits)
     found = [
@@ -30,8 +33,6 @@ def joint_assumptions(comparator: Comparator, audits: Sequence[Audit]) -> list[s
         *_individuals(comparator, audits),
         *_connections(comparator, audits),
     ]
-    if comparator.phrases.caveats:
-        found.append("none of the matches that were left out stands against it")
     return list(dict.fromkeys(found))
 
 
@@ -76,6 +77,7 @@ def _monotonicity(comparator: Comparator, audits: Sequence[Audit], used: set[int
     """A word stands under like operators on both sides. Only if it is upward may it be widened."""
     text, hypothesis = comparator.text, comparator.hypothesis
     refuting = any(each.comparison.verdict == CONTRADICTS for each in audits)
+    is_bound = cache(partial(_is_bound, text))
     for each in audits:
         for target, source, equivalent in each.witnesses:
             have = _operators(text, source, each.text.top)
@@ -92,15 +94,14 @@ def _monotonicity(comparator: Comparator, audits: Sequence[Audit], used: set[int
                 break
             kept = (used - {source} if not equivalent else used).union(*(o.cue for o in have))
             for operator in have:
-                if lost := _bound(text, operator.scope - kept):
+                if lost := sorted(filter(is_bound, operator.scope - kept)):
                     cue = text.quoted(*operator.cue)
                     yield f"it holds more widely than of {text.quoted(*lost)}, despite {cue}"
 
 
-def _bound(text: Discourse, tokens: frozenset[int]) -> list[int]:
-    """Those that may be neither dropped nor widened."""
-    bound = (each for each in tokens if text.marks[each].direction != Monotonicity.UPWARD)
-    return sorted(each for each in bound if not is_neutral(text, each))
+def _is_bound(text: Discourse, token: int) -> bool:
+    """Whether it may be neither dropped nor widened."""
+    return text.marks[token].direction != Monotonicity.UPWARD and not is_neutral(text, token)
 
 
 def _operators(discourse: Discourse, token: int, top: int) -> list[Operator]:

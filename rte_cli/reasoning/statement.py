@@ -107,6 +107,15 @@ class Discourse:
         return found
 
     @cached_property
+    def identities_of(self) -> dict[int, list[Statement]]:
+        """The `identities` by the head of either side."""
+        found: dict[int, list[Statement]] = {}
+        for each in self.identities:
+            for head in {side.head for side in each.arguments}:
+                found.setdefault(head, []).append(each)
+        return found
+
+    @cached_property
     def frames(self) -> dict[str, list[Statement]]:
         """The `predicates` view by kind, less all that operators are to make explicit."""
         found: dict[str, list[Statement]] = {"clause": [], "apposition": [], "nominal": []}

@@ -18,6 +18,7 @@ from rte_cli.linguistics.vocabulary import kinds
 
 LANGUAGE_FILES = ("polarity.tsv", "embedding.tsv")
 _UNREAL = ("believed", "possible", "future", "intended")  # kinds of governor
+DEEPEST = 100  # edges below its root; nothing is known of a clause that lies deeper
 
 
 class Signature(NamedTuple):
@@ -158,6 +159,8 @@ def _negators(document: Document, index: int, modifiers: list[int], language: st
 def _context(document: Document, index: int, language: str) -> Stance:
     """The stance that the clause's place in the sentence gives it."""
     tokens = document.tokens
+    if document.depths[index] > DEEPEST:
+        return Stance().hedged(tokens[index].head)
     while tokens[index].deprel == "conj" and tokens[index].head >= 0:
         index = tokens[index].head
     governor, relation = tokens[index].head, tokens[index].deprel

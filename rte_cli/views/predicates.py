@@ -20,6 +20,7 @@ from rte_cli.views.base import Enricher
 from rte_cli.views.polarity import stance
 
 _FUNCTIONAL = ("aux", "cop", "case", "mark", "fixed")
+MOST_CONJUNCTS = 500_000  # those of one argument, times the tokens of the document
 
 
 def arguments(predicate: Constituent) -> list[Argument]:
@@ -67,6 +68,8 @@ class Predicates(Enricher):
             phrasal.setdefault(each.head, []).append(each)
         found = []
         for index, token in enumerate(document.tokens):
+            if document.depths[index] > polarity.DEEPEST:
+                continue
             for kind, verb, roles in self._frames(document, index):
                 readings = phrasal.get(index, []) if kind == "verb" else []
                 if readings:
@@ -188,7 +191,7 @@ def _fill(
                 for each in document.dependents(head, "appos")
                 if each != predicate and not _is_location(document, each)
             ]
-        for head in heads:
+        for head in heads[: max(MOST_CONJUNCTS // len(document.tokens), 1)]:
             if link := antecedents.get(head):
                 referent, tokens = link.attributes["antecedent_head"], link.attributes["antecedent"]
             elif role == "clause":

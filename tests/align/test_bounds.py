@@ -12,6 +12,7 @@ from rte_cli.linguistics import distance
 from rte_cli.metrics import predicate, shortlist
 from rte_cli.metrics.base import Metric
 from rte_cli.reasoning import comparator
+from rte_cli.views import coreference, polarity, predicates
 from tests.documents import document, problem
 
 VIEWS = ["words", "entities", {"type": "predicates", "nominalisations": False}, "statements"]
@@ -153,3 +154,26 @@ def test_nothing_is_proved_where_matches_were_left_out(monkeypatch):
     found = align("proof", posed)
     assert (found.features["plausible"], found.features["proved"]) == (1, 0)
     assert limits(found)
+
+
+def test_nothing_is_asserted_of_a_clause_under_a_thousand_others():
+    doc = document(
+        " ".join([*(f"try//VERB/{at + 2}/xcomp" for at in range(1000)), "try//VERB"]), views=VIEWS
+    )
+    assert len(doc.views["predicates"].constituents) == polarity.DEEPEST + 1
+    assert polarity.stance(doc, 0).factivity == "uncertain"
+
+
+def test_a_predicate_takes_only_the_first_of_very_many_conjuncts(monkeypatch):
+    monkeypatch.setattr(predicates, "MOST_CONJUNCTS", 3 * 12)
+    doc = document("ann///2/nsubj sing//VERB" + " bo///1/conj" * 10, views=VIEWS)
+    assert len(predicates.arguments(doc.views["predicates"].constituents[0])) == 3
+
+
+def test_an_antecedent_is_looked_for_among_the_last_mentions(monkeypatch):
+    monkeypatch.setattr(coreference, "MOST_MENTIONS", 3)
+    for nouns, links in ((2, 1), (3, 0)):
+        words = f"Ann//PROPN and//CCONJ {'cat ' * nouns} Ann//PROPN"
+        assert (
+            len(document(words, views=["coreference"]).views["coreference"].constituents) == links
+        )
