@@ -1,6 +1,6 @@
 """SLIM's search for a proof (Roth and Sammons 2007, §3.2), which also serves as BLUE's prover."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pydantic import Field, field_validator
 
@@ -15,6 +15,7 @@ from rte_cli.reasoning.search import Deriving
 from rte_cli.reasoning.soundness import joint_assumptions
 from rte_cli.reasoning.statement import Statement
 
+_LISTED = 3  # statements of each side that a failed search shows
 _ENDINGS = {
     "proved": "entailed statements cover the hypothesis, and nothing is assumed",
     "refuted": "the text contradicts a statement that the hypothesis needs",
@@ -108,8 +109,9 @@ class Proof(Comparing, Deriving, Aligner):
 
     def _search(self, problem: Problem) -> Alignment:
         search = _Search(Comparator(self, problem))
-        goals = [each for level in self.levels(search.comparator.hypothesis) for each in level]
-        derived = 0
+        wanted = list(self.levels(search.comparator.hypothesis))
+        goals = [each for level in wanted for each in level]
+        search.wanted, derived = wanted[0] if wanted else [], 0
         for depth, level in enumerate(self.levels(search.comparator.text)):
             derived += len(level) if depth else 0
             level = search.comparator.shortlist(level, len(goals))
@@ -129,6 +131,7 @@ class _Search:
         self.needed = {*comparator.needed, *(token for each in clauses for token in each.tokens)}
         self.best: dict[Statement, Comparison] = {}
         self.audits: dict[Comparison, Audit] = {}
+        self.wanted: list[Statement] = []  # the hypothesis's, before any operator
 
     def try_all(self, statements: list[Statement], goal: Statement) -> None:
         for statement in statements:
@@ -167,6 +170,7 @@ class _Search:
             features |= {weak: 1.0, ending: 1.0}
             found.append(Step(ending, _ENDINGS[ending]))
         else:
+            found += self._unused(left)
             if cut:
                 found.append(Step("limit", "the search stopped at its `limit` of statements"))
             tokens = comparator.problem.hypothesis.tokens
@@ -178,6 +182,24 @@ class _Search:
         score = (len(entailed) + partly / 2) / size
         links = comparator.links(used, needed)
         return Alignment(score, links, tuple(dict.fromkeys(found)), features)
+
+    def _unused(self, left: set[int]) -> Iterator[Step]:
+        """Where no statement covers a word: the attempt that failed, or else the statements."""
+        comparator = self.comparator
+        goals = [each for each in self.wanted if left.intersection(each.extent())][:_LISTED]
+        untried = [each for each in goals if each not in self.best]
+        for goal in goals:
+            if goal in self.best:
+                yield from steps(comparator, self.best[goal], self._assumed(self.best[goal]))
+        if untried:
+            matched = {at for token in comparator.needed for at in comparator.matches[token]}
+            given = comparator.text.frames["clause"]
+            nearest = sorted(given, key=lambda each: -len(matched.intersection(each.extent())))
+            for each in nearest[:_LISTED]:
+                yield Step("the text says", comparator.text.wording(each))
+        for goal in untried:
+            wording = comparator.hypothesis.wording(goal)
+            yield Step("to be proved", f"{wording}; no statement with such a predicate was found")
 
     def _assumed(self, comparison: Comparison) -> list[str]:
         return self.audits[comparison].assumptions if comparison in self.audits else []

@@ -22,6 +22,13 @@ from rte_cli.views.predicates import arguments, stance_of
 MOST_STEPS = 3_000_000  # tokens in the text's arguments times those in the hypothesis's
 _PER_ARGUMENT = 3  # what an argument costs besides its tokens
 
+_FINDINGS = {
+    "negated": "only one of the two is negated",
+    "superlative": "a superlative has other modifiers",
+    "conflict": "an argument has another quantity",
+    "hedged": "the text is less certain of it",
+}
+
 
 class Predicate(BatchMetric):
     """Predicate-argument structures: the verbs, the arguments role by role, and the polarity.
@@ -71,7 +78,8 @@ class Predicate(BatchMetric):
         edges = {} if whole and not isinstance(between_terms, Incomplete) else Incomplete()
         for i, j in cells:
             source, target = problem.sources[i], problem.targets[j]
-            if match := self._match(source, given[i], target, verbs.get((i, j)), matches, altered):
+            verb = verbs.get((i, j))
+            if match := self._match(source, given[i], target, verb, matches, altered, problem):
                 edges[i, j] = match
         return edges
 
@@ -83,12 +91,13 @@ class Predicate(BatchMetric):
         verb: Match | None,
         matches: TokenMatches,
         altered: set[int],
+        problem: Problem,
     ) -> Match | None:
         wanted = arguments(target)
         symmetric = not kinds(self.language, "roles.tsv")["symmetric"].isdisjoint(
             (source.value, target.value)
         )
-        scores, crossed, notes = [], set(), []
+        scores, crossed, astray = [], set(), []
         for want in wanted:
             found = [(argument_score(matches, have, want), have.role) for have in given]
             own = max((s for s, r in found if symmetric or same_role(r, want.role)), default=0)
@@ -96,8 +105,8 @@ class Predicate(BatchMetric):
             if own < other / 2 and {role, want.role} == set(CORE):
                 crossed.add(role)
             scores.append(max(own, other * self.other_role))
-            state = "found" if own >= other * self.other_role else f"is the text's {role}"
-            notes.append(f"{want.role} {state if other else 'missing'}")
+            if not other or own < other * self.other_role:
+                astray.append((want, role if other else ""))
         filled = sum(score > 0 for score in scores)
         if not (filled >= min(1, len(wanted)) if verb else filled >= 2):
             return None
@@ -118,10 +127,33 @@ class Predicate(BatchMetric):
         named = [name for name, holds in findings.items() if holds]
         return Match(
             -score if opposed else score,
-            "; ".join([verb.reason if verb else "another verb", *notes, *named]),
+            _reason(problem.hypothesis, target, verb, astray, named),
             f"predicate.{named[0] if named else 'same' if verb else 'arguments'}",
             {"verb": strength, "arguments": share} | dict.fromkeys(named, True),
         )
+
+
+def _reason(
+    hypothesis: Document,
+    target: Constituent,
+    verb: Match | None,
+    astray: list[tuple[Argument, str]],
+    findings: list[str],
+) -> str:
+    """`astray` has the arguments that are not in their own role, each with the text's, if any."""
+    same = verb and verb.basis is Basis.IDENTITY
+    notes = [] if same else [verb.reason if verb else "another verb"]
+    words = {want: f"“{hypothesis.tokens[want.head].text}”" for want in arguments(target)}
+    if "swapped" in findings:
+        swapped = [word for want, word in words.items() if want.role in CORE]
+        notes.append(f"{' and '.join(swapped)} have swapped roles")
+        astray = [each for each in astray if each[0].role not in CORE]
+    notes += [_FINDINGS[each] for each in findings if each in _FINDINGS]
+    notes += [
+        f"{words[want]} has another role in the text" if role else f"{words[want]} is not matched"
+        for want, role in astray
+    ]
+    return "; ".join(notes) or f"the same predicate, “{target.value}”, with matching arguments"
 
 
 def _affordable(

@@ -166,7 +166,11 @@ class Comparator:
             verb = each.predicate or _SAME
             if verdict == CONTRADICTS:
                 verb = Match(-abs(verb.score), each.conflicts[0], "comparator")
-            rest = Match(self.options.threshold, "in an argument that is entailed", "comparator")
+            elif verb.basis is Basis.IDENTITY:  # a rule may have brought the two together
+                reason = f"both statements have the predicate “{each.hypothesis.predicate}”"
+                verb = Match.identity(reason)
+            reason = "its argument of this predicate is entailed as a whole"
+            rest = Match(self.options.threshold, reason, "comparator")
             for token in self.covered(each):
                 own = token in each.hypothesis.tokens
                 found.setdefault(

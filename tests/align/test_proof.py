@@ -196,3 +196,15 @@ def test_verbnet_maps_the_object_of_a_cause_to_the_subject_of_its_result():
 def test_a_compound_that_is_no_kind_of_its_head_proves_nothing_of_it():
     assert align("Ann ate a hot dog.", "Ann ate a dog.").features["proved"] == 0
     assert align("Ann ate a hot pie.", "Ann ate a pie.").features["proved"] == 1
+
+
+def test_a_failed_proof_shows_the_statements_of_both_sides():
+    found = align("Acme opened a factory.", "Bo sings.", settings=ALONE)
+    assert [step.name for step in found.steps] == ["the text says", "to be proved", "no proof"]
+    assert found.steps[0].detail == "open(subject=Acme, object=a factory)"
+    assert found.steps[1].detail.startswith("sing(subject=Bo)")
+
+
+def test_a_failed_proof_shows_the_comparison_that_failed():
+    found = align("Mary loves John.", "John loves Mary.", settings=ALONE)
+    assert "love(subject=Mary, object=John) does not settle" in found.steps[-2].detail
