@@ -1,4 +1,7 @@
-"""`python -m benchmarks [GROUP...]` measures, and rewrites its part of docs/performance.md."""
+"""`python -m benchmarks [GROUP...]` measures, and rewrites its part of docs/performance.md.
+
+The page gets the figures. The terminal also shows each one's target, and whether it is met.
+"""
 
 import os
 import platform
@@ -8,12 +11,17 @@ from pathlib import Path
 
 from benchmarks.engine import engine, scale, tables
 from benchmarks.harness import Lab
+from benchmarks.loops import loops
 from benchmarks.neural import neural
 from benchmarks.pages import table, write_section
+from benchmarks.scale import large_corpora
 from benchmarks.search import search
 from benchmarks.systems import systems
 
-GROUPS = {group.__name__: group for group in (engine, scale, tables, systems, search, neural)}
+GROUPS = {
+    group.__name__: group
+    for group in (engine, tables, scale, large_corpora, systems, loops, search, neural)
+}
 PAGE = "docs/performance.md"
 
 
@@ -34,9 +42,9 @@ for name in sys.argv[1:] or GROUPS:
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for row in GROUPS[name](Lab(folder)):
-            met = "yes" if row.met else "**no**"
-            rows.append([row.what, row.measured, row.target, met if row.target else ""])
-            print(*rows[-1], sep="\t", flush=True)
+            rows.append([row.what, row.measured])
+            verdict = [row.target, "met" if row.met else "MISSED"] if row.target else []
+            print(*rows[-1], *verdict, sep="\t", flush=True)
     if rows:
-        write_section(PAGE, name, table(["what", "measured", "target", "met"], rows))
+        write_section(PAGE, name, table(["what", "measured"], rows))
 write_section(PAGE, "hardware", hardware())

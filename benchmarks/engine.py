@@ -3,10 +3,12 @@
 import json
 import random
 from dataclasses import replace
+from itertools import count, islice
 
 import msgspec
 
 from benchmarks.harness import Row, in_turn, memory, ratio
+from benchmarks.scale import CHARACTERS
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.engine.scheduler import texts_of
 from rte_cli.resources.spacy_models import MODELS, SpacyModel
@@ -30,86 +32,101 @@ train, test = (
 )
 print(accuracy(MaxentClassifier.train(train, "GIS", trace=0), test))
 """
-JOBS = 0.67  # two jobs are to be 1.5 times as fast
-GRID = {
-    "groups.lexical.aligner": ["greedy", "exact"],
-    "decision.model": ["logistic", "svm_rbf", "forest"],
-}
+PAIR = ("Ann bought a poodle.", "Ann has a dog.")
 
 
 def engine(lab):
     dev, test = load_corpus("rte3/dev"), load_corpus("rte3/test")
-    texts = lab.folder / "texts.json"
+    texts, pair = lab.folder / "texts.json", lab.folder / "pair.json"
     texts.write_text(json.dumps(texts_of(dev.pairs + test.pairs)))
-    lab.rte("resources", "fetch", "boli")
+    pair.write_text(json.dumps(PAIR))
+    lab.rte("resources", "fetch", "boli", "classic")
+    model = SpacyModel(MODELS["en"]).path()
 
     bare, cold = in_turn(
-        lambda: lab.python("-c", BARE_SPACY, SpacyModel(MODELS["en"]).path(), texts),
-        lambda: lab.rte("preprocess", "boli"),
-        rounds=5,
+        lambda: lab.python("-c", BARE_SPACY, model, texts),
+        lambda: lab.rte("preprocess", "boli", all_cores=True),
     )
-    yield ratio("`preprocess boli` from cold, to a bare batched spaCy script", cold, bare, 1.3)
+    yield ratio("`preprocess boli` from cold, to a bare batched spaCy script", cold, bare, 0.7)
+
+    one, every = in_turn(
+        lambda: lab.rte("evaluate", "classic", "--out", "run", "--jobs", 1),
+        lambda: lab.rte("evaluate", "classic", "--out", "run", all_cores=True),
+    )
+    yield ratio("`evaluate classic` from cold, to the same with `--jobs 1`", every, one, 0.6)
+    files = [{path.name: path.read_bytes() for path in _run(c).glob("[!.]*")} for c in (one, every)]
+    differing = sum(content != files[1].get(name) for name, content in files[0].items())
+    yield Row(
+        "Files of these two runs that differ",
+        f"{differing} of {len(files[0])}",
+        "none",
+        not differing,
+    )
 
     nltk, warm, ablation = in_turn(
         lambda: lab.python("-c", NLTK_MAXENT, dev.path, test.path),
-        lambda: lab.rte("evaluate", "boli", after=cold),
-        lambda: lab.rte("ablate", "boli", after=cold),
+        lambda: lab.rte("evaluate", "boli", "--out", "run", after=cold, all_cores=True),
+        lambda: lab.rte("ablate", "boli", after=cold, all_cores=True),
     )
-    yield ratio("`evaluate boli`, to NLTK's `rte_classify` features with MaxEnt", warm, nltk, 1)
+    yield ratio("`evaluate boli`, to NLTK's `rte_classify` features with MaxEnt", warm, nltk, 0.5)
     yield ratio("`ablate boli` (ten variants), to `evaluate boli`", ablation, warm, 3)
+
+    typed = ("--text", PAIR[0], "--hypothesis", PAIR[1])
+    parsing, *predicting = in_turn(
+        lambda: lab.python("-c", BARE_SPACY, model, pair),
+        lambda: lab.rte("predict", _run(warm), *typed, all_cores=True),
+        lambda: lab.rte("predict", _run(one), *typed, all_cores=True),
+        rounds=5,
+    )
+    for name, cost in zip(("boli", "classic"), predicting, strict=True):
+        what = f"One `predict` with a run of `{name}`, to a bare script that parses the pair"
+        yield ratio(what, cost, parsing, 1.3)
 
     imports, helping = in_turn(
         lambda: lab.python("-c", "import click, rich.console"), lambda: lab.rte("--help"), rounds=9
     )
     yield ratio("`rte --help`, to importing click and rich", helping, imports, 3)
+    yield memory("Peak memory of these", [cold, one, every, warm, ablation], 1.5)
 
-    grid = [
-        "ablate",
-        "boli",
-        "--set",
-        "decision={type: classifier}",
-        "--set",
-        f"ablate={{grid: {GRID}}}",
-    ]
-    one, two = in_turn(lambda: lab.rte(*grid), lambda: lab.rte(*grid, "--jobs", 2), rounds=5)
-    yield ratio("A cold grid of six with `--jobs 2`, to one job", two, one, JOBS)
-    yield memory("Peak memory of these", [cold, warm, ablation, one], 1.5)
 
-    lab.rte("resources", "fetch", "dependency-features")
-    one, two = (lab.rte("ablate", "dependency-features", "--jobs", jobs) for jobs in (1, 2))
-    yield ratio("A cold `ablate dependency-features` with `--jobs 2`, to one job", two, one, JOBS)
+def _run(cost):
+    return cost.cache.parent / "run"
 
 
 def tables(lab):
-    systems, corpora = (
-        ["boli", "overlap", "lea", "tree-edit", "hypothesis-only"],
-        ["rte1", "rte2", "rte3"],
-    )
+    systems, corpora = ["boli", "overlap", "lea", "tree-edit", "hypothesis-only"], ["rte1", "rte3"]
     lab.rte("resources", "fetch", *systems)
     each = [
-        lab.rte("evaluate", system, "--train", f"{name}/dev", "--test", f"{name}/test")
+        lab.rte("evaluate", system, "--train", f"{c}/dev", "--test", f"{c}/test", all_cores=True)
         for system in systems
-        for name in corpora
+        for c in corpora
     ]
+    one_by_one = replace(each[0], seconds=sum(cost.seconds for cost in each))
     command = ["table", *systems, "--on", *corpora, "--out", lab.folder / "table"]
-    whole, one_by_one = (
-        lab.rte(*command),
-        replace(each[0], seconds=sum(cost.seconds for cost in each)),
-    )
-    yield ratio("Five systems on three corpora, to their fifteen commands", whole, one_by_one, 0.5)
-    yield ratio(
-        "The same table again, to the first time", lab.rte(*command, after=whole), whole, 0.1
-    )
+    whole = lab.rte(*command, all_cores=True)
+    yield ratio("Five systems on two corpora, to their ten commands", whole, one_by_one, 0.5)
+    again = lab.rte(*command, after=whole, all_cores=True)
+    yield ratio("The same table again, to the first time", again, whole, 0.1)
 
 
 def scale(lab):
-    """Each copy of RTE3 has a word of its own in every text, so that the cache is of no help."""
-    costs = []
-    for copies in (1, 10):
-        files = [_copies(lab, split, copies) for split in ("dev", "test")]
-        costs.append(lab.rte("evaluate", "boli", "--train", files[0], "--test", files[1]))
-    yield ratio("Ten times RTE3's pairs from cold, to RTE3's", costs[1], costs[0], 12)
-    yield memory("Its peak memory", costs, 3)
+    small, large = (
+        lab.rte("evaluate", "boli", *_copies(lab, size, size), all_cores=True)
+        for size in (800, 4_000)
+    )
+    yield ratio("`evaluate boli` from cold on 4,000 + 4,000 pairs, to a fifth", large, small, 6)
+    yield memory("Its peak memory", [large], 1.5)
+
+    small, large = (
+        lab.rte("evaluate", "overlap", *CHARACTERS, *_copies(lab, 10 * size, size), "--jobs", 1)
+        for size in (1_000, 10_000)
+    )
+    what = "`evaluate overlap` by characters on 100,000 + 10,000 pairs and one job, to a tenth"
+    yield ratio(what, large, small, 12)
+    yield memory("Its peak memory", [large], 2)
+    (page,) = large.cache.parent.glob("runs/*/report.html")
+    megabytes = page.stat().st_size / 1e6
+    yield Row("The size of its report", f"{megabytes:.1f} MB", "under 20 MB", megabytes < 20)
 
     pairs = load_corpus("rte3/dev").pairs
     words = " ".join(pair.text for pair in random.Random(0).sample(pairs, 300)).split()[:5000]
@@ -121,16 +138,21 @@ def scale(lab):
     yield Row(what, f"{seconds:.1f} s", "under 10 s", seconds < 10)
 
 
-def _copies(lab, split, copies):
-    path = lab.folder / f"{split}-{copies}.jsonl"
-    rows = [
-        {
-            "text": f"{name}: {pair.text}",
-            "hypothesis": f"{name}: {pair.hypothesis}",
-            "label": pair.label,
-        }
-        for name in (f"Item{letter}" for letter in "abcdefghij"[:copies])
-        for pair in load_corpus(f"rte3/{split}").pairs
-    ]
-    path.write_bytes(msgspec.json.Encoder().encode_lines(rows))
-    return path
+def _copies(lab, training, testing):
+    """The options for corpora of these sizes, made of copies of RTE3.
+
+    Each copy has a number of its own in every text, so that the cache is of no help.
+    """
+    for option, split, size in ("--train", "dev", training), ("--test", "test", testing):
+        pairs, path = load_corpus(f"rte3/{split}").pairs, lab.folder / f"{split}-{size}.jsonl"
+        numbered = ((copy, pair) for copy in count(1) for pair in pairs)
+        rows = (
+            {
+                "text": f"{n}: {pair.text}",
+                "hypothesis": f"{n}: {pair.hypothesis}",
+                "label": pair.label,
+            }
+            for n, pair in islice(numbered, size)
+        )
+        path.write_bytes(msgspec.json.Encoder().encode_lines(rows))
+        yield from (option, path)

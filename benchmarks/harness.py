@@ -12,6 +12,8 @@ from pathlib import Path
 from benchmarks.pages import ROOT
 
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+# An installed package has its bytecode, and a command that runs alone has the cores.
+_UNSET = ("PYTHONDONTWRITEBYTECODE", "MAKEFLAGS", "RTE_JOBS")
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,21 @@ class Lab:
     def __init__(self, folder):
         self.folder, self._numbers = Path(folder), count()
 
-    def rte(self, *arguments, after=None):
-        return self.python("-m", "rte_cli", *arguments, after=after)
+    def rte(self, *arguments, **options):
+        return self.python("-m", "rte_cli", *arguments, **options)
 
-    def python(self, *arguments, after=None):
-        """One run, on an empty cache or on a copy of that left by `after`."""
+    def python(self, *arguments, after=None, all_cores=False):
+        """One run, on an empty cache or on a copy of that left by `after`.
+
+        It has one job, or with `all_cores` as many as it chooses.
+        """
         folder = self.folder / str(next(self._numbers))
         folder.mkdir()
         if after:
             shutil.copytree(after.cache, folder / "cache")
-        env = os.environ | {"RTE_CACHE": str(folder / "cache"), "PYTHONPATH": str(ROOT)}
+        env = {name: value for name, value in os.environ.items() if name not in _UNSET}
+        env |= {} if all_cores else {"RTE_JOBS": "1"}
+        env |= {"RTE_CACHE": str(folder / "cache"), "PYTHONPATH": str(ROOT)}
         env |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
         for variable, default in (("RTE_CORPORA", "corpora"), ("RTE_LEXICONS", "lexicons")):
             env[variable] = str(Path(env.get(variable) or default).absolute())

@@ -11,9 +11,10 @@ ENGLISH = [
     ("align", "natural-logic", 1),
 ]
 LEARNED = [("evaluate", name, 4) for name in ("subsumption", "latent-alignment", "tree-kernel")]
+# Against the time to annotate it, RTE3 is the harder corpus for the systems that are not learned.
 LIMITS = {
     "rte3": ENGLISH,
-    "rte5": ENGLISH + LEARNED,
+    "rte5": LEARNED,
     "rite1-cs": [("evaluate", "labeled-alignment", 3)],
 }
 
@@ -26,9 +27,9 @@ def systems(lab):
             continue
         data = ["--train", f"{corpus}/dev", "--test", f"{corpus}/test", "--set", "labels=2"]
         lab.rte("resources", "fetch", *(config for _, config, _ in limits))
-        annotating = lab.rte("preprocess", limits[0][1], *data)
+        annotating = lab.rte("preprocess", limits[0][1], *data, "--jobs", 1)
         for stage, config, most in limits:
-            costs.append(lab.rte(stage, config, *data, after=annotating))
+            costs.append(lab.rte(stage, config, *data, "--jobs", 1, after=annotating))
             yield ratio(
                 f"`{stage} {config}` on {corpus}, to annotating it", costs[-1], annotating, most
             )
