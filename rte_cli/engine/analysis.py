@@ -1,6 +1,6 @@
 """What the steps of a system made of some pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -24,6 +24,13 @@ class Analysis:
     system: System
     pairs: Sequence[Pair]
     results: dict[Address, list[bytes]]
+
+    def parts(self, size: int = 1000) -> Iterator["Analysis"]:
+        """In order. Decoded results take ten times the room, so a corpus is decoded in parts."""
+        for start in range(0, len(self.pairs), size):
+            part = slice(start, start + size)
+            results = {address: found[part] for address, found in self.results.items()}
+            yield Analysis(self.system, self.pairs[part], results)
 
     def rows(self) -> list[dict[str, float]]:
         """Rounded, so that the order of a sum cannot part two values that are equal."""

@@ -13,6 +13,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -50,7 +51,9 @@ def can_fork() -> bool:
     return len(names) - names.count(_HARMLESS_THREAD) == 1
 
 
-def in_forks(function: Callable[[Any], Any], jobs: Sequence[Any], processes: int) -> Iterator[Any]:
+def in_forks(
+    function: Callable[[Any], Any], jobs: Sequence[Any], processes: int, imports: Sequence[str]
+) -> Iterator[Any]:
     from threadpoolctl import threadpool_limits
 
     with threadpool_limits(1), ExitStack() as stack:
@@ -58,6 +61,8 @@ def in_forks(function: Callable[[Any], Any], jobs: Sequence[Any], processes: int
         stack.callback(team.stop)
         with paused(), holding_ctrl_c():
             team.start(processes - 1)
+        for module in imports:
+            import_module(module)
         yield from team.results()
 
 

@@ -34,6 +34,7 @@ class Fitting(NamedTuple):
 class Engine:
     cache: Cache
     workers: Workers = in_this_process
+    imports: Sequence[str] = ()  # slow ones that training will need
     _known: dict[str, dict[str, bytes]] = field(default_factory=dict)
     _digests: dict[tuple[str, ...], str] = field(default_factory=dict)
 
@@ -143,7 +144,8 @@ class Engine:
                 yield from zip(((node.key, item) for item in items), found, strict=True)
 
         sizes = [characters(job.pairs) for job in jobs]
-        self._perform("Aligning", Work(Batch.run, jobs, sizes, threaded), keyed)
+        imports = self.imports if first.annotator else ()  # steps with no parse end too soon
+        self._perform("Aligning", Work(Batch.run, jobs, sizes, threaded, imports=imports), keyed)
 
     def _batch(self, nodes: Sequence[Node], pairs: Sequence[Pair], seed: int = 0) -> Batch:
         annotator = nodes[0].annotator

@@ -26,6 +26,7 @@ class Work:
     sizes: Sequence[int]  # the characters of text in each job
     threaded: bool = False  # the function uses all the cores itself
     local: bool = False  # it writes files that this machine needs, so no cluster may run it
+    imports: Sequence[str] = ()  # needed later, so this process imports them while forks work
 
     def only(self, positions: Iterable[int]) -> "Work":
         kept = list(positions)
@@ -77,7 +78,7 @@ class Machine:
         if processes < 2:
             yield from in_this_process(work)
         elif not self._spawned and can_fork():
-            yield from in_forks(work.function, work.jobs, processes)
+            yield from in_forks(work.function, work.jobs, processes, work.imports)
         elif self.asked:
             yield from in_new_processes(work.function, work.jobs, self.asked)
         else:

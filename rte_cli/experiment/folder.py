@@ -38,7 +38,7 @@ def write_run(
         with tempfile.TemporaryDirectory() as scratch, open_engine() as engine:
             draft = Path(scratch)
             try:
-                run_stages(study, engine, draft)
+                run_stages(study, engine.afresh(), draft)  # its results are freed before the report
                 write_json(draft / "manifest.json", manifest)
                 if study.reaches("evaluate"):
                     write_reports(Run(draft))

@@ -2,7 +2,8 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
@@ -12,10 +13,12 @@ from msgspec.structs import asdict
 from rte_cli.config.ablation import FULL
 from rte_cli.config.yaml_file import to_yaml
 from rte_cli.core.alignment import Alignment
+from rte_cli.core.code import reached_from
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, content
 from rte_cli.decide.folds import in_order
+from rte_cli.engine.analysis import Analysis
 from rte_cli.engine.scheduler import Engine, texts_of
 from rte_cli.engine.training import Aligned, Decided, align_trials, decide_trials
 from rte_cli.evaluation.link_measures import Ends, measure_links
@@ -43,6 +46,7 @@ def run_stages(study: Study, engine: Engine, folder: Path) -> None:
             engine.annotate(annotator, texts_of(experiment.train + experiment.test))
         return
 
+    engine.imports = _training_imports(study)
     # The first trial gives the stored model. After it come the folds, and then each variant's.
     batches = [[experiment.trial(keep=True)]]
     scores = study.reaches("evaluate") or any(pair.links for pair in experiment.train)
@@ -71,11 +75,20 @@ def run_stages(study: Study, engine: Engine, folder: Path) -> None:
     outcomes = iter(zip(trials, verdicts, strict=True))
     whole, by_fold, *by_variant = [[next(outcomes) for _ in batch] for batch in batches]
     scored = _scored(experiment, by_fold or whole)
-    training = [] if experiment.cv else explanations("train", experiment.train, main.train)
-    write_aligned(folder, training + scored)
-    _write_scores(experiment, scored, summary.only_label, tally(training + scored), folder)
+    usage = Counter(tally(scored))
+    training = () if experiment.cv else _undecided("train", main.train, usage)
+    write_aligned(folder, chain(training, scored))
+    _write_scores(experiment, scored, summary.only_label, dict(sorted(usage.items())), folder)
     if study.reaches("ablate"):
         write_lines(folder / "variants.jsonl", _variants(study, [by_fold or whole, *by_variant]))
+
+
+def _training_imports(study: Study) -> list[str]:
+    """Importing scikit-learn takes over a second, which can pass while other cores align."""
+    decision = study.experiment.system.decision
+    deciders = decision.walk() if decision and study.reaches("train") else ()
+    needed = any("sklearn" in reached_from(type(each).__module__) for _, each in deciders)
+    return ["sklearn.linear_model"] if needed else []
 
 
 def _write_link_scores(main: Aligned, folds: Sequence[Aligned], folder: Path) -> None:
@@ -105,9 +118,17 @@ def _ends(alignment: Alignment) -> list[Ends]:
     return [(k.text.spans, k.hypothesis.spans) for k in links if k.text and k.hypothesis]
 
 
-def _unscored(aligned: Aligned) -> list[Explanation]:
-    train = explanations("train", aligned.trial.train, aligned.train)
-    return train + explanations("test", aligned.trial.test, aligned.test)
+def _unscored(aligned: Aligned) -> Iterator[Explanation]:
+    yield from _undecided("train", aligned.train, Counter())
+    yield from _undecided("test", aligned.test, Counter())
+
+
+def _undecided(split: str, analysis: Analysis, usage: Counter[str]) -> Iterator[Explanation]:
+    """Adds to `usage` what the pairs took of a language model."""
+    for part in analysis.parts():
+        explained = explanations(split, part.pairs, part)
+        usage.update(tally(explained))
+        yield from explained
 
 
 def _scored(

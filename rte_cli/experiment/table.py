@@ -101,7 +101,7 @@ def run_cells(
                         study,
                         path,
                         _is_damaged(path),
-                        lambda: nullcontext(engine.afresh()),
+                        lambda: nullcontext(engine),
                         write_reports,
                     )
             done.append(replace(cell, folders=paths))

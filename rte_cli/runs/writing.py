@@ -52,10 +52,14 @@ def explanations(
     return found
 
 
-def write_aligned(folder: Path, explained: Sequence[Explanation]) -> None:
-    pairs = [each.pair for each in explained]
+def write_aligned(folder: Path, explained: Iterable[Explanation]) -> None:
+    """Only one pair's alignments are held at a time."""
+    pairs, encode_lines = [], msgspec.json.Encoder().encode_lines
+    with (folder / "alignments.jsonl").open("wb") as alignments:
+        for each in explained:
+            pairs.append(each.pair)
+            alignments.write(encode_lines(each.alignments))
     write_lines(folder / "pairs.jsonl", pairs)
-    write_lines(folder / "alignments.jsonl", (a for each in explained for a in each.alignments))
     names = list(dict.fromkeys(name for pair in pairs for name in pair.features))
     with (folder / "features.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)

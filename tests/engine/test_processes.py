@@ -195,3 +195,13 @@ def test_a_fork_does_not_outlive_a_killed_parent(script):
         print(os.wait()[1])
     """
     assert script(code) == "9"
+
+
+def test_the_main_process_imports_for_later_while_the_forks_work(script):
+    code = """
+        pathlib.Path("later.py").write_text("import __main__; __main__.meet()")
+        with workers() as pool:
+            list(pool(Work(lambda _: meet(), range(2), [SHARE] * 2, imports=["later"])))
+        print("later" in sys.modules)
+    """
+    assert script(code) == "True"
