@@ -19,9 +19,8 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
 
-from rte_cli.core.errors import RteError
 from rte_cli.core.progress import paused
-from rte_cli.engine.worker import KILLED, Outcome, attempt, follow, holding_ctrl_c
+from rte_cli.engine.worker import Outcome, WorkerKilled, attempt, follow, holding_ctrl_c
 
 _SELF = Path("/proc/self")
 _HARMLESS_THREAD = "jemalloc_bg_thd"  # PyArrow's allocator, which is made to survive a fork
@@ -126,7 +125,7 @@ class _Team:
         status = worker.exitcode
         worker.close()
         if status:
-            raise RteError(KILLED)
+            raise WorkerKilled
 
     def _serve(self, outbox: Connection, positions: dict[int, int], parent: int) -> None:
         """A thread sends the results, since the parent reads them only between its own jobs."""

@@ -14,8 +14,7 @@ from multiprocessing import resource_tracker
 from pickle import PicklingError
 from typing import Any
 
-from rte_cli.core.errors import RteError
-from rte_cli.engine.worker import KILLED, attempt, follow, holding_ctrl_c
+from rte_cli.engine.worker import WorkerKilled, attempt, follow, holding_ctrl_c
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +40,7 @@ def in_new_processes(
                 yield outcome.accept(function, jobs[done])
                 done += 1
     except TerminatedWorkerError as error:
-        raise RteError(KILLED) from error
+        raise WorkerKilled from error
     except (PicklingError, BrokenProcessPool):
         log.info("A component cannot be sent to other processes, so it runs in this one.")
         yield from map(function, jobs[done:])

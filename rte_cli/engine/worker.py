@@ -16,9 +16,11 @@ from typing import Any
 from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.progress import hide
 
-KILLED = "A worker was killed, perhaps for lack of memory. Ask for fewer with --jobs."
-
 _log = logging.getLogger("rte_cli")
+
+
+class WorkerKilled(Exception):
+    """The system ended a worker, as it does when memory runs out."""
 
 
 @dataclass

@@ -1,20 +1,26 @@
 """Where work runs: in this process, in several on this machine, or on a Dask cluster."""
 
+import logging
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rte_cli.core.errors import RteError
 from rte_cli.engine.capacity import asked_jobs, room
 from rte_cli.engine.cluster import open_cluster
 from rte_cli.engine.forking import can_fork, in_forks
 from rte_cli.engine.spawning import in_new_processes
+from rte_cli.engine.worker import WorkerKilled
+
+log = logging.getLogger(__name__)
 
 SHARE = 20_000  # the least text that is worth a process, in characters: about 100 pairs
 # The seconds of work that pay for starting new processes, and for using them once they run.
 _WORTH_STARTING, _WORTH_SENDING = 8.0, 1.0
 _TRIAL = 0.3  # seconds of work from which its pace is judged
+_KILLED = "A worker was killed, perhaps for lack of memory."
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,21 @@ class Machine:
     _spawned: int = 0  # new processes that are running
 
     def map(self, work: Work) -> Results:
+        """If the number of processes was our own choice, a killed one does not end the run."""
+        done = 0
+        try:
+            with closing(self._shared(work)) as results:
+                for result in results:
+                    yield result
+                    done += 1
+        except WorkerKilled as error:
+            if self.asked:
+                raise RteError(f"{_KILLED} Lower --jobs.") from error
+            log.warning(f"{_KILLED} The rest runs in one process.")
+            self.asked = 1
+            yield from map(work.function, work.jobs[done:])
+
+    def _shared(self, work: Work) -> Results:
         if work.threaded or self._wanted(work) < 2:
             yield from in_this_process(work)
             return

@@ -161,7 +161,7 @@ def test_a_job_that_fails_in_a_worker_is_run_here(script, start):
 
 
 @BOTH_KINDS
-def test_a_killed_worker_is_an_error(script, start):
+def test_a_killed_worker_that_was_asked_for_is_an_error(script, start):
     code = """
         try:
             run(lambda _: meet() == MAIN or os.kill(os.getpid(), signal.SIGKILL), jobs=2)
@@ -169,6 +169,14 @@ def test_a_killed_worker_is_an_error(script, start):
             print(error)
     """
     assert "A worker was killed" in script(start, code)
+
+
+def test_a_killed_worker_that_nobody_asked_for_leaves_its_work_to_the_main_process(script):
+    code = """
+        logging.basicConfig(stream=sys.stdout, format="%(message)s")
+        print(run(lambda at: at if meet() == MAIN else os.kill(os.getpid(), signal.SIGKILL)))
+    """
+    assert script(code).endswith("The rest runs in one process.\n[0, 1, 2, 3, 4, 5]")
 
 
 def test_ctrl_c_ends_the_forks_in_silence(script):
