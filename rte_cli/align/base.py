@@ -15,11 +15,12 @@ from rte_cli.metrics.shortlist import bounded_batch, caveats
 
 MATCHES = "the text has {same}\n{reworded}"
 MISMATCHES = "{opposed}\nno match is found in the text for {unmatched}"
+SHORTFALLS = MISMATCHES + "\nthe text has no full match for {weak}"
 
 
-def by_links(meaning: str, faults: str = "") -> Description:
-    """For a feature that positive links raise, and other links and the clause `faults` lower."""
-    return Description(meaning, MATCHES, f"{faults}\n{MISMATCHES}")
+def by_links(meaning: str) -> Description:
+    """For a feature that positive links raise, and other links lower."""
+    return Description(meaning, MATCHES, MISMATCHES)
 
 
 class Aligner(Component):

@@ -14,7 +14,7 @@ from math import exp, log1p
 from msgspec.structs import replace
 from pydantic import Field
 
-from rte_cli.align.base import MetricAligner, by_links
+from rte_cli.align.base import MATCHES, SHORTFALLS, MetricAligner
 from rte_cli.core.alignment import Alignment, Link, Match, Problem, Step
 from rte_cli.core.description import Description
 from rte_cli.core.document import Document, View, per_parse
@@ -48,12 +48,15 @@ class Cohesive(MetricAligner):
     uses = ("entities", "coreference")
     language_files = polarity.LANGUAGE_FILES
     descriptions = {
-        "score": by_links(
+        "score": Description(
             "the mean score of the links, each lowered where its words lie far apart in the text",
-            "{steps:apart}",
+            high=MATCHES,
+            low=f"{SHORTFALLS}\n{{steps:apart}}",
         ),
-        "window": by_links(
-            "the mean score of the matches, each lowered by its distance from the best centre"
+        "window": Description(
+            "the mean score of the matches, each lowered by its distance from the best centre",
+            high=MATCHES,
+            low=SHORTFALLS,
         ),
         "names": Description(
             "log(1 + the longest path in the text between two of the hypothesis's names)",

@@ -4,6 +4,7 @@ from math import log1p
 
 from pydantic import Field
 
+from rte_cli.align.base import MATCHES, SHORTFALLS
 from rte_cli.core.alignment import Problem
 from rte_cli.core.description import Description
 from rte_cli.core.document import View
@@ -28,19 +29,27 @@ class Gaps(GroupFeature):
     descriptions = {
         "share": Description(
             "the mean gap of the hypothesis's words: 1 less the score of each one's link",
-            high="no match is found in the text for {unmatched}\n{opposed}\n"
-            "the text has no full match for {weak}",
-            low="the text has {same}\n{reworded}",
+            high=SHORTFALLS,
+            low=MATCHES,
             zero="the text matches every content word of the hypothesis in full",
         ),
         **{
             f"{kind}s": Description(
                 f"log(1 + the sum of the gaps of the hypothesis's {kind}s)",
-                high=f"a {kind} of the hypothesis has no full match in the text",
+                high=f"a {kind} of the hypothesis has no full match in the text\n{SHORTFALLS}",
+                low=f"the text matches the hypothesis's {kind}s better than is usual",
+                zero=f"no {kind} of the hypothesis is missing from the text",
+            )
+            for kind in ("name", "number")
+        },
+        **{
+            f"{kind}s": Description(
+                f"log(1 + the sum of the gaps of the hypothesis's {kind}s, light ones aside)",
+                high=SHORTFALLS,
                 low=f"the text matches the hypothesis's {kind}s better than is usual",
                 zero=f"no significant {kind} of the hypothesis is missing from the text",
             )
-            for kind in ("name", "number", "noun", "verb", "modifier")
+            for kind in ("noun", "verb", "modifier")
         },
     }
 

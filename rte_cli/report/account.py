@@ -14,39 +14,15 @@ from rte_cli.config.system import System
 from rte_cli.core.description import Description
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
-from rte_cli.core.semantics import SetRelation
 from rte_cli.decide.base import Decider
 from rte_cli.decide.overrides import Override
 from rte_cli.report.glossary import describe
+from rte_cli.report.sections import OUTCOMES, Section, fitted
 from rte_cli.report.wording import Wording, as_sentence, has_slot
-from rte_cli.runs.format import Explanation, Run, StoredAlignment
+from rte_cli.runs.format import Explanation, Run
 from rte_cli.runs.stored_config import stored_config
 
-# So that an account fits one screen:
-_LINES = 15  # for the sections, with their titles
-_SENTENCES = 4  # in one section
-_STEPS_BESIDE = 6  # lines of steps, where there are other sections too
 _SCORE = by_links("")  # for an aligner that does not describe its own
-_OUTCOMES = {
-    "proved": "The proof",
-    "refuted": "The refutation",
-    "plausible": "The proof",
-    "implausible": "The refutation",
-}
-_RELATIONS = {
-    SetRelation.EQUIVALENCE: "means the same",
-    SetRelation.FORWARD: "entails",
-    SetRelation.REVERSE: "is entailed by",
-    SetRelation.NEGATION: "negates",
-    SetRelation.ALTERNATION: "excludes",
-    SetRelation.COVER: "one or both hold",
-    SetRelation.INDEPENDENCE: "nothing follows",
-}
-
-
-class Section(Struct, frozen=True):
-    title: str
-    sentences: list[str]
 
 
 class Account(Struct, frozen=True):
@@ -81,13 +57,11 @@ class Narrator:
         rule = self._overrides.get(pair.meta.get("decided by", ""))
         shown = [e for e in explanation.alignments if e.steps and e.group in self._shown(rule)]
         if rule and rule.label and shown:
-            proofs = [_steps(explanation, each, _LINES - 2) for each in shown]
-            return Account(rule.title, "", proofs, _moved(rule))
+            return Account(rule.title, "", fitted([], shown, pair.features), _moved(rule))
         sections = list(self._weighed(explanation))
         if not (sections or pair.grounds or shown):
             sections = list(self._observed(explanation))
-        room = _STEPS_BESIDE if sections else _LINES - 2
-        sections = _fitted(sections, [_steps(explanation, each, room) for each in shown])
+        sections = fitted(sections, shown, pair.features)
         if rule:
             return Account(rule.title, pair.reason, sections, _moved(rule))
         if not decider:
@@ -134,6 +108,10 @@ class Narrator:
     def _glossed(self, feature: str) -> str:
         return f"{feature} ({meaning})" if (meaning := self.meaning(feature)) else feature
 
+    def _stated(self, feature: str, value: float) -> str:
+        meaning = self.meaning(feature)
+        return f"{feature} is {value:.3g}{meaning and f' ({meaning})'}."
+
     def _score(self, decider: Decider) -> str:
         meaning = re.sub(r"{(.+?)}", lambda found: self._glossed(found[1]), decider.score_meaning())
         return f"The score is {meaning}."
@@ -142,7 +120,7 @@ class Narrator:
         """The groups whose steps are told: a prover's that settled the pair, or the decider's."""
         if rule:
             group, _, key = rule.feature.partition(".")
-            return [group] if rule.label or key in _OUTCOMES else []
+            return [group] if rule.label or key in OUTCOMES else []
         deciders = self._decider.deciders() if self._decider else []
         return [name for each in deciders for name in each.groups_shown()]
 
@@ -156,8 +134,7 @@ class Narrator:
                 about = self._describe(ground.feature)
                 told = wording.sentences(_clauses(about, ground.high, value), about)
                 if told is None:  # the reason itself gives the value of a feature that acts alone
-                    plain = f"{self._glossed(ground.feature)} is {value:.3g}."
-                    told = [plain] if ground.weight else []
+                    told = [self._stated(ground.feature, value)] if ground.weight else []
                 sides.setdefault(_title(ground.label, ground.rival), []).extend(told)
                 if ground.rival and not ground.weight and value > 0:
                     # One feature has decided alone, so its words speak for both sides.
@@ -201,32 +178,3 @@ def _title(label: str, rival: str) -> str:
 def _moved(rule: Override) -> str:
     side = "above" if rule.rank > 0 else "below"
     return f"The score only ranks pairs: {rule.title} moves it {side} the usual range."
-
-
-def _steps(explanation: Explanation, alignment: StoredAlignment, room: int) -> Section:
-    """The last that fit, since they lead to the conclusion."""
-    features, group = explanation.pair.features, alignment.group
-    titles = (title for key, title in _OUTCOMES.items() if features.get(f"{group}.{key}"))
-    title = next(titles, "The search for a proof" if f"{group}.proved" in features else "The steps")
-    lines = [f"{step.name}: {step.detail}" for step in alignment.steps]
-    while len(lines) > 2 and sum(1 + each.count("\n") for each in lines) > room:
-        del lines[0]
-    if len(lines) < len(alignment.steps):
-        title += f" (the last {len(lines)} of {len(alignment.steps)} steps)"
-    if f"{group}.proved" in features:
-        words = set(re.split(r"[ ,;]", " ".join(lines)))
-        if used := [
-            f"{each.symbol} {_RELATIONS[each]}" for each in SetRelation if each.symbol in words
-        ]:
-            lines.append(f"Key: {', '.join(used)}.")
-    return Section(title, lines)
-
-
-def _fitted(sections: list[Section], steps: list[Section]) -> list[Section]:
-    """The longest sections lose their last, and so their lightest, sentences."""
-    sizes = [min(len(each.sentences), _SENTENCES) for each in sections]
-    room = _LINES - len(sections) - sum(1 + len(each.sentences) for each in steps)
-    while sum(sizes) > max(room, len(sizes)):
-        sizes[max(reversed(range(len(sizes))), key=sizes.__getitem__)] -= 1
-    kept = zip(sections, sizes, strict=True)
-    return [Section(each.title, each.sentences[:size]) for each, size in kept] + steps

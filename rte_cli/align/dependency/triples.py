@@ -6,7 +6,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field
 
-from rte_cli.align.base import by_links
+from rte_cli.align.base import MISMATCHES
 from rte_cli.align.dependency.matching import (
     EDGE_RULES,
     FAULTS,
@@ -25,7 +25,6 @@ from rte_cli.linguistics.tokens import lemma
 from rte_cli.metrics.base import Edges
 
 OtherRule = Literal["path", "word", "orphan", "antonym", "conflict"]
-_FAULTS = "{steps:negation swap superlative}"
 
 
 class Triples(TreeAligner):
@@ -39,9 +38,18 @@ class Triples(TreeAligner):
 
     name = "triples"
     descriptions = {
-        "score": by_links("the triples' scores, averaged up the hypothesis's tree (F7)", _FAULTS),
-        "in_degree": by_links("how well each word's edge to its head is matched (F1)", _FAULTS),
-        "out_degree": by_links("how well each word's edges downward are matched (F2)", _FAULTS),
+        **{
+            key: Description(
+                meaning,
+                high="the text matches {matched}",
+                low=f"{{steps:negation swap superlative}}\n{MISMATCHES}",
+            )
+            for key, meaning in {
+                "score": "the triples' scores, averaged up the hypothesis's tree (F7)",
+                "in_degree": "how well each word's edge to its head is matched (F1)",
+                "out_degree": "how well each word's edges downward are matched (F2)",
+            }.items()
+        },
         "names": Description(
             "the share of the hypothesis's names that the text matches (F3)",
             high="few or none of the hypothesis's names are missing from the text",

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from rte_cli.align.base import MATCHES, MetricAligner, by_links
+from rte_cli.align.base import MATCHES, MISMATCHES, MetricAligner, by_links
 from rte_cli.align.tiling.comparison import Comparison
 from rte_cli.align.tiling.line import CUES, Line
 from rte_cli.align.tiling.tiles import is_exact
@@ -67,7 +67,7 @@ class Tiling(MetricAligner):
         ),
         "new.characters": Description(
             "log(1 + the number of the hypothesis's characters that are new)",
-            high="no match is found in the text for {unmatched}",
+            high=MISMATCHES,
             low=MATCHES,
             zero="the hypothesis has no new character of content",
         ),
