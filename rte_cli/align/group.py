@@ -80,7 +80,9 @@ class Group(Component):
         found = look_up(self.aligner.descriptions, key) or look_up(self.descriptions, key)
         if not found:
             return None
-        found = found.filled({"unit": _UNITS.get(self.views, "word")} | self.aligner.options())
+        found = found.filled(
+            {"unit": _UNITS.get(self.views, "content word")} | self.aligner.options()
+        )
         return found.reversed() if self.reverse else found
 
     def fitted(self, training: Training) -> "Group":

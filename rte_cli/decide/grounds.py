@@ -10,7 +10,8 @@ from rte_cli.core.decision import Ground
 from rte_cli.core.labels import Label
 
 _GROUNDS = 4  # features kept on each side
-_LEAST_TERM = 0.05  # that is worth naming
+_LEAST_TERM = 0.05  # that is worth naming, unless all are small
+_LEAST_SHARE = 0.25  # of the largest, in that case
 
 
 class Contest(NamedTuple):
@@ -44,11 +45,12 @@ def contests(labels: Sequence[Label], margins: Sequence[float]) -> list[Contest]
 def weightiest(contest: Contest, names: Sequence[str], values: Any, terms: Any) -> list[Ground]:
     """Those for the winner, then those for the loser. A scaled value above 0 is high."""
     order = np.argsort(-np.abs(terms), kind="stable")
+    least = min(_LEAST_TERM, _LEAST_SHARE * np.abs(terms).max(initial=0))
     sides = (1, contest.label, contest.rival), (-1, contest.rival, contest.label)
     return [
-        Ground(names[at], bool(values[at] > 0), label, rival, round(abs(float(terms[at])), 2))
+        Ground(names[at], bool(values[at] > 0), label, rival, float(f"{abs(terms[at]):.3g}"))
         for sign, label, rival in sides
-        for at in order[sign * terms[order] >= _LEAST_TERM][:_GROUNDS]
+        for at in order[sign * terms[order] > least][:_GROUNDS]
     ]
 
 

@@ -68,7 +68,7 @@ def ground_table(pair: StoredPair) -> Table:
         columns.name("Rather than", "rival"),
         columns.name("Feature", "feature"),
         columns.name("Which is", "level"),
-        columns.number("Term", "weight", "{:.2f}".format),
+        columns.number("Term", "weight", "{:.3f}".format),
     ]
     rows = [
         asdict(each) | {"level": "high" if each.high else "low"}

@@ -93,11 +93,18 @@ class Wording:
             links = [
                 link
                 for link in links
-                if not any(e.reason == link.reason or _share_a_word(e, link) for e in self._opposed)
+                if not any(
+                    e.reason == link.reason or _overlap(e.hypothesis, link.hypothesis)
+                    for e in self._opposed
+                )
             ]
             self._opposed += links
         else:
-            links = [link for link in links if not _within(getattr(link, side), named)]
+            links = [
+                link
+                for link in links
+                if not all(_overlap([span], named) for span in getattr(link, side))
+            ]
         named += [span for link in links for span in getattr(link, side)]
         return links
 
@@ -130,12 +137,8 @@ def _supports(link: StoredLink) -> bool:
     return bool(link.text and link.hypothesis and link.score > 0)
 
 
-def _within(spans: Sequence[Span], known: Sequence[Span]) -> bool:
-    return all(any(a <= start and end <= b for a, b in known) for start, end in spans)
-
-
-def _share_a_word(first: StoredLink, second: StoredLink) -> bool:
-    return any(a < d and c < b for a, b in first.hypothesis for c, d in second.hypothesis)
+def _overlap(spans: Sequence[Span], others: Sequence[Span]) -> bool:
+    return any(a < d and c < b for a, b in spans for c, d in others)
 
 
 def _joined(spans: Sequence[Span]) -> list[Span]:
