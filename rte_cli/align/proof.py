@@ -53,12 +53,12 @@ class Proof(Comparing, Deriving, Aligner):
         ),
         "plausible": Description(
             "1 if the hypothesis is proved, with or without assumptions",
-            high="the prover finds a proof\nit assumes that {steps:assume}",
+            high="the prover finds a proof\nthe prover assumes that {steps:assume}",
             zero="the prover finds no proof",
         ),
         "implausible": Description(
             "1 if the hypothesis is refuted, with or without assumptions",
-            high="the prover finds a refutation\nit assumes that {steps:assume}",
+            high="the prover finds a refutation\nthe prover assumes that {steps:assume}",
             zero="the prover finds no refutation",
         ),
         "entailed": Description(

@@ -1,5 +1,6 @@
 """`rte predict`."""
 
+import sys
 from typing import Any
 
 import click
@@ -16,7 +17,7 @@ from rte_cli.cli.options import (
     train_option,
 )
 from rte_cli.cli.show import show_line
-from rte_cli.cli.terminal import out, print_json, printable
+from rte_cli.cli.terminal import print_json, printable
 from rte_cli.config.language import depends_on_language
 from rte_cli.core.errors import RteError
 from rte_cli.corpus.loading import load_corpus
@@ -74,6 +75,6 @@ def predict(
                 f"{printable(prediction.id)}\t{prediction.label}\tscore {prediction.score:.3f}"
                 f"\tconfidence {prediction.confidence:.2f}"
             )
-            if corpus and out.is_terminal:
+            if corpus and sys.stdout.isatty():
                 show_line("  Text: ", " ".join(each.pair.text.split()))
                 show_line("  Hypothesis: ", " ".join(each.pair.hypothesis.split()))

@@ -131,8 +131,8 @@ class KernelSvm(Decider):
             margins = alike.total @ weights + machine.intercepts
             best, shares = margins.argmax(), softmax(margins)
             score = shares[[label.entails for label in labels]].sum()
-            reason = f"the margin for {labels[best]} is {margins[best]:+.2f}."
-            reason += self._weightiest(alike.total * weights[:, best], alike)
+            reason = f"the margin for {labels[best]} is {margins[best]:+.2f}, the largest."
+            reason += self._weightiest(alike.total * weights[:, best], alike, labels[best])
             decisions.append(Decision(labels[best], float(score), float(shares[best]), reason))
         return decisions
 
@@ -185,7 +185,7 @@ class KernelSvm(Decider):
             text = f"…{text[start:]}" if start else text
         return f"“{_shortened(text)}” / “{_shortened(row.pair.hypothesis)}”"
 
-    def _weightiest(self, terms: Floats, alike: Similarities) -> str:
+    def _weightiest(self, terms: Floats, alike: Similarities, label: Label) -> str:
         """A line for each of the support pairs whose terms are largest on either side."""
         parts = {"trees": alike.trees, "lexical": alike.lexical}
         lines = []
@@ -195,8 +195,8 @@ class KernelSvm(Decider):
                     pair = self._machine.support[at]
                     how = [f"{name} {part[at]:.2f}" for name, part in parts.items() if part[at]]
                     lines.append(
-                        f"\n{side} it, {terms[at]:+.2f}: training pair {pair.id} ({pair.label}; "
-                        f"similarity: {', '.join(how)}) {pair.quote}".rstrip()
+                        f"\n{side} {label}, {terms[at]:+.2f}: training pair {pair.id} "
+                        f"({pair.label}; similarity: {', '.join(how)}) {pair.quote}".rstrip()
                     )
         return "".join(lines)
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from rte_cli.align.base import by_links
 from rte_cli.config.system import System
+from rte_cli.core.decision import Ground
 from rte_cli.core.description import Description
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
@@ -126,22 +127,26 @@ class Narrator:
 
     def _weighed(self, explanation: Explanation) -> Iterator[Section]:
         """For each question between two labels, what speaks for the one and for the other."""
-        questions = groupby(explanation.pair.grounds, lambda each: {each.label, each.rival})
-        for _, grounds in questions:
+        for _, grounds in groupby(explanation.pair.grounds, lambda each: {each.label, each.rival}):
             wording, sides = Wording(explanation), dict[str, list[str]]()
             for ground in grounds:
                 value = explanation.pair.features.get(ground.feature, 0.0)
-                about = self._describe(ground.feature)
-                told = wording.sentences(_clauses(about, ground.high, value), about)
-                if told is None:  # the reason itself gives the value of a feature that acts alone
-                    told = [self._stated(ground.feature, value)] if ground.weight else []
-                sides.setdefault(_title(ground.label, ground.rival), []).extend(told)
-                if ground.rival and not ground.weight and value > 0:
-                    # One feature has decided alone, so its words speak for both sides.
-                    other = filter(has_slot, _clauses(about, not ground.high, value))
-                    told = wording.sentences(list(other), about) or []
-                    sides.setdefault(_title(ground.rival, ground.label), []).extend(told)
+                for title, sentences in self._told(ground, value, wording):
+                    sides.setdefault(title, []).extend(sentences)
             yield from (Section(title, said) for title, said in sides.items() if said)
+
+    def _told(
+        self, ground: Ground, value: float, wording: Wording
+    ) -> Iterator[tuple[str, list[str]]]:
+        """A feature with no weight has decided alone, so its words speak for both sides."""
+        about = self._describe(ground.feature)
+        told = wording.sentences(_clauses(about, ground.high, value), about)
+        if told is None and ground.weight:
+            told = [self._stated(ground.feature, value)]
+        yield _title(ground.label, ground.rival), told or []
+        if ground.rival and not ground.weight:
+            other = list(filter(has_slot, _clauses(about, not ground.high, value)))
+            yield _title(ground.rival, ground.label), wording.sentences(other, about) or []
 
     def _observed(self, explanation: Explanation) -> Iterator[Section]:
         """For a decider that cannot say which features weighed."""
@@ -160,9 +165,9 @@ class Narrator:
 
 def _clauses(about: Description, high: bool, value: float) -> list[str]:
     if value < 0 and about.negative:
-        clauses = about.negative
+        clauses = "" if high else about.negative
     elif value == 0:
-        clauses = about.zero or about.low
+        clauses = "" if high else about.zero or about.low
     else:
         clauses = about.high if high else about.low
     return list(filter(None, clauses.splitlines()))

@@ -63,10 +63,11 @@ def test_the_reason_quotes_the_training_pairs_that_weighed_most():
     margin, support, rival = decision.reason.splitlines()
     assert margin.startswith("the margin for non-entailment is +")
     assert support == (
-        "For it, +0.50: training pair cy (non-entailment; similarity: trees 1.00) "
+        "For non-entailment, +0.50: training pair cy (non-entailment; similarity: trees 1.00) "
         "“Text of cy.” / “Claim of cy.”"
     )
-    assert rival.startswith("Against it, -") and "training pair ann (entailment;" in rival
+    assert rival.startswith("Against non-entailment, -")
+    assert "training pair ann (entailment;" in rival
 
 
 def test_training_pairs_of_one_label_give_that_label():
