@@ -30,7 +30,6 @@ GROUPS = [
     ("dependency-fit", "fit"),
     ("lea", "lexical"),
     ("multi-align", "words"),
-    ("subsumption", "subsumption"),
 ]
 FORMS = {"bought": "buy", "called": "call"}
 
