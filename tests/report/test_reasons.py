@@ -21,6 +21,9 @@ def test_the_page_gives_the_sentences_the_meanings_and_the_rules(tab, tmp_path):
         meanings = texts(tab, ".features td:last-child")
         assert meanings == [narrator.meaning(name) for name in explanation.pair.features]
         assert all(meanings)
+    tab.click(".features summary")
+    tab.click("#list button:not([aria-current])")
+    assert not tab.is_visible(".features table")
     card = tab.text_content("#decider")
     assert "veto" in card
     assert "Each of the 3 folds" in card

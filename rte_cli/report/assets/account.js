@@ -1,5 +1,6 @@
 // Why a pair was decided as it was, in the sentences that `rte explain` prints, and its features.
 
+const FEW_FEATURES = 20;
 const glossary = JSON.parse(byId("glossary").textContent);
 
 function decidedBy({ decided_by: decider, reason, score }) {
@@ -21,9 +22,13 @@ function untoldSteps({ sections }, steps) {
   return steps.every((step) => told.has(`${step.name}: ${step.detail}`)) ? [] : steps;
 }
 
-function featureTable(pair) {
+// A long table starts folded. Once it is opened or closed, it stays so from pair to pair.
+function features(pair) {
   const rows = pair.features.map(([name, value, meaning = glossary[name]]) =>
     html("tr", {}, html("td", {}, name), html("td", { class: "number" }, figure(value)), html("td", {}, meaning)),
   );
-  return table("", ["Feature", "Value", "Meaning"], "Value", rows);
+  const title = html("summary", {}, `Features (${rows.length})`);
+  const panel = html("details", { class: "features" }, title, table("", ["Feature", "Value", "Meaning"], "Value", rows));
+  panel.open = document.querySelector(".features")?.open ?? rows.length <= FEW_FEATURES;
+  return panel;
 }

@@ -62,7 +62,7 @@ function showPair(pair, groupName, chooseGroup) {
     html("p", { class: "note legend" }, legend(links), save),
     reasons(pair.account),
     groupPanels(pair, group, links),
-    ...section("Features", pair.features, "features", () => featureTable(pair)),
+    features(pair),
   );
   watchOverflow(detail);
   window.onbeforeprint = () => readyForPrint(drawing, pair, links);
