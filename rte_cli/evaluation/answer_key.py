@@ -31,8 +31,8 @@ class AnswerKey:
         """A pair goes by `corpus:id`, and by its own id too if no other pair has it."""
         named = zip(short_names(corpora), corpora, strict=True)
         members = [(f"{name}:{pair.id}", pair) for name, each in named for pair in each.pairs]
-        counts = Counter(pair.id for _, pair in members)
-        pairs = [pair if counts[pair.id] == 1 else replace(pair, id=id) for id, pair in members]
+        repeated = {id for id, count in Counter(p.id for _, p in members).items() if count > 1}
+        pairs = [replace(pair, id=id) if pair.id in repeated else pair for id, pair in members]
         positions = {id: at for at, (id, _) in enumerate(members)}
         positions |= {pair.id: at for at, pair in enumerate(pairs)}
         challenges = {corpus.challenge for corpus in corpora}

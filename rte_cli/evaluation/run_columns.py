@@ -1,6 +1,7 @@
 """Which column of a run file holds what: by its header, or else by what stands in it."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from math import nan
 
@@ -19,6 +20,7 @@ _NAMES = {
     "probability": "probability probabilities prob probs proba",
 }
 PROBABILITIES = {"probability", *Label}  # the fields that hold them
+_MOST_SPELLINGS = 100  # of labels in one column
 _HANS = ["pairid", "goldlabel"]  # the header that its scorer asks for, over predictions
 _CLASS = re.compile(r"(probability|proba|prob|p)?\W?(?P<label>[a-z]{7,}?)(probability|prob)?\W?")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?%?")
@@ -68,10 +70,10 @@ def bare_positions(
         return {"label": 0}
     if all(row[0] not in ids and plain(row[0]) in labels for row in rows):
         return {"label": 0, "confidence": 1}
-    thirds = [row[2] for row in rows if len(row) > 2]
-    spellings = {cell for cell in set(thirds) if plain(cell) in labels}
+    thirds = Counter(row[2] for row in rows if len(row) > 2).most_common(_MOST_SPELLINGS)
+    spellings = {cell: count for cell, count in thirds if plain(cell) in labels}
     needed = len(rows) // 2 + 1 if any(cell[0].isalpha() for cell in spellings) else len(rows)
-    gold = ["gold"] if sum(cell in spellings for cell in thirds) >= needed else []
+    gold = ["gold"] if sum(spellings.values()) >= needed else []
     return {field: at for at, field in enumerate(["id", *gold, "label", "confidence"])}
 
 

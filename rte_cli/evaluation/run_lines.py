@@ -211,8 +211,9 @@ def _check_no_other_labels(
 ) -> None:
     """Taking the gold for the prediction would score 100%."""
     for at, name in enumerate(header):
-        cells = set() if at in positions.values() else {*map(plain, {*_column(rows, at)})} - {""}
-        if cells <= labels and any(KNOWN.get(cell, cell) for cell in cells):
+        cells = set() if at in positions.values() else {*_column(rows, at)} - {""}
+        all_labels = all(plain(cell) in labels for cell in cells)
+        if all_labels and any(KNOWN.get(key, key) for key in map(plain, cells)):
             raise RteError(
                 f"{path}: the column '{name[:60]}' holds labels too, so it is unclear which are "
                 "predicted. Name that column `prediction`, or the true labels' column `gold`."
