@@ -12,7 +12,11 @@ from rte_cli.core.component import Component, Training
 from rte_cli.core.description import Description, Descriptions, look_up
 from rte_cli.core.document import Constituent, Document
 
-_UNITS = {("entities",): "name", ("quantities",): "quantity", ("predicates",): "predicate"}
+_UNITS: dict[tuple[str, ...], str] = {
+    ("entities",): "name",
+    ("quantities",): "quantity",
+    ("predicates",): "predicate",
+}
 
 
 class Group(Component):

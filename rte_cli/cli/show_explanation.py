@@ -6,8 +6,9 @@ from rich.text import Text
 
 from rte_cli.cli.show import show_grid, show_line
 from rte_cli.cli.terminal import out, printable
-from rte_cli.report.account import Narrator, Section
+from rte_cli.report.account import Narrator
 from rte_cli.report.explanation import feature_table, ground_table, link_table, unmatched
+from rte_cli.report.sections import Section
 from rte_cli.runs.format import Explanation, StoredAlignment, StoredPair
 
 

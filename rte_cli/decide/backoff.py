@@ -79,7 +79,7 @@ class BackOff(Decider):
         ]
 
     def title(self) -> str:
-        return self.otherwise.title() if self.otherwise else "the lack of a proof"
+        return self.otherwise.title() if self.otherwise else "default"
 
     def score_meaning(self) -> str:
         return self.otherwise.score_meaning() if self.otherwise else "0 wherever nothing is proved"

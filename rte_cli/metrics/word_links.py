@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rte_cli.core.alignment import Basis, Link, Match, Problem
+from rte_cli.core.document import Constituent, Document
 from rte_cli.linguistics.tokens import lemma, word
 
 
@@ -21,7 +22,15 @@ def word_link(problem: Problem, source: int, target: int, match: Match) -> Link:
     if same and match.score > 0:
         link = Link.of(word("words", same[0], given[same[0]]), end, match)
         return replace(link, anchor=anchor)
+    reason = reason_within(problem.hypothesis, phrase, whole, match)
+    return Link(phrase, end, match.score, reason, match.source, match.attributes, anchor)
+
+
+def reason_within(
+    hypothesis: Document, phrase: Constituent, whole: Constituent, match: Match
+) -> str:
+    """For one word of the hypothesis's `whole`, which the text's `phrase` matches."""
     reason = Link.of(phrase, whole, match).reason
     if match.basis is Basis.IDENTITY and len(whole.tokens) > 1:
-        reason = f"part of “{problem.hypothesis.surface(whole)}”, and {reason}"
-    return Link(phrase, end, match.score, reason, match.source, match.attributes, anchor)
+        return f"part of “{hypothesis.surface(whole)}”, and {reason}"
+    return reason

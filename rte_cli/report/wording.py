@@ -81,7 +81,8 @@ class Wording:
             return [self._compared(link, reverse) for link in _merged(chosen)]
         side = "text" if reverse != (slot == "same") else "hypothesis"  # where they surely stand
         spans = _joined([span for link in chosen for span in getattr(link, side)])
-        words = list(dict.fromkeys(self._quoted(side, [span]) for span in spans))
+        sentence = getattr(self._pair, side)
+        words = list(dict.fromkeys(_in_quotes(sentence[start:end]) for start, end in spans))
         return [_listed(words)] if words else []
 
     def _unsaid(self, slot: str, links: list[StoredLink], side: str) -> list[StoredLink]:
@@ -109,11 +110,10 @@ class Wording:
         return links
 
     def _is_same(self, link: StoredLink) -> bool:
-        given, wanted = (
-            quote(self._pair.text, link.text),
-            quote(self._pair.hypothesis, link.hypothesis),
+        return link.reason.startswith(SAME_WORD) or (
+            quote(self._pair.text, link.text).casefold()
+            == quote(self._pair.hypothesis, link.hypothesis).casefold()
         )
-        return link.reason.startswith(SAME_WORD) or given.casefold() == wanted.casefold()
 
     def _compared(self, link: StoredLink, reverse: bool) -> str:
         sides = ("hypothesis", "text") if reverse else ("text", "hypothesis")
@@ -122,8 +122,12 @@ class Wording:
         return f"{verb.join(dict.fromkeys(ends))}: {why(link)}".removesuffix(": ")
 
     def _quoted(self, side: str, spans: Sequence[Span]) -> str:
-        words = " ".join(quote(getattr(self._pair, side), spans).split())
-        return f"“{words if len(words) <= _QUOTED else f'{words[:_QUOTED]}…'}”"
+        return _in_quotes(quote(getattr(self._pair, side), spans))
+
+
+def _in_quotes(words: str) -> str:
+    line = " ".join(words.split())
+    return f"“{line}”" if len(line) <= _QUOTED else f"“{line[:_QUOTED]}…”"
 
 
 def as_sentence(clause: str) -> str:

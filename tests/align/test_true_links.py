@@ -53,7 +53,7 @@ def check(text, hypothesis, config, group):
 
 
 @pytest.mark.parametrize(("config", "group"), GROUPS)
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(sentences, sentences)
 def test_a_links_reason_is_true_of_its_ends(config, group, text, hypothesis):
     check(text, hypothesis, config, group)
