@@ -1,7 +1,9 @@
 """Results and explanations in the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+import click
+from rich.cells import cell_len
 from rich.text import Text
 
 from rte_cli.cli.terminal import out, printable
@@ -53,14 +55,29 @@ def show_line(lead: str = "", rest: str = "") -> None:
 
 def show_grid(table: Table) -> None:
     """Names wrap to fit a terminal that has room for them. Elsewhere each row keeps to one line."""
-    grid = table.to_rich()
+    if not out.is_terminal:
+        click.echo("\n".join(_padded(table)))
+        return
     room = sum(
         2 + (max(map(len, cells)) if column.numeric else _NARROWEST_NAME)
         for column, *cells in zip(table.columns, *table.cells(), strict=True)
     )
-    fits = out.is_terminal and room <= out.width
-    options = out.options.update_width(out.width if fits else _UNBOUNDED)
-    for line in out.render_lines(grid, options, pad=False):
+    options = out.options.update_width(out.width if room <= out.width else _UNBOUNDED)
+    for line in out.render_lines(table.to_rich(), options, pad=False):
         text = Text.assemble(*((piece.text, piece.style or "") for piece in line))
         text.rstrip()
         out.print(text, soft_wrap=True)
+
+
+def _padded(table: Table) -> Iterator[str]:
+    """The lines that rich would draw, without its millisecond for each row."""
+    rows = table.cells()
+    widths = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    for at, row in enumerate(rows):
+        cells = []
+        for column, width, cell in zip(table.columns, widths, row, strict=True):
+            space = " " * (width - cell_len(cell))
+            cells.append(space + cell if column.numeric else cell + space)
+        yield "  ".join(cells).rstrip()
+        if not at:
+            yield "─" * (sum(widths) + 2 * (len(widths) - 1))
