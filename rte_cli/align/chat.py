@@ -9,8 +9,8 @@ from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.decision import FAILURES, REFUSAL, UNREADABLE
 from rte_cli.core.errors import RteError
 from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.classes import CLASSES
 from rte_cli.metrics.llm.judge import LanguageModel
-from rte_cli.metrics.neural.inference import CLASSES
 
 
 class Chat(MetricAligner):

@@ -13,7 +13,8 @@ from rte_cli.core.characters import UNSPACED
 from rte_cli.core.description import Description
 from rte_cli.core.document import Constituent
 from rte_cli.metrics.base import Edges, Metric
-from rte_cli.metrics.neural.inference import CLASSES, Inference, telling, top_class
+from rte_cli.metrics.classes import CLASSES
+from rte_cli.metrics.neural.inference import Inference, telling, top_class
 
 _UNIT = re.compile(rf"[\u0e00-\u0eff{UNSPACED}]|(\w{{1,5}})\w*")  # a character, or a word's stem
 _PARAPHRASED = 1 / 3  # of what the leading sentence lacks, the share that a rival may reword

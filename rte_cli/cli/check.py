@@ -8,8 +8,7 @@ import click
 
 from rte_cli.api import open_engine
 from rte_cli.cli.new_pairs import open_predictor
-from rte_cli.cli.options import jobs_option, language_option, set_option, train_option
-from rte_cli.cli.search import no_expand_option, top_option
+from rte_cli.cli.search import judging_options
 from rte_cli.cli.terminal import print_json, printable
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
@@ -31,13 +30,8 @@ _WORDS = _SUPPORTED, _CONTRADICTED, _UNSUPPORTED, _UNANSWERED = (
 @click.argument("run")
 @click.argument("claims", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("sources", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@top_option(TOP)
-@no_expand_option
+@judging_options(TOP)
 @click.option("--json", "as_json", is_flag=True, help="Print one object a claim.")
-@language_option
-@set_option
-@train_option
-@jobs_option
 def check(
     run: str,
     claims: Path,
@@ -45,10 +39,8 @@ def check(
     top: int,
     no_expand: bool,
     as_json: bool,
-    language: str | None,
-    settings: dict[str, Any],
-    train: tuple[str, ...],
-    jobs: int,
+    jobs: int | None,
+    **changes: Any,
 ) -> None:
     """Say whether text files or folders, the SOURCES, support each sentence of the file CLAIMS.
 
@@ -57,7 +49,7 @@ def check(
     summary = read_text(claims)
     passages = read_passages(sources, leaving_out=claims)
     with open_engine(jobs) as engine:
-        predictor = open_predictor(run, engine, settings, language, train)
+        predictor = open_predictor(run, engine, **changes)
         if not (found := list(claims_in(summary, predictor.system.language))):
             raise RteError(f"There is no sentence in {claims}. Write the claims there as text.")
         for line, text in found:

@@ -81,7 +81,7 @@ def lookup(word: str, pos: str | None, as_json: bool, names: Sequence[str], **op
 @_JSON
 @_OPTIONS
 @jobs_option
-def priors(as_json: bool, names: Sequence[str], jobs: int, **options: Any) -> None:
+def priors(as_json: bool, names: Sequence[str], jobs: int | None, **options: Any) -> None:
     """Estimate how often each source's rules are correct on the training set."""
     config = _config(**options)
     experiment = prepare(config, CorpusReader(), with_test=False)

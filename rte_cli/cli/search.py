@@ -9,24 +9,28 @@ import click
 
 from rte_cli.api import new_pairs, open_engine
 from rte_cli.cli.new_pairs import open_predictor
-from rte_cli.cli.options import F, jobs_option, language_option, set_option, train_option
+from rte_cli.cli.options import F, jobs_option, language_option, set_option, together, train_option
 from rte_cli.cli.terminal import print_json, printable
 from rte_cli.search.finding import TOP, find
 from rte_cli.search.passages import read_passages
 
-no_expand_option = click.option(
-    "--no-expand", is_flag=True, help="Rank by the statement's own words alone."
-)
 
-
-def top_option(default: int) -> Callable[[F], F]:
-    return click.option(
-        "--top",
-        type=click.IntRange(min=1),
-        default=default,
-        show_default=True,
-        metavar="N",
-        help="How many of the best-ranked passages to judge.",
+def judging_options(top: int) -> Callable[[F], F]:
+    """Those that `rte check` has too."""
+    return together(
+        click.option(
+            "--top",
+            type=click.IntRange(min=1),
+            default=top,
+            show_default=True,
+            metavar="N",
+            help="How many of the best-ranked passages to judge.",
+        ),
+        click.option("--no-expand", is_flag=True, help="Rank by the statement's own words alone."),
+        language_option,
+        set_option,
+        train_option,
+        jobs_option,
     )
 
 
@@ -37,13 +41,8 @@ def top_option(default: int) -> Callable[[F], F]:
 @click.option(
     "--contradict", is_flag=True, help="Find passages that contradict it, with a three-way system."
 )
-@top_option(TOP)
-@no_expand_option
+@judging_options(TOP)
 @click.option("--json", "as_json", is_flag=True, help="Print one object a passage.")
-@language_option
-@set_option
-@train_option
-@jobs_option
 def search(
     run: str,
     statement: str,
@@ -52,10 +51,8 @@ def search(
     top: int,
     no_expand: bool,
     as_json: bool,
-    language: str | None,
-    settings: dict[str, Any],
-    train: tuple[str, ...],
-    jobs: int,
+    jobs: int | None,
+    **changes: Any,
 ) -> None:
     """Find the passages that entail STATEMENT in text FILES or folders.
 
@@ -71,7 +68,7 @@ def search(
     passages = read_passages(files)
     new_pairs([(passages[0].text, statement)])  # checks the statement before any training
     with open_engine(jobs) as engine:
-        predictor = open_predictor(run, engine, settings, language, train)
+        predictor = open_predictor(run, engine, **changes)
         hits = find(statement, passages, predictor, engine, contradict, top, not no_expand)
     for (file, line, end_line, text, _), verdict in hits:
         file = click.format_filename(file)

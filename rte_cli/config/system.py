@@ -158,7 +158,7 @@ class System(Component):
     def _lacking(self, step: Step, section: str, name: str) -> str:
         if section == "groups":
             return f"there is no group '{name}'. {suggest(name, self.groups)}"
-        if name not in components("view"):
+        if name not in components("view", name):
             return f"unknown view '{name}'. {suggest(name, components('view'))}"
         user = [each for _, each in step.walk() if name in each.needed_views()][-1]
         return f"the {user.kind} '{user.label}' needs the view '{name}'. Add it to `views`."

@@ -11,7 +11,7 @@ from rte_cli.core.decision import FAILURES, Decision, Ground, Summary
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider, Examples, Row
 from rte_cli.decide.grounds import entailment_ground
-from rte_cli.metrics.neural.inference import CLASSES
+from rte_cli.metrics.classes import CLASSES
 
 Floats = NDArray[np.float64]
 

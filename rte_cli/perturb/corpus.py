@@ -18,6 +18,7 @@ from rte_cli.core.language_files import has_data
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.corpus import Corpus
 from rte_cli.corpus.languages import language_name, normalise_language
+from rte_cli.corpus.pairs import free_id
 from rte_cli.corpus.writing import as_jsonl
 from rte_cli.engine.scheduler import Engine, texts_of
 from rte_cli.evaluation.behaviour import CHANGE, KIND, ORIGINAL, ORIGINAL_ID
@@ -83,7 +84,7 @@ def perturb(
             if pair.label and each.suits(pair.label) and (new := each.apply(original)):
                 label = _in_task(each.makes, task) if each.makes else pair.label
                 further = meta | {KIND: kind, CHANGE: new.change}
-                id = _free_id(f"{pair.id}-{kind}", taken)
+                id = free_id(f"{pair.id}-{kind}", taken)
                 made.append(Pair(id, new.text, new.hypothesis, label, further))
         if made:
             found += [msgspec.structs.replace(pair, meta=meta), *made]
@@ -139,9 +140,3 @@ def _task(labels: set[Label]) -> Task:
 
 def _in_task(label: Label, task: Task) -> Label:
     return task.collapse(label) or Label.INDEPENDENT
-
-
-def _free_id(id: str, taken: set[str]) -> str:
-    while id in taken:
-        id += "+"
-    return id

@@ -1,6 +1,5 @@
 """Data packages from conda-forge, which many clusters reach when they reach nothing else."""
 
-import asyncio
 import hashlib
 import tempfile
 from collections.abc import Iterator
@@ -26,6 +25,8 @@ def conda_archive(package: str, version: str, subdir: str) -> Iterator[IO[bytes]
 
     A killed process therefore leaves nothing behind.
     """
+    import asyncio
+
     with tempfile.TemporaryFile(dir=home_folder()) as file:
         sink = _Sink(file)
         # A notebook's thread already runs an event loop, so ours gets a thread of its own.
@@ -65,6 +66,8 @@ async def _watch(package: str, version: str, subdir: str, sink: _Sink) -> None:
 
     Rattler's own time limit is for a whole request, which would cut off a slow line.
     """
+    import asyncio
+
     download = asyncio.create_task(_download(package, version, subdir, sink))
     while not download.done():
         if sink.abandoned or monotonic() > sink.due:

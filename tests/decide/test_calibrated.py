@@ -4,7 +4,7 @@ import pytest
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Examples
 from rte_cli.decide.calibrated import Calibrated
-from rte_cli.metrics.neural.inference import CLASSES
+from rte_cli.metrics.classes import CLASSES
 
 E, N, U, C = Label.ENTAILMENT, Label.NON_ENTAILMENT, Label.UNKNOWN, Label.CONTRADICTION
 SURE = dict(zip("enc", 0.05 + 0.85 * np.eye(3), strict=True))

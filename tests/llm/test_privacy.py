@@ -126,5 +126,6 @@ def test_a_worker_gets_the_users_choice_with_the_component(evaluate, server, mon
     from rte_cli.metrics.llm.judge import LanguageModel
 
     monkeypatch.setattr(LanguageModel, "chunk", 2)
+    monkeypatch.setattr(LanguageModel, "threaded", False)  # as on a cluster
     evaluate("--jobs", "2")
     assert api.load("run").metrics["accuracy"] == 1

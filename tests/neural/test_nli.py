@@ -9,8 +9,8 @@ from rte_cli import api
 from rte_cli.annotators.spacy import Spacy
 from rte_cli.cli.main import main
 from rte_cli.core.errors import RteError
+from rte_cli.metrics.classes import CLASSES
 from rte_cli.metrics.neural import runtime
-from rte_cli.metrics.neural.inference import CLASSES
 from rte_cli.resources import checkpoints
 from tests.experiments import write_pairs
 

@@ -12,15 +12,14 @@ from pydantic import BeforeValidator, Field, JsonValue, StringConstraints, field
 from rte_cli.core.alignment import Match, Problem
 from rte_cli.core.component import Resource, Training
 from rte_cli.core.decision import REFUSAL, UNREADABLE
-from rte_cli.core.document import Constituent
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, content
-from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.base import BatchMetric, Edges
+from rte_cli.metrics.classes import CLASSES, Class
 from rte_cli.metrics.llm.prompt import Prompt
 from rte_cli.metrics.llm.reply import Reply, shares_at, stated_answer
 from rte_cli.metrics.llm.server import Request, ServedModel, Server
-from rte_cli.metrics.neural.inference import CLASSES, Class
 from rte_cli.resources.address import Address
 from rte_cli.resources.packaged import PackagedFile
 from rte_cli.resources.user_file import UserFile
@@ -39,7 +38,7 @@ _ANSWERS: dict[Class, Words] = {
 }
 
 
-class LanguageModel(Metric):
+class LanguageModel(BatchMetric):
     """A prompted language model: the probability of entailment less that of contradiction.
 
     A match's attributes are the three probabilities, the `messages` sent, the `reply`, its
@@ -117,12 +116,6 @@ class LanguageModel(Metric):
         chosen = [pair for turn in zip_longest(*by_label) for pair in turn if pair][: self.examples]
         chance.shuffle(chosen)
         return [[pair.text, pair.hypothesis, self._word(pair.label)] for pair in chosen]
-
-    def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
-        return self.edges(Problem(problem.text, problem.hypothesis, (source,), (target,)))[0, 0]
-
-    def edges(self, problem: Problem) -> Edges:
-        return self.batch([problem])[0]
 
     def batch(self, problems: Sequence[Problem]) -> list[Edges]:
         requests = {

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from rte_cli.metrics.neural.inference import CLASSES, Class
+from rte_cli.metrics.classes import CLASSES, Class
 
 T = TypeVar("T")
 

@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import exp, isfinite
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from rte_cli.core.alignment import Match, Problem
-from rte_cli.core.document import Constituent
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Span
 from rte_cli.corpus.spelling import KNOWN, plain
-from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.base import BatchMetric, Edges
+from rte_cli.metrics.classes import CLASSES, Class
 from rte_cli.metrics.neural.reader import Reader, open_reader
 from rte_cli.resources.checkpoints import Checkpoint
-
-Class = Literal["entailment", "neutral", "contradiction"]
-CLASSES: tuple[Class, ...] = get_args(Class)
 
 _CLASS_OF: dict[Label | None, Class] = {
     Label.ENTAILMENT: "entailment",
@@ -33,7 +30,7 @@ def _as_class(name: Any) -> Any:
     return _CLASS_OF.get(KNOWN.get(plain(str(name))), name)
 
 
-class Inference(Metric):
+class Inference(BatchMetric):
     """A pretrained NLI model: the probability of entailment less that of contradiction.
 
     A text too long for the model is read in overlapping windows, of which the most telling counts.
@@ -51,12 +48,6 @@ class Inference(Metric):
         default=(),
         description="What each of the model's outputs means, where its `id2label` does not say.",
     )
-
-    def compare(self, source: Constituent, target: Constituent, problem: Problem) -> Match | None:
-        return self.edges(Problem(problem.text, problem.hypothesis, (source,), (target,)))[0, 0]
-
-    def edges(self, problem: Problem) -> Edges:
-        return self.batch([problem])[0]
 
     def batch(self, problems: Sequence[Problem]) -> list[Edges]:
         found: list[Edges] = [{} for _ in problems]

@@ -18,8 +18,9 @@ from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, skeleton
+from rte_cli.metrics.classes import CLASSES, Class
 from rte_cli.metrics.neural import runtime, training
-from rte_cli.metrics.neural.inference import CLASSES, Class, Inference
+from rte_cli.metrics.neural.inference import Inference
 from rte_cli.metrics.neural.reader import Reader, Tuning, open_reader
 from rte_cli.metrics.neural.training import Example, Recipe
 from rte_cli.resources import artifacts
