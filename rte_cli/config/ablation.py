@@ -7,8 +7,9 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
+from rte_cli.config.parsing import Keys
 from rte_cli.config.schema import Ablation, Config, build_config
-from rte_cli.config.yaml_file import Keys, RawConfig
+from rte_cli.config.yaml_file import RawConfig
 from rte_cli.core.errors import RteError
 
 FULL = "full"
@@ -71,7 +72,7 @@ def _apply(raw: RawConfig, change: Change) -> Config:
     settings = dict(change.settings)
     if "without" in settings:
         settings["without"] = _listed(raw.data.get("without")) + _listed(settings["without"])
-    place = str(raw.error(("ablate", *change.keys), "")).removesuffix(": ")
+    place = raw.where(("ablate", *change.keys))
     config = build_config(
         replace(raw, introduced=()).overridden(settings | {"ablate": None}, place)
     )

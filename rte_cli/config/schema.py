@@ -7,9 +7,10 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, field_validator
 
+from rte_cli.config.parsing import Keys
 from rte_cli.config.removal import without
 from rte_cli.config.system import System
-from rte_cli.config.yaml_file import Keys, RawConfig, member_configs
+from rte_cli.config.yaml_file import RawConfig, member_configs
 from rte_cli.core.component import Component, map_nested, plain
 from rte_cli.core.errors import RteError, suggest
 from rte_cli.core.labels import Task

@@ -1,14 +1,14 @@
 """A config as plain data: YAML files, `extends` and `--set`, with the place of every value."""
 
-import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import yaml
 
+from rte_cli.config.parsing import Keys, parse_yaml
 from rte_cli.core.component import map_nested
 from rte_cli.core.errors import RteError, suggest
 from rte_cli.corpus.selection import absolute_name, split_name
@@ -16,12 +16,6 @@ from rte_cli.resources.folders import lexicons_folder, shipped
 
 DECLARING = ("knowledge", "metrics")  # the sections that name components for others to use
 MAX_BYTES = 1_000_000
-MAX_DEPTH = 32
-MAX_VALUES = 20_000
-
-_NO_BREAK = " It has no-break spaces, as from a web page. Replace them with plain ones."
-
-Keys = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -38,9 +32,11 @@ class RawConfig:
             self.places[keys[:n]] for n in range(len(keys), -1, -1) if keys[:n] in self.places
         )
 
+    def where(self, keys: Keys) -> str:
+        return self.place(keys) + (f" ({'.'.join(keys)})" if keys else "")
+
     def error(self, keys: Keys, message: str) -> RteError:
-        at = f" ({'.'.join(keys)})" if keys else ""
-        return RteError(f"{self.place(keys)}{at}: {message}")
+        return RteError(f"{self.where(keys)}: {message}")
 
     def set(self, key: str, value: Any, place: str) -> "RawConfig":
         """With `value` at a dotted key. A list's item is found by its name or its position."""
@@ -97,7 +93,7 @@ def read_config(config: str | Path, within: tuple[Path, ...] = ()) -> RawConfig:
     path = _find(str(config), within)
     if path.stat().st_size > MAX_BYTES:
         raise RteError(f"{path} is not a config: the limit is {MAX_BYTES:,} bytes.")
-    data, places = _parse(path.read_bytes(), str(path))
+    data, places = parse_yaml(path.read_bytes(), str(path))
     if not isinstance(data, dict):
         raise RteError(f"{path} is not a config: it should be a mapping of keys to values.")
     folder = path.resolve().parent
@@ -164,7 +160,7 @@ def parse_setting(setting: str) -> tuple[str, Any]:
     key, equals, value = setting.partition("=")
     if not equals or not key.strip():
         raise RteError(f"--set {setting}: write key=value, as in --set annotator=stanza.")
-    return key.strip(), _parse(value, f"--set {key}")[0]
+    return key.strip(), parse_yaml(value, f"--set {key}")[0]
 
 
 def _find(config: str, within: tuple[Path, ...]) -> Path:
@@ -179,68 +175,6 @@ def _find(config: str, within: tuple[Path, ...]) -> Path:
     if found:
         raise RteError(f"{where}the configs extend each other in a circle.")
     raise RteError(f"{where}'{config}' is no file and no shipped config. {suggest(config, named)}")
-
-
-class _Loader(yaml.SafeLoader):
-    """Plain scalars as in YAML 1.2: `no` and `on` are words, and `1e-3` is a number."""
-
-    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
-        first: [
-            (tag, pattern)
-            for tag, pattern in resolvers
-            if not tag.endswith((":timestamp", ":value"))
-            and not (tag.endswith(":bool") and first not in "tTfF")
-        ]
-        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-
-
-_Loader.add_implicit_resolver(
-    "tag:yaml.org,2002:float",
-    re.compile(r"[-+]?[0-9.]*[0-9][eE][-+]?[0-9]+$"),
-    list("-+.0123456789"),
-)
-
-
-def _parse(text: bytes | str, name: str) -> tuple[Any, dict[Keys, str]]:
-    places: dict[Keys, str] = {(): name}
-
-    def visit(node: yaml.Node, keys: Keys) -> None:
-        if len(keys) > MAX_DEPTH or len(places) > MAX_VALUES:
-            raise RecursionError
-        if isinstance(node, yaml.MappingNode):
-            children = [(str(key.value), key, value) for key, value in node.value]
-        else:
-            items = node.value if isinstance(node, yaml.SequenceNode) else ()
-            children = [(str(i), item, item) for i, item in enumerate(items)]
-        for key, marked, child in children:
-            place = f"{name}, line {marked.start_mark.line + 1}"
-            if "\xa0" in key:
-                raise RteError(f"{place}:{_NO_BREAK}")
-            if (*keys, key) in places:
-                raise RteError(f"{place}: the key '{key}' is repeated. Keep one of the two.")
-            places[(*keys, key)] = place
-            visit(child, (*keys, key))
-
-    try:
-        loader = _Loader(text)
-        if (root := loader.get_single_node()) is None:
-            return None, places
-        visit(root, ())
-        return loader.construct_document(root), places
-    except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        hint = " Indent with spaces, not tabs." if "\\t" in str(error.problem) else ""
-        if error.problem_mark and "\xa0" in (error.problem_mark.buffer or ""):
-            hint += _NO_BREAK
-        raise RteError(f"{name}{line}: this is not valid YAML: {error.problem}.{hint}") from error
-    except (yaml.YAMLError, ValueError) as error:
-        cause = str(error).splitlines()[0]
-        raise RteError(f"{name} is not YAML in UTF-8 ({cause}). Save it as UTF-8.") from error
-    except RecursionError as error:
-        raise RteError(
-            f"{name}: a config holds at most {MAX_VALUES:,} values, nested {MAX_DEPTH} deep."
-        ) from error
 
 
 def _anchor(value: Any, folder: Path) -> Any:

@@ -11,7 +11,7 @@ import msgspec
 
 from rte_cli.config.language import check_language, in_language
 from rte_cli.config.system import System
-from rte_cli.core.document import Annotation, Document
+from rte_cli.core.document import Document
 from rte_cli.core.errors import RteError, suggest
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.language_files import has_data
@@ -20,7 +20,8 @@ from rte_cli.corpus.corpus import Corpus
 from rte_cli.corpus.languages import language_name, normalise_language
 from rte_cli.corpus.pairs import free_id
 from rte_cli.corpus.writing import as_jsonl
-from rte_cli.engine.scheduler import Engine, texts_of
+from rte_cli.engine.documents import documents
+from rte_cli.engine.scheduler import Engine
 from rte_cli.evaluation.behaviour import CHANGE, KIND, ORIGINAL, ORIGINAL_ID
 from rte_cli.perturb import clauses, names, numbers, surface
 from rte_cli.perturb.editing import WORDS, Changed, Original
@@ -71,11 +72,13 @@ def perturb(
     if parsed or not stated:
         parser = in_language(System.model_validate({"views": ["dependencies"]}), code)
         check_language(parser, corpus.name, pairs, bool(stated))
-    annotated = engine.annotate(parser.annotator, texts_of(pairs)) if parsed else {}
+    annotated = documents(engine, parser.annotator, pairs) if parsed else {}
     task = _task({pair.label for pair in pairs if pair.label})
     taken, found = {pair.id for pair in pairs}, []
     for pair in pairs:
-        text, hypothesis = (_document(each, annotated) for each in (pair.text, pair.hypothesis))
+        text, hypothesis = (
+            annotated.get(e) or Document(e, ()) for e in (pair.text, pair.hypothesis)
+        )
         meta = pair.meta | {KIND: ORIGINAL, ORIGINAL_ID: pair.id}
         made = []
         for kind, each in chosen.items():
@@ -124,13 +127,6 @@ def _chosen(kinds: Sequence[str], language: str) -> dict[str, Perturbation]:
     if not kinds and len(possible) < len(PERTURBATIONS):
         log.warning(only)
     return {kind: PERTURBATIONS[kind] for kind in possible if kind in kinds or not kinds}
-
-
-def _document(text: str, annotated: dict[str, bytes]) -> Document:
-    if text not in annotated:
-        return Document(text, ())
-    annotation = msgspec.msgpack.decode(annotated[text], type=Annotation)
-    return Document(text, annotation.tokens, annotation.entities)
 
 
 def _task(labels: set[Label]) -> Task:

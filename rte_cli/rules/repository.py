@@ -6,18 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from rte_cli.config.schema import Config
 from rte_cli.config.system import System
 from rte_cli.core.component import Component
-from rte_cli.core.document import Annotation, Document
 from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Pair
 from rte_cli.core.progress import track
 from rte_cli.core.registry import components
 from rte_cli.core.spreadsheet import as_text
-from rte_cli.engine.scheduler import Engine, texts_of
+from rte_cli.engine.documents import documents
+from rte_cli.engine.scheduler import Engine
 from rte_cli.knowledge.base import Knowledge
 from rte_cli.knowledge.script import normal_form
 from rte_cli.resources.folders import lexicons_folder
@@ -80,13 +78,12 @@ def corpus_rules(
 ) -> list[Entry]:
     """The rules from a content word of some text to one of its hypothesis."""
     view, language = Words().in_language(system.language), system.language
-    decode = msgspec.msgpack.Decoder(Annotation).decode
     words = {
         text: [
             (normal_form(each.value, language), each.type)
-            for each in view.build(Document(text, decode(annotation).tokens)).constituents
+            for each in view.build(document).constituents
         ]
-        for text, annotation in engine.annotate(system.annotator, texts_of(pairs)).items()
+        for text, document in documents(engine, system.annotator, pairs).items()
     }
     found = set()
     for pair in pairs:
