@@ -45,16 +45,23 @@ class Aligner(Component):
         return tuple(key for key in self.descriptions if key != "score")
 
 
-class MetricAligner(Aligner):
+class BatchAligner(Aligner):
+    """An aligner that overrides `batch` alone."""
+
+    def align(self, problem: Problem) -> Alignment:
+        return self.batch([problem])[0]
+
+    def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
+        raise NotImplementedError
+
+
+class MetricAligner(BatchAligner):
     """An aligner that chooses among the matches of its group's metric."""
 
     metric: Metric = Field(description="Given as the group's `metric`.")
 
     def choose(self, problem: Problem, edges: Edges) -> Alignment:
         raise NotImplementedError
-
-    def align(self, problem: Problem) -> Alignment:
-        return self.batch([problem])[0]
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
         return [

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pydantic import Field, field_validator
 
-from rte_cli.align.base import Aligner
+from rte_cli.align.base import BatchAligner
 from rte_cli.core.alignment import Alignment, Link, Match, Problem
 from rte_cli.core.characters import UNSPACED
 from rte_cli.core.description import Description
@@ -20,7 +20,7 @@ _UNIT = re.compile(rf"[\u0e00-\u0eff{UNSPACED}]|(\w{{1,5}})\w*")  # a character,
 _PARAPHRASED = 1 / 3  # of what the leading sentence lacks, the share that a rival may reword
 
 
-class Evidence(Aligner):
+class Evidence(BatchAligner):
     """The `nli` metric's class probabilities as features, and a link to the deciding sentence.
 
     Each hypothesis constituent takes its most telling match, and the least entailed of them speaks
@@ -57,9 +57,6 @@ class Evidence(Aligner):
         if not isinstance(metric, Inference):
             raise ValueError(f"the aligner '{cls.name}' needs a metric of the type 'nli'")
         return metric
-
-    def align(self, problem: Problem) -> Alignment:
-        return self.batch([problem])[0]
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
         verdicts = list(map(_verdicts, problems, self.metric.batch(problems)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from rte_cli.align.base import Aligner
+from rte_cli.align.base import BatchAligner
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.description import Description
 from rte_cli.metrics.base import Metric
@@ -15,7 +15,7 @@ from rte_cli.reasoning.natural_logic.phrases import Relations, edits_with, relat
 from rte_cli.reasoning.natural_logic.sentence import Word
 
 
-class NaturalLogic(Editing, Aligner):
+class NaturalLogic(Editing, BatchAligner):
     """Edits the text's closest clause into the hypothesis, and joins the relations of the edits.
 
     The join may prove or refute the hypothesis, with or without assumptions. Where it does neither,
@@ -76,9 +76,6 @@ class NaturalLogic(Editing, Aligner):
     convinced: float = Field(
         default=0.5, gt=0, le=1, description="The judge's least score for an entailment."
     )
-
-    def align(self, problem: Problem) -> Alignment:
-        return self.batch([problem])[0]
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
         attempts = [list(self.derivations(each)) for each in problems]

@@ -6,7 +6,7 @@ from rte_cli.reasoning.statement import VIEW, Discourse
 from rte_cli.views.base import Enricher
 
 
-class Statements(Deriving, Enricher):
+class StatementView(Deriving, Enricher):
     """The simple statements that a text commits to, made explicit by operators and rules.
 
     Each is shaped like a constituent of `predicates`, stands on the tokens that it came from, and

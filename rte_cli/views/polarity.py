@@ -5,13 +5,10 @@ A clause takes its stance from the word that governs it, by that word's implicat
 "did not fail to win" is affirmed, and "may have failed to win" is negated and possible.
 """
 
-from functools import cache
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from rte_cli.core.document import Document, per_parse
-from rte_cli.core.language import table
+from rte_cli.linguistics.signatures import Signature, signatures
 from rte_cli.linguistics.stance import MODALITIES, Stance, is_negator
 from rte_cli.linguistics.tokens import lemma, normal
 from rte_cli.linguistics.vocabulary import kinds
@@ -19,22 +16,6 @@ from rte_cli.linguistics.vocabulary import kinds
 LANGUAGE_FILES = ("polarity.tsv", "embedding.tsv")
 _UNREAL = ("believed", "possible", "future", "intended")  # kinds of governor
 DEEPEST = 100  # edges below its root; nothing is known of a clause that lies deeper
-
-
-class Signature(NamedTuple):
-    kind: str
-    affirmed: str
-    negated: str
-    complement: str
-
-
-@cache
-def _signatures(language: str) -> dict[str, list[Signature]]:
-    found: dict[str, list[Signature]] = {}
-    for *columns, words in table(language, "embedding.tsv"):
-        for word in words.split():
-            found.setdefault(word, []).append(Signature(*columns))
-    return found
 
 
 @per_parse
@@ -45,7 +26,7 @@ def stance(document: Document, index: int, language: str = "en") -> Stance:
 
 def is_factive(word: str, language: str) -> bool:
     """Whether it presupposes its finite complement, as "know" and "regret" do."""
-    return any(each.kind == "factive" for each in _signatures(language).get(word, ()))
+    return any(each.kind == "factive" for each in signatures(language).get(word, ()))
 
 
 @per_parse
@@ -80,7 +61,7 @@ def own_stance(document: Document, index: int, language: str, found: Stance) -> 
             for cue in _exceptives(document, child, language):
                 found = found.hedged(cue)
         elif relation == "amod" and not document.dependents(index, "cop"):  # "the planned merger"
-            if any(s.kind in _UNREAL for s in _signatures(language).get(lemma(tokens[child]), ())):
+            if any(s.kind in _UNREAL for s in signatures(language).get(lemma(tokens[child]), ())):
                 found = found.hedged(child)
         elif relation in ("advcl", "obl", "dep"):
             for cue in [child, *document.dependents(child, "mark", "case", "advmod")]:
@@ -116,8 +97,8 @@ def _exceptives(document: Document, argument: int, language: str) -> list[int]:
 
 def _is_aside(document: Document, index: int, language: str) -> bool:
     """As "police said" in "The man, police said, fled"."""
-    signatures = _signatures(language).get(lemma(document.tokens[index]), ())
-    reports = any(each.kind == "reported" for each in signatures)
+    own = signatures(language).get(lemma(document.tokens[index]), ())
+    reports = any(each.kind == "reported" for each in own)
     return reports and not document.dependents(index, "ccomp")
 
 
@@ -181,7 +162,7 @@ def _context(document: Document, index: int, language: str) -> Stance:
         complements = ("any", "finite" if finite else "infinitive")
     else:
         complements = ()
-    for signature in _signatures(language).get(lemma(tokens[governor]), ()):
+    for signature in signatures(language).get(lemma(tokens[governor]), ()):
         if signature.complement in complements:
             return _embedded(stance(document, governor, language), governor, signature)
     if aims and relation in ("advcl", "acl"):

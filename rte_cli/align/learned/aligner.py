@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from math import tanh
-from pathlib import Path
 from typing import Any, Self
 
 from msgspec import to_builtins
@@ -26,6 +25,7 @@ from rte_cli.knowledge.where_known import WhereKnown
 from rte_cli.knowledge.wordnet.graph import LANGUAGES, wordnet_resources
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.shortlist import bounded_batch
+from rte_cli.resources.folders import beside_config
 
 
 class Learned(MetricAligner):
@@ -85,9 +85,8 @@ class Learned(MetricAligner):
     @classmethod
     def _located(cls, name: str | None, info: ValidationInfo) -> str | None:
         """These are no resources, since a trained run needs none of them."""
-        folders = [*(info.context or {}).get("folders", ()), Path.cwd()]
-        paths = [folder / Path(name).expanduser() for folder in folders] if name else []
-        return next((str(path.resolve()) for path in paths if path.is_file()), name)
+        found = beside_config(name, info) if name else None
+        return str(found) if found and found.is_file() else name
 
     @model_validator(mode="after")
     def _links_have_a_corpus(self) -> Self:

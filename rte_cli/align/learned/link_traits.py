@@ -13,11 +13,11 @@ from rapidfuzz.distance import Postfix, Prefix
 from rte_cli.core.alignment import Match
 from rte_cli.core.characters import UNSPACED
 from rte_cli.core.document import Constituent, Document
-from rte_cli.core.language import table
 from rte_cli.knowledge.base import Knowledge
 from rte_cli.knowledge.graded import Graded
 from rte_cli.knowledge.script import normal_form
 from rte_cli.knowledge.wordnet.graph import wordnet
+from rte_cli.linguistics.signatures import signatures
 from rte_cli.linguistics.tokens import is_punctuation, is_stopword
 from rte_cli.linguistics.vocabulary import kinds
 
@@ -192,8 +192,7 @@ def _characters(some: Sequence[str]) -> str:
 def _negative_expressions(language: str) -> dict[str, str]:
     cues = kinds(language, "polarity.tsv")
     hedges = [word for kind in _HEDGES for word in cues[kind]]
-    for kind, *_, words in table(language, "embedding.tsv"):
-        hedges += words.split() if kind in _UNREAL else []
+    hedges += [w for w, own in signatures(language).items() if any(e.kind in _UNREAL for e in own)]
     return dict.fromkeys(hedges, "hedge") | dict.fromkeys(cues["negator"], "negator")
 
 

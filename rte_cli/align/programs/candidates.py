@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rte_cli.align.base import Aligner
+from rte_cli.align.base import BatchAligner
 from rte_cli.align.programs.graph import Edge, Graph, is_proposition
 from rte_cli.align.programs.program import Limits, Program
-from rte_cli.core.alignment import Alignment, Basis, Match, Problem, Step
+from rte_cli.core.alignment import Basis, Match, Problem, Step
 from rte_cli.core.document import Constituent
 from rte_cli.linguistics.roles import CORE, same_role
 from rte_cli.linguistics.stance import Difference, Stance, difference
@@ -72,7 +72,7 @@ class Candidates:
         return f"{head} and {dependent} ({'one phrase' if pair.fit == 'same' else pair.fit})"
 
 
-class GraphAligner(Aligner):
+class GraphAligner(BatchAligner):
     """What the aligners over this program share."""
 
     uses = ("predicates",)
@@ -90,9 +90,6 @@ class GraphAligner(Aligner):
     node_limit: int = Field(
         default=Limits().nodes, ge=1, description="The most nodes of the solver's search tree."
     )
-
-    def align(self, problem: Problem) -> Alignment:
-        return self.batch([problem])[0]
 
     def pair_up(
         self, problems: Sequence[Problem], cost: Callable[[Step], float] = lambda _: 0.0
