@@ -7,7 +7,7 @@ by word order inside the clause: what stands before "not" is outside it, and wha
 
 from collections.abc import Callable, Sequence
 
-from rte_cli.core.document import Document
+from rte_cli.core.document import Document, per_parse
 from rte_cli.linguistics.tokens import is_punctuation, lemma, normal
 
 Cue = tuple[int, ...]
@@ -15,6 +15,16 @@ Arguments = Sequence[Sequence[int]]
 
 _CLAUSES = ("root", "ccomp", "xcomp", "csubj", "advcl", "acl", "parataxis")
 _BEFORE_NOUN = ("det", "nummod", "amod", "advmod", "compound", "fixed", "case", "cc")
+
+LONGEST = 300  # tokens; the parse of a longer sentence is not trusted, nor searched for scopes
+
+
+@per_parse
+def run_ons(document: Document) -> dict[int, frozenset[int]]:
+    """For each token of a sentence that is longer than `LONGEST`, all that sentence's tokens."""
+    roots = (index for index, token in enumerate(document.tokens) if token.head < 0)
+    trees = map(document.subtree, roots if len(document.tokens) > LONGEST else ())
+    return {index: tree for tree in map(frozenset, trees) if len(tree) > LONGEST for index in tree}
 
 
 def relation(document: Document, index: int) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from rte_cli.core.alignment import Basis, Match, Step
 from rte_cli.core.semantics import SetRelation
+from rte_cli.linguistics.scope import run_ons
 from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.reasoning.arguments import CONTRADICTS, ENTAILS, OPEN, is_strict
 from rte_cli.reasoning.comparator import Comparator, Comparison
@@ -33,6 +34,10 @@ def audit(comparator: Comparator, comparison: Comparison) -> Audit:
         comparison, context(comparator.text, text), context(comparator.hypothesis, hypothesis)
     )
     found.assumptions += [*text.assumes, *hypothesis.assumes]
+    heads = (comparator.text, text.head), (comparator.hypothesis, hypothesis.head)
+    if any(head in run_ons(discourse.document) for discourse, head in heads):
+        found.assumptions.append("nothing in a sentence too long to be checked stands against it")
+        return found
     for check in (_words, _predicate, _roles, _assertion, _time, _opposition):
         found.assumptions += check(comparator, found)
     if is_misparsed(comparator.text, text.head):

@@ -12,13 +12,13 @@ from msgspec.structs import replace
 
 from rte_cli.linguistics.propositions import Argument, ordered
 from rte_cli.linguistics.roles import ROLES
+from rte_cli.linguistics.scope import LONGEST
 from rte_cli.reasoning.operators import Operator
 from rte_cli.reasoning.rule_format import Fragment, Rule, Slot
 from rte_cli.reasoning.statement import Dependent, Discourse, Statement, Statements
 from rte_cli.views.polarity import stance
 
 MOST_MATCHES = 16  # of one fragment at one place
-_LARGEST = 300  # tokens; no rule is matched against a subtree with more
 
 
 class Binding(NamedTuple):
@@ -80,7 +80,7 @@ def _in_tree(rule: Rule, discourse: Discourse) -> Statements:
     if rule.left.words and discourse.vocabulary.isdisjoint(rule.left.words):
         return
     for head, children in enumerate(document.children):
-        if children and _fits(rule.left, head, discourse) and document.sizes[head] <= _LARGEST:
+        if children and _fits(rule.left, head, discourse) and document.sizes[head] <= LONGEST:
             for binding in _match(rule.left, discourse.phrase("", head), discourse):
                 if _holds(rule, discourse, stance(document, head, discourse.language).polarity):
                     yield from _apply(rule, binding, Statement("", head, (), ()), discourse)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rte_cli.core.document import Constituent, Document, View
 from rte_cli.linguistics.roles import noun_phrase, relative_antecedent
+from rte_cli.linguistics.scope import LONGEST
 from rte_cli.linguistics.tokens import lemma, normal
 from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.views.base import Enricher
@@ -202,6 +203,8 @@ class Coreference(Enricher):
         form = normal(tokens[index].text)
         for at, referent in reversed(earlier):
             if normal(tokens[at].text) == form and not referent.name:
+                if max(document.sizes[index], document.sizes[referent.head]) > LONGEST:
+                    return None
                 own, known = (
                     {lemma(tokens[each]) for each in noun_phrase(document, noun)}
                     for noun in (index, referent.head)

@@ -8,7 +8,7 @@ from rte_cli.align.base import Aligner
 from rte_cli.align.dependency import matching
 from rte_cli.align.edit import zhang_shasha
 from rte_cli.align.tiling import tiles
-from rte_cli.linguistics import distance
+from rte_cli.linguistics import distance, scope
 from rte_cli.metrics import predicate, shortlist
 from rte_cli.metrics.base import Metric
 from rte_cli.reasoning import comparator
@@ -177,3 +177,10 @@ def test_an_antecedent_is_looked_for_among_the_last_mentions(monkeypatch):
         assert (
             len(document(words, views=["coreference"]).views["coreference"].constituents) == links
         )
+
+
+def test_nothing_is_proved_from_a_run_on_sentence():
+    for adverbs, proved in ((3, 1), (scope.LONGEST, 0)):
+        text = sentences(1) + " today//NOUN/2/obl" * adverbs
+        features = align("proof", pair(text, sentences(1))).features
+        assert (features["plausible"], features["proved"]) == (1, proved)
