@@ -41,7 +41,7 @@ def test_a_passive_costs_nothing_and_swapped_roles_cost_both_edges():
 def test_what_rests_on_a_rule_pays_its_cost():
     found = subsume(*SALE)
     assert details(found, "relation") == [
-        "bought: the same word, after verbs; costs 0.1 × 1.5",
+        "bought: derived from the text, after verbs; costs 0.1 × 1.5",
         "bought(subject=Bo): by buy(subject=Bo), after verbs; costs 0.1 × 1.5",
         "bought(object=tractor): by buy(object=tractor), after verbs; costs 0.1 × 1.5",
     ]

@@ -30,6 +30,8 @@ GROUPS = [
     ("dependency-fit", "fit"),
     ("lea", "lexical"),
     ("multi-align", "words"),
+    ("subsumption", "subsumption"),
+    ("latent-alignment", "graphs"),
 ]
 FORMS = {"bought": "buy", "called": "call"}
 

@@ -8,6 +8,7 @@ from itertools import product
 from math import isqrt
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from rte_cli.align.base import BatchAligner
@@ -19,6 +20,7 @@ from rte_cli.linguistics.roles import CORE, same_role
 from rte_cli.linguistics.stance import Difference, Stance, difference
 from rte_cli.metrics import shortlist
 from rte_cli.metrics.base import Edges, Metric
+from rte_cli.metrics.word_links import reason_within
 
 MOST_COMPARISONS = 2_500_000  # constituents of the text times those of the hypothesis
 MOST_EDGE_PAIRS = 100_000
@@ -169,7 +171,7 @@ def _ranked(text: Graph, hypothesis: Graph, matches: Edges, most: int) -> list[l
         for node, options in found.items()
         for sentence in {sentences[each] for each in options}
     )
-    ranked = []
+    ranked, sources = [], _sources(text)
     for node, options in sorted(found.items()):
         own, wanted = hypothesis.sentence(node), hypothesis.stances.get(node, Stance())
         order = sorted(
@@ -179,9 +181,26 @@ def _ranked(text: Graph, hypothesis: Graph, matches: Edges, most: int) -> list[l
         pairs = []
         for _, each, ends in order[:most]:
             stance = difference(text.stances.get(each, Stance()), wanted)
-            pairs.append(NodePair(each, node, matches[ends], stance, ends))
+            words = text.nodes[each].word, hypothesis.nodes[node].word
+            match = _worded(matches[ends], words, sources[ends[0]][0], hypothesis, ends[1])
+            pairs.append(NodePair(each, node, match, stance, ends))
         ranked.append(pairs)
     return ranked
+
+
+def _worded(
+    match: Match, words: tuple[Constituent, Constituent], phrase: Constituent, graph: Graph, at: int
+) -> Match:
+    """With a reason that is true of two words, where it holds between the phrases around them."""
+    if match.basis is not Basis.IDENTITY:
+        return match
+    if is_proposition(words[0]):
+        return replace(match, reason="derived from the text")
+    if words[0].value == words[1].value:
+        return match
+    return replace(
+        match, reason=reason_within(graph.document, phrase, graph.constituents[at], match)
+    )
 
 
 def _between_words(
