@@ -24,8 +24,8 @@ class Bars:
     @contextmanager
     def track(self, description: str, total: float | None) -> Iterator[Advance]:
         task = self._bars.add_task(description.replace("[", r"\["), total=total)
-        self._start()
         try:
+            self._start()
             yield lambda amount: self._bars.advance(task, amount)
         finally:
             self._bars.remove_task(task)
@@ -44,15 +44,17 @@ class Bars:
         if self._bars.tasks and not self._drawing:
             self._bars.start()
             self._stopped.clear()
-            self._drawing = Thread(target=self._draw, daemon=True)
-            self._drawing.start()
+            drawing = Thread(target=self._draw, daemon=True)
+            drawing.start()
+            self._drawing = drawing
 
     def _stop(self) -> None:
+        """Also after a start that Ctrl-C cut short, which would leave the cursor hidden."""
+        self._stopped.set()
         if self._drawing:
-            self._stopped.set()
             self._drawing.join()
             self._drawing = None
-            self._bars.stop()
+        self._bars.stop()
 
     def _draw(self) -> None:
         while not self._stopped.wait(0.1):

@@ -37,7 +37,7 @@ def can_fork() -> bool:
         return False
     if any(stat.S_ISSOCK(mode) or stat.S_ISFIFO(mode) for _, mode in _own_files()):
         return False
-    with paused(), holding_ctrl_c():
+    with holding_ctrl_c(), paused():
         if threading.active_count() > 1:
             return False
         try:
@@ -58,7 +58,7 @@ def in_forks(
     with threadpool_limits(1), ExitStack() as stack:
         team = _Team(function, jobs)
         stack.callback(team.stop)
-        with paused(), holding_ctrl_c():
+        with holding_ctrl_c(), paused():
             team.start(processes - 1)
         for module in imports:
             import_module(module)
