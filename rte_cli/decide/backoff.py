@@ -95,7 +95,9 @@ class BackOff(Decider):
     def _unsettled(self, row: Row) -> str:
         """The prover may have found something that the config, or training, has not made a rule."""
         group = self.proved.rpartition(".")[0]
+        provers = sum(name.endswith(".proved") for name in row)
+        where = f" in the group {group}" if provers > 1 else ""
         for key, found in _FINDINGS.items():
             if row.get(f"{group}.{key}", 0) > 0:
-                return f"the prover finds {found}, but this system does not go by that"
-        return "nothing is proved"
+                return f"the prover{where} finds {found}, but this system does not go by that"
+        return f"nothing is proved{where}"

@@ -53,6 +53,8 @@ def _steps(alignment: StoredAlignment, features: Mapping[str, float], room: int)
     is_prover = f"{group}.proved" in features
     titles = (title for key, title in OUTCOMES.items() if features.get(f"{group}.{key}"))
     title = next(titles, "The search for a proof" if is_prover else "The steps")
+    if is_prover and sum(name.endswith(".proved") for name in features) > 1:
+        title += f" in the group {group}"
     lines = [f"{step.name}: {step.detail}" for step in alignment.steps[-room:]]
     while len(lines) > 2 and _height(lines) > room:
         del lines[0]
