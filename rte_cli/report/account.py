@@ -67,7 +67,7 @@ class Narrator:
             return Account(rule.title, pair.reason, sections, _moved(rule))
         if not decider:
             return Account("", pair.reason, sections, "")
-        fold = ", trained without this pair's fold" * bool(self.folds and decider.needs_training())
+        fold = ", trained without this pair's fold" if self._is_by_fold else ""
         return Account(decider.title() + fold, pair.reason, sections, self._score(decider))
 
     def card(self) -> list[str]:
@@ -85,7 +85,7 @@ class Narrator:
                 "A pair that a rule settles is scored outside that range, so that it ranks first "
                 "or last."
             )
-        if self.folds and (not decider or decider.needs_training()):
+        if self._is_by_fold:
             found.append(
                 f"Each of the {self.folds} folds was decided with its own thresholds or weights, "
                 "learned from the other folds. Those shown here were learned from all the pairs."
@@ -97,9 +97,16 @@ class Narrator:
         return self.system.decision if self.system else None
 
     @cached_property
+    def _deciders(self) -> list[Decider]:
+        return self._decider.deciders() if self._decider else []
+
+    @cached_property
+    def _is_by_fold(self) -> bool:
+        return bool(self.folds) and (not self._decider or self._decider.needs_training())
+
+    @cached_property
     def _overrides(self) -> dict[str, Override]:
-        deciders = self._decider.deciders() if self._decider else []
-        return {rule.name: rule for each in deciders for rule in each.overrides(self.task)}
+        return {rule.name: rule for each in self._deciders for rule in each.overrides(self.task)}
 
     @cached_property
     def _describe(self) -> Callable[[str], Description]:
@@ -122,8 +129,7 @@ class Narrator:
         if rule:
             group, _, key = rule.feature.partition(".")
             return [group] if rule.label or key in OUTCOMES else []
-        deciders = self._decider.deciders() if self._decider else []
-        return [name for each in deciders for name in each.groups_shown()]
+        return [name for each in self._deciders for name in each.groups_shown()]
 
     def _weighed(self, explanation: Explanation) -> Iterator[Section]:
         """For each question between two labels, what speaks for the one and for the other."""
