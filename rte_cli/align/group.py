@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from rte_cli.align.base import MATCHES, MISMATCHES, Aligner, by_links, extent
 from rte_cli.core.alignment import Alignment, Link, Problem
 from rte_cli.core.component import Component, Training
-from rte_cli.core.description import Description, Descriptions, look_up
+from rte_cli.core.description import Description, Descriptions, from_the_other_side, look_up
 from rte_cli.core.document import Constituent, Document
 
 _UNITS: dict[tuple[str, ...], str] = {
@@ -119,7 +119,8 @@ def _flip_link(link: Link) -> Link:
     attributes = link.attributes
     if isinstance(marks := attributes.get("monotonicity"), list):
         attributes = attributes | {"monotonicity": marks[::-1]}
-    return Link(link.hypothesis, link.text, link.score, link.reason, link.source, attributes)
+    reason = from_the_other_side(link.reason)
+    return Link(link.hypothesis, link.text, link.score, reason, link.source, attributes)
 
 
 def _features(alignment: Alignment) -> dict[str, float]:

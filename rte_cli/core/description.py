@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 
 @dataclass(frozen=True)
@@ -46,15 +47,18 @@ class Description:
 
     def reversed(self) -> "Description":
         """For a group in which the text and the hypothesis have changed places."""
-        other = {"text": "hypothesis", "hypothesis": "text"}
-        changed = self.reworded(
-            lambda text: re.sub(r"\b(text|hypothesis)\b", lambda m: other[m[1]], text)
-        )
-        return replace(changed, reverse=True)
+        return replace(self.reworded(from_the_other_side), reverse=True)
 
 
 Descriptions = Mapping[str, Description | str]
 """By a feature's key, in which `*` stands for any text. A string is a `meaning` alone."""
+
+
+@lru_cache(2**10)
+def from_the_other_side(wording: str) -> str:
+    """With "the text" for "the hypothesis", and the reverse."""
+    other = {"text": "hypothesis", "hypothesis": "text"}
+    return re.sub(r"(?<=\bthe )(text|hypothesis)\b", lambda found: other[found[0]], wording)
 
 
 def look_up(descriptions: Descriptions, key: str) -> Description | None:

@@ -1,6 +1,5 @@
 """The parts of an explanation, as tables."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
@@ -56,10 +55,7 @@ def link_table(pair: StoredPair, alignment: StoredAlignment) -> Table:
 
 def why(link: StoredLink) -> str:
     source = link.source if link.source != link.reason else ""
-    reason = link.reason
-    if not (link.hypothesis or link.score):  # in a reversed group, the aligner's text is ours
-        reason = re.sub(r"\b(in|of) the text\b", r"\1 the hypothesis", reason)
-    return f"{reason} ({source})" if reason and source else reason or source
+    return f"{link.reason} ({source})" if link.reason and source else link.reason or source
 
 
 def ground_table(pair: StoredPair) -> Table:

@@ -68,6 +68,11 @@ def test_the_words_of_a_name_are_linked_each_to_its_own():
         assert ends[0].lower() == ends[1].lower()
 
 
+def test_a_reversed_group_says_which_sentence_lacks_a_word():
+    links = align("Ann sings loudly.", "Ann sings.", "classic", "back").links
+    assert [e.reason for e in links if not e.hypothesis] == ["nothing in the hypothesis matches"]
+
+
 @pytest.mark.parametrize("score", [3, -1.5, float("nan")])
 def test_a_score_outside_the_range_is_an_error(score):
     with pytest.raises(RteError, match=r"'a guess' has the score .* between -1"):
