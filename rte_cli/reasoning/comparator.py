@@ -27,6 +27,7 @@ from rte_cli.reasoning.statement import LANGUAGE_FILES, WORDS, Statement
 MOST_PAIRS = 300_000  # statements of the text times those of the hypothesis
 MOST_STEPS = 3_000_000  # in all comparisons: the one statement's tokens times the other's
 _PER_STATEMENT = 8  # what a statement costs besides its tokens
+_PER_FIT = 8  # and what two arguments do
 
 _SAME = Match.identity("the same predicate")
 _AS_WRITTEN = RoleMap({}, "")
@@ -137,6 +138,7 @@ class Comparator:
     def compare(self, text: Statement, hypothesis: Statement) -> Comparison:
         """The best reading of the roles."""
         self._steps += _size(text) * _size(hypothesis)
+        self._steps += _PER_FIT * len(text.arguments) * len(hypothesis.arguments)
         predicate = self.predicate(text, hypothesis)
         maps = self._role_maps(text, hypothesis) if predicate else [_AS_WRITTEN]
         readings = (self._compare(text, hypothesis, predicate, each) for each in maps)

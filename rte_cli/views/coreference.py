@@ -18,6 +18,7 @@ PRONOUNS = ("male", "female", "neuter", "plural")
 PROMINENCE = {"nsubj": 3.0, "obj": 1.0, "iobj": 1.0, "root": 1.0}
 WITHIN_PHRASES = ("compound", "flat", "nmod:desc")
 MOST_MENTIONS = 300  # how far back an antecedent is looked for: some thousand words
+_MOST_RIVALS = 100  # of those, for a pronoun
 
 
 @dataclass
@@ -169,7 +170,7 @@ class Coreference(Enricher):
                 - (index - at) / 20
             )
 
-        candidates = [mention for mention in earlier if allowed(*mention)]
+        candidates = [mention for mention in earlier[-_MOST_RIVALS:] if allowed(*mention)]
         if not candidates:
             return None, False
         referent = max(candidates, key=prominence)[1]

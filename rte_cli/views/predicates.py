@@ -20,6 +20,7 @@ from rte_cli.views.base import Enricher
 from rte_cli.views.polarity import stance
 
 _FUNCTIONAL = ("aux", "cop", "case", "mark", "fixed")
+MOST_ROLES = 100  # of one predicate
 MOST_CONJUNCTS = 500_000  # those of one argument, times the tokens of the document
 
 
@@ -177,7 +178,7 @@ def _fill(
     spread: bool,
 ) -> list[Argument]:
     found = []
-    for role, first in roles:
+    for role, first in roles[:MOST_ROLES]:
         heads = [first]
         if (
             spread

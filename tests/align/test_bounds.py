@@ -137,7 +137,7 @@ def test_the_predicate_metric_keeps_to_its_steps(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", ["proof", "closest"])
-@pytest.mark.parametrize(("bound", "most"), [("MOST_PAIRS", 4), ("MOST_STEPS", 300)])
+@pytest.mark.parametrize(("bound", "most"), [("MOST_PAIRS", 4), ("MOST_STEPS", 400)])
 def test_few_statements_are_compared(kind, bound, most, monkeypatch):
     monkeypatch.setattr(comparator, bound, most)
     calls = count_calls(monkeypatch, comparator.Comparator, "compare")
@@ -184,3 +184,9 @@ def test_nothing_is_proved_from_a_run_on_sentence():
         text = sentences(1) + " today//NOUN/2/obl" * adverbs
         features = align("proof", pair(text, sentences(1))).features
         assert (features["plausible"], features["proved"]) == (1, proved)
+
+
+def test_a_predicate_takes_only_the_first_of_very_many_subjects():
+    doc = document("sing//VERB" + " bo///1/nsubj" * 200, views=VIEWS)
+    found = predicates.arguments(doc.views["predicates"].constituents[0])
+    assert [each.head for each in found] == list(range(1, predicates.MOST_ROLES + 1))
