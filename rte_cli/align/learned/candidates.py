@@ -49,8 +49,8 @@ def candidates(problem: Problem, edges: Edges, traits: Traits) -> list[Candidate
         edges |= _spelt_alike(*some)
         suggested.update(_suggested(*some, anchors))
     settled: dict[int, set[int]] = {}  # for a token of a name or quantity, those of its matches
-    for (i, j), match in edges.items():
-        if match.score >= _ANCHOR and problem.targets[j].view in ("entities", "quantities"):
+    for (i, j), verdict in edges.items():
+        if verdict.score >= _ANCHOR and problem.targets[j].view in ("entities", "quantities"):
             for token in problem.targets[j].tokens:
                 settled.setdefault(token, set()).update(problem.sources[i].tokens)
     found = []
