@@ -93,4 +93,4 @@ class _Table:
 
 
 # An ablation asks about the same pairs once for each variant, with another subset of the sources.
-_table = lru_cache(2**12)(_Table)
+_table = lru_cache(2**10)(_Table)

@@ -48,18 +48,19 @@ def candidates(problem: Problem, edges: Edges, traits: Traits) -> list[Candidate
         some = {i: sources[i] for i in rows}, {j: targets[j] for j in columns}
         edges |= _spelt_alike(*some)
         suggested.update(_suggested(*some, anchors))
-    settled: dict[int, set[int]] = {}  # for a token of a name or quantity, those of its matches
+    settled: dict[int, list[set[int]]] = {}  # for a token of a name or quantity, its matches
     for (i, j), verdict in edges.items():
         if verdict.score >= _ANCHOR and problem.targets[j].view in ("entities", "quantities"):
+            theirs = set(problem.sources[i].tokens)
             for token in problem.targets[j].tokens:
-                settled.setdefault(token, set()).update(problem.sources[i].tokens)
+                settled.setdefault(token, []).append(theirs)
     found = []
     for i, j in sorted(edges.keys() | suggested):
         source, target, match = sources[i], targets[j], edges.get((i, j))
         text, hypothesis = source.constituent, target.constituent
         if not anchors.spell_out(text, hypothesis):
             own = traits.of(source, target, match)
-            if text.head in settled.get(hypothesis.head, ()):
+            if any(text.head in each for each in settled.get(hypothesis.head, ())):
                 own = {k: v for k, v in own.items() if k not in OPPOSING} | {"inside": 1.0}
             if "same" in own and target.tag in _NOMINAL and anchors.displace(text, hypothesis):
                 own["displaced"] = 1.0
