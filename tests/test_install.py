@@ -24,7 +24,7 @@ def test_a_wheel_runs_in_an_empty_folder_with_a_metric_from_another_package(lab)
     assert done.returncode == 0, done.stderr
     assert json.loads((lab / "run/predictions.jsonl").read_text())["score"] == 1
     assert "both begin 'inven'" in (lab / "run/alignments.jsonl").read_text()
-    data = [path for path in (ROOT / "rte_cli").rglob("*.*") if path.suffix != ".pyc"]
+    data = [p for p in (ROOT / "rte_cli").rglob("*.*") if "__pycache__" not in p.parts]
     assert [path for path in data if not (site / path.relative_to(ROOT)).exists()] == []
     corpora = [folder.name for folder in (site / "rte_cli/shipped/corpora").iterdir()]
     assert sorted(corpora) == ["catalogue.yaml", "phenomena-en", "sample-en", "sample-zh"]

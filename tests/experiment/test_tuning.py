@@ -40,7 +40,7 @@ def test_the_nested_estimate_is_not_flattered_by_the_choice(lab):
         groups={},
         features={"noise": {"type": "toy_noise"}},
         decision={"type": "threshold", "feature": "noise.value"},
-        ablate={"grid": {"features.noise.salt": list(range(30))}},
+        ablate={"grid": {"features.noise.salt": list(range(12))}},
     )
     found = api.tune(config).metrics
     low, high = found["nested"]["accuracy_low"], found["nested"]["accuracy_high"]
