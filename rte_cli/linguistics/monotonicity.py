@@ -63,10 +63,13 @@ def operators(document: Document, language: str) -> tuple[Operator, ...]:
 
 def _operators(document: Document, language: str) -> Iterator[Operator]:
     quantified: set[int] = set()  # a plural in a restrictor is not bare
-    start = 0
+    start, run_ons = 0, scope.run_ons(document)
+    firsts = set(map(min, set(run_ons.values())))
     while start < len(document.tokens):
         end = start + 1
-        for entry, cue in _candidates(document, start, language):
+        if start in firsts:  # no word of a run-on sentence may be replaced
+            yield Operator((start,), "run-on sentence", Projectivity.NON_MONOTONE, run_ons[start])
+        for entry, cue in () if start in run_ons else _candidates(document, start, language):
             bare = entry.phrase == ("",)
             arguments = scope.ARGUMENTS.get(entry.kind)
             applies = not (bare and start in quantified)

@@ -73,3 +73,9 @@ def test_the_view_names_the_cues():
 def test_a_language_with_no_operators_is_upward():
     found = marks(document("no//DET/2/det dog///3/nsubj left//VERB"), "it")
     assert [each.direction for each in found] == ["upward"] * 3
+
+
+def test_a_run_on_sentence_is_non_monotone_throughout():
+    doc = document("go//VERB" + " not//PART/1/advmod" * 300 + " Dogs//VERB", views=["monotonicity"])
+    *run_on, after = (each.type for each in doc.views["monotonicity"].constituents)
+    assert (set(run_on), after) == ({"non-monotone"}, "upward")
