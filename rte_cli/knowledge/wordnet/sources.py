@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from math import fsum
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -180,18 +181,26 @@ class Gloss(WordNetSource):
         return [*super().resources(), Glosses()]
 
     def among(self, word: str, pos: str, others: Collection[str]) -> Iterator[tuple[str, Rule]]:
-        language, limit = self.language, self.senses
-        terms, ours = _glosses(language, word, pos, limit)
-        for other in others if terms else ():
-            other_terms, theirs = _glosses(language, other, "", limit)
-            if other != word and not terms.isdisjoint(other_terms):
+        terms, ours = _glosses(self.language, word, pos, self.senses)
+        defined = _defined(self.language, tuple(others), self.senses) if terms else ()
+        for other, other_terms, theirs in defined:
+            if not terms.isdisjoint(other_terms) and other != word:
                 cosine = max(_dot(first, second) for first in ours for second in theirs)
                 if cosine >= self.threshold:
                     yield other, self.rule(self.score)
 
 
 def _dot(first: Vector, second: Vector) -> float:
-    return sum(weight * second[term] for term, weight in first.items() if term in second)
+    shared = first.keys() & second.keys()
+    return fsum([first[term] * second[term] for term in shared]) if shared else 0.0
+
+
+@lru_cache(1)
+def _defined(
+    language: str, words: tuple[str, ...], limit: int | None
+) -> list[tuple[str, frozenset[str], list[Vector]]]:
+    """Each word of a text is compared with the same words of the hypothesis."""
+    return [(word, *_glosses(language, word, "", limit)) for word in words]
 
 
 @lru_cache(2**14)
