@@ -40,7 +40,7 @@ demo: $(CORE)
 	$(BIN)/rte ablate boli
 
 test: $(READY)
-	$(BIN)/pytest $(TESTS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(TESTS)
 
 # Each lower bound in pyproject.toml becomes a pin, but for PyTorch's, which would cost gigabytes.
 $(LOWEST)/pins.txt: pyproject.toml
