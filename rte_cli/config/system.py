@@ -29,7 +29,7 @@ class System(Component):
     name = "system"
 
     members: dict[str, "System"] = {}  # of an ensemble; each has its own views, groups and decision
-    annotator: Annotator = Field(default="spacy", validate_default=True)
+    annotator: Annotator = Field(default="spacy")
     views: tuple[Enricher, ...] = ()
     groups: dict[str, Group] = {}
     features: dict[str, Feature] = {}

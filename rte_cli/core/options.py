@@ -25,6 +25,7 @@ class Options(BaseModel):
         frozen=True,
         defer_build=True,
         allow_inf_nan=False,
+        validate_default=True,  # so a float whose default is 2 has the key of a stored 2.0
         protected_namespaces=(),
     )
 

@@ -9,6 +9,7 @@ from rte_cli.config.removal import without
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import parse_setting, read_config, shipped_configs, to_yaml
 from rte_cli.core.errors import RteError, Unsuitable
+from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Task
 
 GOOD = """\
@@ -175,6 +176,7 @@ def test_a_shipped_config_is_valid_two_way_and_equal_to_its_resolved_form(tmp_pa
     resolved = config.resolved(config.settings)
     again = load(tmp_path, yaml.safe_dump(resolved, sort_keys=False))
     assert (again.system, again.resolved(again.settings)) == (config.system, resolved)
+    assert digest(again.resolved(again.settings)) == digest(resolved)  # which tells 2 from 2.0
 
 
 def test_the_advice_on_a_source_that_lacks_the_language_can_be_followed(tmp_path):

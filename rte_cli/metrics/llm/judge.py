@@ -51,7 +51,6 @@ class LanguageModel(BatchMetric):
 
     url: Address = Field(
         default=None,
-        validate_default=True,
         description="The server, ending in /v1. Give it with --set, or as RTE_LLM_URL.",
     )
     model: str = Field(
