@@ -136,7 +136,8 @@ class Engine:
         for nodes, pairs in work:
             most = min(each.chunk for node in nodes for _, each in node.step.walk())
             parts = chunks(pairs, lambda pair: characters([pair]), most, threaded)
-            jobs += [self._batch(nodes, part) for part in parts]
+            series = _one_by_one(nodes) if threaded else [nodes]
+            jobs += [self._batch(some, part) for some in series for part in parts]
 
         def keyed(at: int, results: list[list[bytes]]) -> Iterator[tuple[Key, bytes]]:
             items = list(map(self._item, jobs[at].pairs))
@@ -221,6 +222,12 @@ def _training_pairs(node: Node, request: Fitting) -> Sequence[Pair]:
             check_script(request.system, f"The corpus of the {each.kind} '{each.label}'", unseen)
             return unseen
     return request.train
+
+
+def _one_by_one(nodes: list[Node]) -> list[list[Node]]:
+    """So that only one's model need be in memory. Nodes that read each other stay together."""
+    read = {each.key for node in nodes for each in node.groups}
+    return [nodes] if any(node.key in read for node in nodes) else [[node] for node in nodes]
 
 
 def _with_upstream(nodes: Iterable[Node]) -> Iterator[Node]:

@@ -1,8 +1,10 @@
 """Fine-tuning of tiny models, on pairs whose label one word of each side gives away."""
 
+import gc
 import json
 import random
 import shutil
+import weakref
 
 import pytest
 from click.testing import CliRunner
@@ -13,7 +15,7 @@ from rte_cli import api
 from rte_cli.cli.main import main
 from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Pair
-from rte_cli.metrics.neural import training
+from rte_cli.metrics.neural import runtime, training
 from rte_cli.metrics.neural.reader import open_reader
 from rte_cli.metrics.neural.tuned import split
 from tests.experiments import write_pairs
@@ -171,6 +173,21 @@ def test_each_fold_has_a_model_that_never_saw_it(lab, encoder, trainings):
     assert folds[0].isdisjoint(folds[1])
     assert folds[0] | folds[1] == whole
     assert len(run.predictions) == 120
+
+
+def test_the_folds_models_are_loaded_in_turn_and_let_go(lab, encoder, monkeypatch):
+    alive, counts, load = weakref.WeakSet(), [], runtime.Network.__init__
+
+    def counted(network, *given):
+        load(network, *given)
+        alive.add(network)
+        gc.collect()
+        counts.append(len(alive))
+
+    monkeypatch.setattr(runtime.Network, "__init__", counted)
+    tuned(encoder, cv=3, held_out=0, epochs=1)
+    assert len(counts) == 4
+    assert max(counts) == 2
 
 
 def test_a_run_carries_its_weights_and_exports_them(lab, encoder, trainings):

@@ -108,10 +108,15 @@ class Tuned(Inference):
         """Writes the fine-tuned model and its tokenizer, as `save_pretrained` does."""
         self._reader.export(folder)
 
-    @cached_property
-    def _reader(self) -> Reader:
+    @property
+    def _reader(self) -> Reader:  # type: ignore[override]
+        """It is not kept here, since a run has a model for each fold and seed."""
         tuning = self.state and Tuning(tuple(self.state["outputs"]), self.state["weights"])
-        return open_reader(self.model, self.model.fingerprint(), tuning)
+        return open_reader(self.model, self._model_fingerprint, tuning)
+
+    @cached_property
+    def _model_fingerprint(self) -> str:
+        return self.model.fingerprint()
 
     def _classes(self) -> list[Class]:
         return list(self.state["outputs"]) if self.state else super()._classes()
