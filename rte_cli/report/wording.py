@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -15,6 +16,9 @@ _SLOT = re.compile(r"{(same|matched|unmatched|weak|reworded|opposed|linked|steps
 _LISTED = 6  # words in one sentence
 _EACH = 2  # sentences of one clause
 _QUOTED = 200  # characters of a link's end
+_ABSENT = "no match is found"  # a clause that opens so must be true of all the groups
+
+_End = tuple[str, tuple[Span, ...]]  # a side, and the spans of a link on it
 
 
 def has_slot(clause: str) -> bool:
@@ -56,8 +60,16 @@ class Wording:
             fillings = [e.detail if names else f"{e.name}: {e.detail}" for e in steps] or None
         else:
             links = [each for each in alignment.links if each.source in names or not names]
+            if clause.startswith(_ABSENT):
+                links = [each for each in links if self._shared.isdisjoint(_ends(each))]
             fillings = self._links(slot[1], links, about.reverse)
         return fillings and [clause.replace(slot[0], each) for each in fillings]
+
+    @cached_property
+    def _shared(self) -> set[_End]:
+        """Words that stand in both sentences. A group of statements may leave them unlinked."""
+        links = (link for each in self._alignments.values() for link in each.links)
+        return {end for k in links if _supports(k) and self._is_same(k) for end in _ends(k)}
 
     def _links(self, slot: str, links: list[StoredLink], reverse: bool) -> list[str] | None:
         def own(link: StoredLink) -> list[Span]:
@@ -139,6 +151,10 @@ def as_sentence(clause: str) -> str:
 
 def _supports(link: StoredLink) -> bool:
     return bool(link.text and link.hypothesis and link.score > 0)
+
+
+def _ends(link: StoredLink) -> list[_End]:
+    return [("text", tuple(link.text)), ("hypothesis", tuple(link.hypothesis))]
 
 
 def _overlap(spans: Sequence[Span], others: Sequence[Span]) -> bool:

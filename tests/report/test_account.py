@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from rte_cli.api import new_pairs, open_engine
 from rte_cli.cli.main import main
@@ -75,6 +76,19 @@ def test_a_refutation_that_is_not_heeded_is_not_called_nothing():
     assert (
         found.reason.startswith("the prover finds a refutation") and "nothing" not in found.reason
     )
+
+
+def test_a_word_of_the_text_is_not_called_missing_because_no_statement_covers_it():
+    pair = "Ann met the chairman of Ferris Motors.", "Ann owns shares in Ferris Motors."
+    with open_engine(1) as engine:
+        (found,) = trained("rewrite").explain(new_pairs([pair]), engine, "The pair")
+    ground = Ground("derived.unmatched", True, "non-entailment", "entailment", 1.0)
+    weighed = Explanation(
+        replace(found.pair, grounds=(ground,)), found.alignments, found.prediction
+    )
+    assert told(narrator("rewrite").account(weighed)) == {
+        "Against entailment": "No match is found in the text for “shares”."
+    }
 
 
 def test_chinese_is_quoted_by_its_characters():
