@@ -29,7 +29,7 @@ class System(Component):
     name = "system"
 
     members: dict[str, "System"] = {}  # of an ensemble; each has its own views, groups and decision
-    annotator: Annotator = Field(default="spacy")
+    annotator: Annotator = Field(default="spacy")  # type: ignore[assignment]
     views: tuple[Enricher, ...] = ()
     groups: dict[str, Group] = {}
     features: dict[str, Feature] = {}

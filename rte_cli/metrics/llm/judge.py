@@ -49,7 +49,7 @@ class LanguageModel(BatchMetric):
     threaded = True  # so that `concurrency` bounds the requests of the whole command
     operational = ("url", "timeout", "retries", "concurrency")
 
-    url: Address = Field(
+    url: Address = Field(  # type: ignore[assignment]
         default=None,
         description="The server, ending in /v1. Give it with --set, or as RTE_LLM_URL.",
     )

@@ -109,7 +109,7 @@ class Tuned(Inference):
         self._reader.export(folder)
 
     @property
-    def _reader(self) -> Reader:  # type: ignore[override]
+    def _reader(self) -> Reader:
         """It is not kept here, since a run has a model for each fold and seed."""
         tuning = self.state and Tuning(tuple(self.state["outputs"]), self.state["weights"])
         return open_reader(self.model, self._model_fingerprint, tuning)
