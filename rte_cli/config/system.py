@@ -98,6 +98,11 @@ class System(Component):
         deciders = (each for each in self.active() if isinstance(each, Decider))
         return any(each.needs_training() for each in deciders)
 
+    def decision_learns(self) -> bool:
+        """Whether it reads the features of the training pairs."""
+        deciders = self.decision.deciders() if self.decision else ()
+        return any(each.trains or each.filters for each in deciders)
+
     def needs_training(self) -> bool:
         return self.needs_labels() or any(each.learns() for each in self.active())
 

@@ -41,8 +41,7 @@ def _inner_fits(request: Fitting, fitted: System) -> list[tuple[list[int], Fitti
     for address, step in request.system.steps().items():
         if any(each.reads_labels() for _, each in step.walk()):
             system = system.with_step(address, step)
-    deciders = system.decision.deciders() if system.decision else ()
-    if system is fitted or not any(each.trains or each.filters for each in deciders):
+    if system is fitted or not system.decision_learns():
         return []
     return [
         (

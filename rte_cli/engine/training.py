@@ -1,5 +1,6 @@
 """Training systems on some pairs and deciding others."""
 
+import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -34,6 +35,10 @@ class Trial:
     keep: bool = False  # whether the trained decider is wanted too
     withheld: Sequence[Pair] = ()  # not decided, but like `test` never learned from
 
+    def analyses_training(self) -> bool:
+        """Whether the training pairs' features are stored, or learned from."""
+        return self.keep or bool(self.system.members) or self.system.decision_learns()
+
 
 class Decided(msgspec.Struct):
     decisions: list[Decision]
@@ -58,6 +63,7 @@ class Aligned:
 def align_trials(engine: Engine, trials: Sequence[Trial]) -> list[Aligned]:
     requests = [Fitting(t.system, t.train, [*t.test, *t.withheld], t.seed) for t in trials]
     systems = engine.fit(requests)
+    trials = [t if t.analyses_training() else dataclasses.replace(t, train=()) for t in trials]
     found = engine.analyse(
         [(s, pairs) for t, s in zip(trials, systems, strict=True) for pairs in (t.train, t.test)]
     )

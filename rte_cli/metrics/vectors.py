@@ -54,13 +54,19 @@ class Vectors(BatchMetric):
         return {
             (sources[a][0], targets[b][0]): Match(
                 round(self.score * float(cosines[a, b]), 4),
-                f"{haves[a]} is {cosines[a, b]:.0%} like {wants[b]}",
+                _reason(haves[a], wants[b], float(cosines[a, b])),
                 self.label,
                 set_relation=SetRelation.INDEPENDENCE,
                 origin=self.name,
             )
             for a, b in np.argwhere(cosines >= self.threshold).tolist()
         }
+
+
+def _reason(have: str, want: str, cosine: float) -> str:
+    if cosine == 1 and have != want:
+        return f"{have} has the same vector as {want}"
+    return f"{have} is {cosine:.0%} like {want}"
 
 
 @cache

@@ -11,16 +11,15 @@ from rte_cli.runs.stored_config import stored_config
 
 
 def export_model(run: Run, folder: Path, metric: str | None = None) -> None:
-    """The folder must be new or empty, and appears whole or not at all."""
+    """The folder must be new or empty. It gets the files once all of them are written."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise RteError(f"{folder} is taken. Export into a new folder.")
     tuned = _chosen(run, metric)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".rte-", dir=folder.parent) as scratch:
-        tuned.export(draft := Path(scratch, "model"))
-        if folder.exists():
-            folder.rmdir()
-        draft.rename(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".rte-", dir=folder) as draft:
+        tuned.export(Path(draft))
+        for file in sorted(Path(draft).iterdir()):
+            file.rename(folder / file.name)
 
 
 def _chosen(run: Run, metric: str | None) -> Tuned:

@@ -33,3 +33,8 @@ def test_only_near_words_match():
 )
 def test_names_numbers_and_unknown_words_get_no_match(pair):
     assert matches(*pair) == {}
+
+
+def test_words_that_share_a_row_of_the_table_are_not_called_wholly_alike():
+    (match,) = matches("charges", "guilty").values()
+    assert match.reason == "charges has the same vector as guilty"

@@ -190,6 +190,13 @@ def test_the_folds_models_are_loaded_in_turn_and_let_go(lab, encoder, monkeypatc
     assert max(counts) == 2
 
 
+def test_a_fold_reads_only_the_pairs_that_it_decides(lab, encoder, monkeypatch):
+    read, logits = [], runtime.Network.logits
+    monkeypatch.setattr(runtime.Network, "logits", lambda n, i: read.extend(i) or logits(n, i))
+    tuned(encoder, cv=3, held_out=0, epochs=1)
+    assert 120 < len(read) <= 2 * 120  # once by its fold's model, and once by the stored one
+
+
 def test_a_run_carries_its_weights_and_exports_them(lab, encoder, trainings):
     import transformers
 
