@@ -1,6 +1,7 @@
 """The sections of the results that are each one call of `rte table`."""
 
 from benchmarks.reproduce.command import Command
+from rte_cli.core.errors import Unavailable
 
 RTE = ("rte1", "rte2", "rte3", "rte4", "rte5")
 RITE = ("rite1-cs", "rite2-cs", "rite-val-cs")
@@ -109,6 +110,6 @@ TABLES = {
 def section(command):
     command = command.at_hand()
     if not (command.on or command.test):
-        return "None of its corpora was at hand."
+        raise Unavailable("None of its corpora is at hand.")
     matrix = command.run()
     return f"{command.block()}\n\n{matrix.tables()[0].to_markdown()}"
