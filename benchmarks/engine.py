@@ -9,8 +9,8 @@ import msgspec
 
 from benchmarks.harness import Row, in_turn, memory, ratio
 from benchmarks.scale import CHARACTERS
+from rte_cli.core.pair import texts_of
 from rte_cli.corpus.loading import load_corpus
-from rte_cli.engine.scheduler import texts_of
 from rte_cli.resources.spacy_models import MODELS, SpacyModel
 
 # It keeps torch out, as the toolkit does: spaCy would otherwise import it for nothing.

@@ -17,6 +17,7 @@ from rte_cli.runs.format import (
     StoredStep,
     Variant,
 )
+from rte_cli.runs.stored_pairs import StoredPairs
 
 YES, NO = Label.ENTAILMENT, Label.NON_ENTAILMENT
 TEXT = "🐩 The poodle gave the ball up and won."
@@ -100,3 +101,7 @@ def write_run(
     for name, records in files.items():
         (folder / name).write_bytes(msgspec.json.Encoder().encode_lines(records))
     return Run(folder)
+
+
+def explained(run, split="test"):
+    return list(StoredPairs(run, split).values())

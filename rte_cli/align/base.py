@@ -94,7 +94,7 @@ def alignment_of(
     covered = {token for j in links for token in targets[j].tokens}
     for j in sorted(range(len(targets)), key=lambda j: len(targets[j].tokens)):
         if covered.isdisjoint(targets[j].tokens):
-            links[j] = Link(None, targets[j], reason="nothing in the text matches")
+            links[j] = Link.unmatched(targets[j])
             covered.update(targets[j].tokens)
     size = len({token for target in targets for token in extent(target)})
     ordered = tuple(links[j] for j in sorted(links, key=lambda j: targets[j].spans))

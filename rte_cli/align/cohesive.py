@@ -109,7 +109,7 @@ class Cohesive(MetricAligner):
             row = matches.get(target.head, {})
             at = chosen.get(target.head, max(row, key=lambda i: abs(row[i].score), default=None))
             if at is None:
-                links.append(Link(None, target, reason="nothing in the text matches"))
+                links.append(Link.unmatched(target))
                 continue
             notes = [f"{fault} in the text" for fault in faults.get(target.head, ())]
             link = word_link(problem, at, target.head, row[at])

@@ -10,6 +10,7 @@ from rte_cli.config.language import check_language
 from rte_cli.config.system import System
 from rte_cli.core import registry
 from rte_cli.core.errors import RteError, suggest
+from rte_cli.core.pair import texts_of
 from rte_cli.core.progress import track
 from rte_cli.corpus.languages import normalise_language
 from rte_cli.corpus.loading import load_corpus
@@ -32,7 +33,7 @@ def annotations(corpus: str, annotator: str, language: str | None, reading: Read
     parsing = System.model_validate({"annotator": chosen, "views": ["dependencies"]})
     known = bool(language or loaded.language)
     check_language(parsing.in_language(chosen.language), loaded.name, loaded.pairs, known)
-    texts = dict.fromkeys(text for pair in loaded.pairs for text in (pair.text, pair.hypothesis))
+    texts = texts_of(loaded.pairs)
     with track("Annotating", len(texts)) as advance:
         for batch in batches(texts):
             written = map(conllu_format.write, batch, chosen.annotate(batch))

@@ -7,7 +7,8 @@ import click
 from rich.filesize import decimal
 
 from rte_cli.cli.resources import outdated_indexes, size_of
-from rte_cli.cli.terminal import out, printable
+from rte_cli.cli.terminal import out
+from rte_cli.core.escaping import printable
 from rte_cli.resources.artifacts import artifacts_folder
 from rte_cli.resources.cache import Cache
 from rte_cli.resources.folders import cache_folder

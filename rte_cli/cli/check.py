@@ -9,8 +9,9 @@ import click
 from rte_cli.api import open_engine
 from rte_cli.cli.new_pairs import open_predictor
 from rte_cli.cli.search import judging_options
-from rte_cli.cli.terminal import print_json, printable
+from rte_cli.cli.terminal import print_json
 from rte_cli.core.errors import RteError
+from rte_cli.core.escaping import printable
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.limits import check_pair

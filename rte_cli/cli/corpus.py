@@ -8,7 +8,8 @@ from rich.table import Column, Table
 
 from rte_cli.cli.corpus_options import reading_options
 from rte_cli.cli.options import language_option
-from rte_cli.cli.terminal import out, print_json, printable
+from rte_cli.cli.terminal import out, print_json
+from rte_cli.core.escaping import printable
 from rte_cli.corpus.adding import add_corpus
 from rte_cli.corpus.catalogue import Entry, catalogue
 from rte_cli.corpus.loading import files_by_name, load_corpus, stored_files

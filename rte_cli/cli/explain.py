@@ -14,6 +14,7 @@ from rte_cli.cli.show_explanation import show_explanation
 from rte_cli.core.errors import RteError
 from rte_cli.report.account import Narrator
 from rte_cli.runs.format import Explanation, Run
+from rte_cli.runs.stored_pairs import StoredPairs
 
 
 @click.command()
@@ -71,12 +72,11 @@ def _with_grounds(found: Explanation, narrator: Narrator) -> Explanation:
     return Explanation(renewed, found.alignments, stored)
 
 
-def _stored(run: Run, pair: str, split: str | None) -> Explanation:
-    found = [
-        e for each in ([split] if split else ["test", "train"]) for e in run.explanations(each)
-    ]
-    for explanation in found:
-        if explanation.pair.id == pair:
-            return explanation
-    examples = ", ".join(each.pair.id for each in found[:3]) or "none in that split"
-    raise RteError(f"{run.folder} has no pair '{pair}'. Its first ids are: {examples}.")
+def _stored(run: Run, id: str, split: str | None) -> Explanation:
+    ids: list[str] = []
+    for name in [split] if split else ["test", "train"]:
+        if id in (pairs := StoredPairs(run, name)):
+            return pairs[id]
+        ids += pairs
+    examples = ", ".join(ids[:3]) or "none in that split"
+    raise RteError(f"{run.folder} has no pair '{id}'. Its first ids are: {examples}.")

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from rte_cli import api
-from rte_cli.cli.terminal import out, printable
+from rte_cli.cli.terminal import out
+from rte_cli.core.escaping import printable
 
 
 @click.command()

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from rte_cli.core.spreadsheet import as_text
+from rte_cli.core.escaping import as_text
 from rte_cli.corpus.corpus import Corpus
 from rte_cli.corpus.link_format import (
     COLUMNS,

@@ -17,9 +17,10 @@ from rte_cli.cli.options import (
     train_option,
 )
 from rte_cli.cli.show import show_line
-from rte_cli.cli.terminal import print_json, printable
+from rte_cli.cli.terminal import print_json
 from rte_cli.config.language import depends_on_language
 from rte_cli.core.errors import RteError
+from rte_cli.core.escaping import printable
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
 

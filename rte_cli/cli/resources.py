@@ -7,11 +7,12 @@ import click
 from rich.filesize import decimal
 from rich.table import Table
 
-from rte_cli.cli.terminal import out, printable
+from rte_cli.cli.terminal import out
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import read_config, shipped_configs
 from rte_cli.core import registry
 from rte_cli.core.errors import RteError, suggest
+from rte_cli.core.escaping import printable
 from rte_cli.corpus.loading import at_hand, load_corpus
 from rte_cli.knowledge.verbnet_index import VerbNetIndex
 from rte_cli.knowledge.wordnet.graph import LANGUAGES

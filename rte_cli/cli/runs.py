@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from rte_cli.cli.show import show_tables
-from rte_cli.cli.terminal import err, print_json, printable
+from rte_cli.cli.terminal import err, print_json
+from rte_cli.core.escaping import printable
 from rte_cli.report.listing import runs_table
 
 

@@ -10,7 +10,8 @@ import click
 from rte_cli.api import new_pairs, open_engine
 from rte_cli.cli.new_pairs import open_predictor
 from rte_cli.cli.options import F, jobs_option, language_option, set_option, together, train_option
-from rte_cli.cli.terminal import print_json, printable
+from rte_cli.cli.terminal import print_json
+from rte_cli.core.escaping import printable
 from rte_cli.search.finding import TOP, find
 from rte_cli.search.passages import read_passages
 

@@ -6,7 +6,8 @@ import click
 from rich.cells import cell_len
 from rich.text import Text
 
-from rte_cli.cli.terminal import out, printable
+from rte_cli.cli.terminal import out
+from rte_cli.core.escaping import printable
 from rte_cli.report import summary
 from rte_cli.report.ablation import ablation_table
 from rte_cli.report.table import Table

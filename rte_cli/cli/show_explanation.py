@@ -5,7 +5,8 @@ from rich.table import Table
 from rich.text import Text
 
 from rte_cli.cli.show import show_grid, show_line
-from rte_cli.cli.terminal import out, printable
+from rte_cli.cli.terminal import out
+from rte_cli.core.escaping import printable
 from rte_cli.report.account import Narrator
 from rte_cli.report.explanation import feature_table, ground_table, link_table, unmatched
 from rte_cli.report.sections import Section
@@ -16,8 +17,8 @@ def show_explanation(explanation: Explanation, narrator: Narrator, verbose: bool
     pair, prediction = explanation.pair, explanation.prediction
     account = narrator.account(explanation)
     for title, text in (("Text", pair.text), ("Hypothesis", pair.hypothesis)):
-        shown = printable(text.replace("\r\n", "\n"))
-        click.echo(f"{click.style(f'{title}:', bold=True)} {shown}")  # rich would expand the tabs
+        lead = click.style(f"{title}:", bold=True)
+        click.echo(f"{lead} {printable(text)}")  # rich would expand the tabs
     show_line()
     if prediction:
         figures = f"score {prediction.score:.3g}, confidence {prediction.confidence:.2f}"

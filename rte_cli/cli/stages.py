@@ -16,7 +16,8 @@ from rte_cli.cli.options import (
     together,
     train_option,
 )
-from rte_cli.cli.terminal import out, printable
+from rte_cli.cli.terminal import out
+from rte_cli.core.escaping import printable
 
 _OPTIONS = together(
     click.argument("config"),

@@ -9,8 +9,9 @@ from rich.text import Text
 from rte_cli import api
 from rte_cli.cli import options
 from rte_cli.cli.show import show_tables
-from rte_cli.cli.terminal import out, printable
+from rte_cli.cli.terminal import out
 from rte_cli.config.yaml_file import shipped_configs
+from rte_cli.core.escaping import printable
 
 
 def _sizes(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> list[int]:

@@ -3,7 +3,6 @@
 import io
 import json
 import logging
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -13,16 +12,12 @@ import click
 from rich.console import Console
 from rich.text import Text
 
+from rte_cli.core.escaping import printable
 from rte_cli.core.progress import Advance, shown_by
 
 # Markup is off, so that "[bold]" or ":smile:" in a corpus stays text. Style with `rich.text.Text`.
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
-
-
-def printable(text: str) -> str:
-    """Users' text with control characters spelt out, so that it cannot drive the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda m: f"\\x{ord(m[0]):02x}", text)
 
 
 def print_json(value: Any) -> None:

@@ -79,6 +79,10 @@ class Link(Struct, frozen=True, array_like=True):
             reason = f"both are read as “{hypothesis.value}”"
         return cls(text, hypothesis, match.score, reason, match.source, match.attributes)
 
+    @classmethod
+    def unmatched(cls, hypothesis: Constituent | None) -> "Link":
+        return cls(None, hypothesis, reason="nothing in the text matches")
+
     @property
     def place(self) -> Constituent | None:
         """Where the aligner put it in the text, for those who measure distances."""

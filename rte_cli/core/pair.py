@@ -1,6 +1,7 @@
 """A text, a hypothesis and what is known about the two."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -37,3 +38,7 @@ def skeleton(text: str) -> str:
 def content(pair: Pair) -> tuple[str, str]:
     """Equal for two copies of a pair."""
     return skeleton(pair.text), skeleton(pair.hypothesis)
+
+
+def texts_of(pairs: Iterable[Pair]) -> list[str]:
+    return list(dict.fromkeys(text for pair in pairs for text in (pair.text, pair.hypothesis)))

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import msgspec
 
 from rte_cli.core.document import Annotation, Document
-from rte_cli.core.pair import Pair
-from rte_cli.engine.scheduler import Engine, texts_of
+from rte_cli.core.pair import Pair, texts_of
+from rte_cli.engine.scheduler import Engine
 from rte_cli.views.base import Annotator
 
 

@@ -11,7 +11,7 @@ from rte_cli.config.language import check_script
 from rte_cli.config.system import Address, System
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest
-from rte_cli.core.pair import Pair, content
+from rte_cli.core.pair import Pair, content, texts_of
 from rte_cli.core.progress import track
 from rte_cli.engine.analysis import Analysis
 from rte_cli.engine.batch import Batch, Node, Texts, annotate
@@ -193,10 +193,6 @@ class Engine:
         self.cache.put(values)
         for (step, item), value in values.items():
             self._known[step][item] = value
-
-
-def texts_of(pairs: Iterable[Pair]) -> list[str]:
-    return list(dict.fromkeys(text for pair in pairs for text in (pair.text, pair.hypothesis)))
 
 
 def _unfitted(system: System, only: Address | None = None) -> tuple[Address, Node] | None:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 
 from rte_cli.core.decision import Prediction
+from rte_cli.core.escaping import as_text
 from rte_cli.core.labels import Label, Task
-from rte_cli.core.spreadsheet import as_text
 from rte_cli.evaluation.challenges import CHALLENGES, Challenge
 from rte_cli.evaluation.ranking import ranked
 

@@ -6,7 +6,8 @@ from statistics import NormalDist
 
 Interval = tuple[float, float]
 
-Z = NormalDist().inv_cdf(0.975)
+LEVEL = 0.05  # of significance
+Z = NormalDist().inv_cdf(1 - LEVEL / 2)
 _BITS = 128  # a term so many places below a sum, and all smaller ones, do not show in a float
 
 

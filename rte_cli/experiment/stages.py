@@ -16,10 +16,10 @@ from rte_cli.core.alignment import Alignment
 from rte_cli.core.code import reached_from
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label
-from rte_cli.core.pair import Pair, content
+from rte_cli.core.pair import Pair, content, texts_of
 from rte_cli.decide.folds import in_order
 from rte_cli.engine.analysis import Analysis
-from rte_cli.engine.scheduler import Engine, texts_of
+from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.training import Aligned, Decided, align_trials, decide_trials
 from rte_cli.evaluation.link_measures import Ends, measure_links
 from rte_cli.evaluation.measures import measure

@@ -12,7 +12,7 @@ from rte_cli.evaluation.breakdowns import parts, present
 from rte_cli.evaluation.contrast import contrast
 from rte_cli.evaluation.measures import measure
 from rte_cli.evaluation.shared_texts import Texts, shared_texts
-from rte_cli.evaluation.statistics import holm
+from rte_cli.evaluation.statistics import LEVEL, holm
 from rte_cli.experiment.table import Cell
 from rte_cli.report import columns, matrix_plots
 from rte_cli.report.diagnosis import shortened
@@ -23,7 +23,6 @@ from rte_cli.runs.format import Run
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-LEVEL = 0.05
 _FIGURES = (
     *("accuracy", "accuracy_sd", "accuracy_low", "accuracy_high", "macro_f1", "pairs", "texts"),
     *("baseline", "delta", "p_value", "p_holm", "leaked", "only_label", "run"),

@@ -10,7 +10,7 @@ from rte_cli.report.account import Narrator
 from rte_cli.report.explanation import why
 from rte_cli.report.filters import column_filters
 from rte_cli.runs.format import Explanation, Run, StoredLink
-from rte_cli.runs.scored_pairs import ScoredPairs
+from rte_cli.runs.stored_pairs import StoredPairs
 
 
 class PairRecords:
@@ -20,18 +20,19 @@ class PairRecords:
     """
 
     def __init__(self, run: Run, narrator: Narrator) -> None:
-        self._pairs, self._narrator = ScoredPairs(run), narrator
+        self._pairs, self._narrator = StoredPairs(run, run.scored_split), narrator
         self.filters = column_filters(self._pairs.meta, run.metrics["breakdowns"])
         self.glossary = {
             name: narrator.meaning(name)
-            for first in self._pairs.explanations(run.predictions[:1])
-            for name in first.pair.features
+            for first in run.predictions[:1]
+            for name in self._pairs[first.id].pair.features
         }
 
     def encode(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
         """With no "<" in it, a record cannot close its script element or open a comment."""
-        for explanation in self._pairs.explanations(predictions):
-            yield msgspec.json.encode(self._record(explanation)).replace(b"<", rb"\u003c") + b","
+        for each in predictions:
+            record = self._record(self._pairs[each.id])
+            yield msgspec.json.encode(record).replace(b"<", rb"\u003c") + b","
 
     def _record(self, explanation: Explanation) -> dict[str, Any]:
         pair = explanation.pair

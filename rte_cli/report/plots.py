@@ -6,11 +6,11 @@ from math import sqrt
 from markupsafe import Markup
 
 from rte_cli.core.decision import Summary
+from rte_cli.evaluation.statistics import LEVEL
 from rte_cli.report import columns, svg
 from rte_cli.report.table import Record
 
 MOST_WEIGHTS = 16
-_LEVEL = 0.05
 _MIDDLE = svg.ROW / 2
 
 
@@ -70,7 +70,7 @@ def interval_strips(rows: Sequence[Record]) -> list[Markup]:
         if row["delta_low"] is not None:
             low, high, sign = row["delta_low"], row["delta_high"], _sign(row["delta"])
             label = f"95% CI {columns.points(low)} to {columns.points(high)}"
-            kind = f"{sign} {'significant' if row['p_holm'] < _LEVEL else ''}"
+            kind = f"{sign} {'significant' if row['p_holm'] < LEVEL else ''}"
             marks = [
                 svg.line(x(100 * low), _MIDDLE, x(100 * high), _MIDDLE, f"interval {sign}"),
                 svg.dot(x(100 * row["delta"]), _MIDDLE, kind, label),

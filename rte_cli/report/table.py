@@ -13,7 +13,7 @@ from rich import box
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from rte_cli.core.spreadsheet import as_text
+from rte_cli.core.escaping import as_text
 
 if TYPE_CHECKING:
     import pandas as pd

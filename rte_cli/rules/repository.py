@@ -10,10 +10,10 @@ from rte_cli.config.schema import Config
 from rte_cli.config.system import System
 from rte_cli.core.component import Component
 from rte_cli.core.errors import RteError
+from rte_cli.core.escaping import as_text
 from rte_cli.core.pair import Pair
 from rte_cli.core.progress import track
 from rte_cli.core.registry import components
-from rte_cli.core.spreadsheet import as_text
 from rte_cli.engine.documents import documents
 from rte_cli.engine.scheduler import Engine
 from rte_cli.knowledge.base import Knowledge

@@ -188,26 +188,17 @@ class Run:
     def variants(self) -> list[Variant]:
         return self._read("variants.jsonl", list[Variant], "ablate")
 
-    def explanations(self, split: str) -> list[Explanation]:
-        """In corpus order."""
-        groups: dict[str, list[StoredAlignment]] = {}
-        for alignment in self.alignments:
-            if alignment.split == split:
-                groups.setdefault(alignment.id, []).append(alignment)
-        scored = split == self.scored_split and self.reached("evaluate")
-        predictions = {each.id: each for each in self.predictions} if scored else {}
-        return [
-            Explanation(pair, groups.get(pair.id, []), predictions.get(pair.id))
-            for pair in self.pairs
-            if pair.split == split
-        ]
-
     def is_intact(self, name: str) -> bool:
         path = self.folder / name
         return path.is_file() and file_digest(path) == self.manifest.files.get(name)
 
-    def checked(self, name: str) -> Path:
-        """The path of a file, if it is as the run wrote it. A draft has no digests yet."""
+    def checked(self, name: str, stage: str | None = None) -> Path:
+        """The path of a file, if it is as that stage wrote it. A draft has no digests yet."""
+        if stage and not self.reached(stage):
+            raise RteError(
+                f"{self.folder} stopped after `{self.manifest.stage}`. Run `rte {stage} "
+                f"{self.folder / 'config.yaml'} --out {self.folder}` first."
+            )
         if self.manifest.files and not self.is_intact(name):
             there = (self.folder / name).exists()
             cause = "it was edited, cut short or replaced" if there else "it is missing"
@@ -215,12 +206,7 @@ class Run:
         return self.folder / name
 
     def _read(self, name: str, type: type[T], stage: str | None = None) -> T:
-        if stage and not self.reached(stage):
-            raise RteError(
-                f"{self.folder} stopped after `{self.manifest.stage}`. Run `rte {stage} "
-                f"{self.folder / 'config.yaml'} --out {self.folder}` first."
-            )
-        path = self.folder / name if name == "manifest.json" else self.checked(name)
+        path = self.folder / name if name == "manifest.json" else self.checked(name, stage)
         try:
             data = path.read_bytes()
             if path.suffix == ".jsonl":

@@ -10,8 +10,8 @@ import msgspec
 
 from rte_cli.core.alignment import Alignment, Link
 from rte_cli.core.decision import Decision, Prediction
+from rte_cli.core.escaping import as_text
 from rte_cli.core.pair import Pair
-from rte_cli.core.spreadsheet import as_text
 from rte_cli.engine.analysis import Analysis
 from rte_cli.engine.batch import encode_json
 from rte_cli.resources import artifacts

@@ -104,14 +104,14 @@ def test_of_too_long_a_text_it_reads_the_closest_sentence_and_says_so(monkeypatc
     monkeypatch.setattr(candidates, "MOST_COMPARISONS", 8)
     found = subsume("Rain fell on fields. Cows ate grass. Dogs bark.", "Dogs bark.")
     assert found.score == 1
-    assert "only 4 of the text's constituents" in details(found, "stopped early")[0]
+    assert "only 4 of the text's constituents" in details(found, "limit")[0]
 
 
 def test_a_long_hypothesis_gets_fewer_candidates_and_says_so(monkeypatch):
     monkeypatch.setattr(candidates, "MOST_EDGE_PAIRS", 8)
     chain = document("dog dog///1/nmod dog///2/nmod", views=["words"])
     found = Subsumption(metric="lexical").align(problem(chain, chain))
-    assert "no word had over 2 candidates" in details(found, "stopped early")[0]
+    assert "no word had over 2 candidates" in details(found, "limit")[0]
 
 
 @pytest.mark.parametrize("view", ["characters", "sentences", "dependencies", "quantities"])

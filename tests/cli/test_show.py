@@ -2,7 +2,7 @@ from rte_cli.cli import show
 from rte_cli.cli.show_explanation import show_explanation
 from rte_cli.report.account import Narrator
 from rte_cli.runs.format import Explanation, StoredPair
-from tests.stored_runs import variant, write_run
+from tests.stored_runs import explained, variant, write_run
 
 
 def words(output):
@@ -20,7 +20,7 @@ def test_a_run_shows_its_headline_tables_and_ablation(tmp_path, capsys):
 
 
 def test_a_verbose_explanation_gives_decision_links_steps_and_features_in_order(tmp_path, capsys):
-    show_explanation(write_run(tmp_path).explanations("test")[1], Narrator(), verbose=True)
+    show_explanation(explained(write_run(tmp_path))[1], Narrator(), verbose=True)
     expected = [
         "Decision: non-entailment (score 0.25, confidence 0.75)",
         "Gold: entailment (the decision is wrong)",

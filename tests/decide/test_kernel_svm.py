@@ -14,6 +14,7 @@ from rte_cli.decide import kernel_svm
 from rte_cli.decide.base import Evidence, Examples
 from rte_cli.decide.kernel_svm import KernelSvm
 from tests.experiments import CONFIG, write_config
+from tests.stored_runs import explained
 
 YES, NO = Task.TWO_WAY.labels
 SVM = KernelSvm(trees="trees", vectors=False)
@@ -90,7 +91,7 @@ def config(lab):
 def test_a_run_predicts_from_its_support_pairs_with_no_fitting(config, monkeypatch):
     run = api.run(config, "ablate", out="run")
     monkeypatch.setattr(SVC, "fit", None)
-    pairs = [each.pair for each in run.explanations("test")]
+    pairs = [each.pair for each in explained(run)]
     again = api.load("run").predict([(pair.text, pair.hypothesis) for pair in pairs])
     assert [each.score for each in again] == [each.score for each in run.predictions]
 

@@ -7,6 +7,7 @@ import yaml
 from rte_cli import api
 from rte_cli.features.column import Column
 from tests.experiments import CONFIG, write_config
+from tests.stored_runs import explained
 
 FEATURES = {"forth": "lexical.score", "back": "back.score", "count": "lexical.unmatched"}
 
@@ -30,7 +31,7 @@ def test_a_vote_is_the_majority_and_a_member_can_be_ablated(ensemble):
     run = api.run(ensemble, "ablate")
     assert labels(run) == [Counter(each).most_common(1)[0][0] for each in zip(*alone, strict=True)]
     assert run.variants[1].labels == alone[0] != labels(run)
-    assert [each.group for each in run.explanations("test")[0].alignments] == list(FEATURES)
+    assert [each.group for each in explained(run)[0].alignments] == list(FEATURES)
 
 
 def test_a_stack_learns_from_decisions_on_held_out_pairs(ensemble):

@@ -14,6 +14,7 @@ from rte_cli import api
 from rte_cli.cli.main import main
 from tests import toys
 from tests.experiments import contents, write_config, write_pairs
+from tests.stored_runs import explained
 
 ON = {"on": "sample-en"}
 
@@ -113,7 +114,7 @@ def test_seeds_give_a_mean_and_a_deviation(lab):
 
 def test_a_learning_curve_trains_on_nested_samples(systems):
     rows = api.table(systems[:1], **ON, sizes=[20, 4, 1000], out="t").rows
-    trained = [api.load(Path("t", row["run"])).explanations("train") for row in rows]
+    trained = [explained(api.load(Path("t", row["run"])), "train") for row in rows]
     small, middle, whole = ({each.pair.id for each in pairs} for pairs in trained)
     assert small < middle < whole and [row["training_pairs"] for row in rows] == [4, 20, 42]
     assert "Learning curves" in Path("t/report.html").read_text()

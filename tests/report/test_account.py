@@ -14,7 +14,7 @@ from rte_cli.core.labels import Label
 from rte_cli.report.account import Narrator
 from rte_cli.runs.format import Explanation, Run, StoredPair
 from tests.experiments import ROOT
-from tests.stored_runs import write_run
+from tests.stored_runs import explained, write_run
 
 SWAPPED = "Mary loves John.", "John loves Mary."
 DENIED = "The team did not win the final.", "The team won the final."
@@ -121,7 +121,7 @@ def test_the_card_tells_of_vetoes_and_folds():
 
 def test_without_its_config_a_run_is_told_by_its_links(tmp_path):
     run = write_run(tmp_path)
-    assert told(Narrator.of(run).account(run.explanations("test")[0])) == {
+    assert told(Narrator.of(run).account(explained(run)[0])) == {
         "What matches": "“gave … up” matches “surrendered”: an idiom. "
         "“poodle” matches “dog”: poodle → dog (hypernym).",
         "What does not": "“won” opposes “lost”: win ≠ lose (antonym). "

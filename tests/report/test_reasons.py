@@ -3,12 +3,13 @@
 from rte_cli import api
 from rte_cli.report.account import Narrator
 from tests.report.conftest import texts
+from tests.stored_runs import explained
 
 
 def test_the_page_gives_the_sentences_the_meanings_and_the_rules(tab, tmp_path):
     run = api.run("lea", train="sample-en/dev", cv=3, out=tmp_path / "run", jobs=1)
     narrator = Narrator.of(run)
-    by_rule = {"decided by" in each.pair.meta: each for each in run.explanations("train")}
+    by_rule = {"decided by" in each.pair.meta: each for each in explained(run, "train")}
     assert by_rule.keys() == {True, False}
     for explanation in by_rule.values():
         tab.goto(f"{(run.folder / 'report.html').as_uri()}#pair={explanation.pair.id}")

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from rte_cli.core.decision import Prediction
 from rte_cli.report.files import write_reports
 from rte_cli.report.sample import Share, draw
-from rte_cli.runs.scored_pairs import ScoredPairs
+from rte_cli.runs.stored_pairs import StoredPairs
 from tests.stored_runs import YES, labels, write_run
 
 
@@ -49,10 +49,14 @@ def test_a_pair_larger_than_the_page_is_passed_over():
     assert sampled("NNNN", [10, 999, 10, 10], 100)[1] == [0, 2, 3]
 
 
-def test_scored_pairs_are_read_as_the_whole_run_is(tmp_path):
+def test_pairs_are_read_one_by_one_as_the_whole_run_is(tmp_path):
     run = write_run(tmp_path, cv=2, texts={"2": ("A line\u2028and\na line.", "Ça va.")})
-    found = ScoredPairs(run).explanations(reversed(run.predictions))
-    assert list(found) == run.explanations("train")[::-1]
+    pairs = StoredPairs(run, "train")
+    found = [pairs[each.id] for each in reversed(run.predictions)][::-1]
+    assert [each.pair for each in found] == run.pairs
+    assert [each.prediction for each in found] == run.predictions
+    assert [group for each in found for group in each.alignments] == run.alignments
+    assert "absent" not in pairs and not StoredPairs(run, "test")
 
 
 def test_long_texts_and_cells_leave_the_page_under_20_mb(tmp_path):

@@ -15,6 +15,7 @@ from rte_cli import api
 from rte_cli.cli.main import main
 from rte_cli.runs import replay
 from tests.experiments import contents
+from tests.stored_runs import explained
 
 STORED = sorted(Path(__file__).parent.glob("format-*/*"))
 
@@ -41,7 +42,7 @@ def predicted(run):
 def test_it_opens_whole(stored):
     frame = stored.to_frame()
     assert (frame.gold == frame.label).mean() == stored.metrics["accuracy"]
-    first = stored.explanations("test")[0]
+    first = explained(stored)[0]
     assert first.alignments and first.pair.hypothesis in printed("explain", "run", "--pair", "1")
     corpus = stored.manifest.corpora[-1].name
     for answers in ("run", "run/run.txt"):

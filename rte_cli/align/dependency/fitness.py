@@ -94,7 +94,7 @@ class Fitness(TreeAligner):
         heads = Counter(h for c in below for h in {x.head for x in tree.candidates(c) if x.rule})
         scored = [(self._fitness(tree, node, each), each) for each in tree.candidates(node)]
         if not scored:
-            return Link(None, target, reason="nothing in the text matches")
+            return Link.unmatched(target)
         score, best = max(scored, key=lambda s: abs(s[0]) * (1 + heads[s[1].dependent]))
         context = "same edge" if best.rule else "parent nearby" if best.head_match else "no parent"
         link = word_link(Problem(tree.text, tree.hypothesis), best.dependent, node, best.match)

@@ -133,7 +133,7 @@ class GraphAligner(BatchAligner):
 
 def caveats(*reasons: str) -> list[Step]:
     """Steps that say why an alignment may not be the best."""
-    return [Step("stopped early", reason) for reason in reasons if reason]
+    return [Step("limit", reason) for reason in reasons if reason]
 
 
 def _narrowed(problem: Problem) -> Sequence[Constituent]:

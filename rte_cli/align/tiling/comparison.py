@@ -71,7 +71,7 @@ class Comparison:
         inserted = self.new.difference(*(gap.hypothesis for gap in self.replaced))
         for is_new, run in groupby(range(len(self.hypothesis.string)), inserted.__contains__):
             if is_new:
-                yield Link(None, self.hypothesis.stretch(run), reason="nothing in the text matches")
+                yield Link.unmatched(self.hypothesis.stretch(run))
 
     @cached_property
     def is_reordered(self) -> bool:
