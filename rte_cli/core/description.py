@@ -19,7 +19,7 @@ class Description:
         {unmatched}, {weak}  those with no link, or with none that scores 1
         {reworded}           each positive link between other words, with its reason
         {opposed}            each negative link, with its reason; {opposed:SOURCE} for one source
-        {linked}             each link's end in the text
+        {linked}             each link's end in the text, with its reason
         {steps:NAME NAME}    each step with one of these names; {steps} for every step
 
     `{name}` is the part of the feature's name that a `*` stands for, and an option of the

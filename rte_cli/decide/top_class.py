@@ -10,7 +10,7 @@ from pydantic import Field
 from rte_cli.core.decision import FAILURES, Decision, Ground, Summary
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider, Examples, Row
-from rte_cli.decide.grounds import entailment_ground
+from rte_cli.decide.grounds import answering, entailment_ground
 from rte_cli.metrics.classes import CLASSES
 
 Floats = NDArray[np.float64]
@@ -82,9 +82,16 @@ class TopClass(Decider):
     def _grounds(
         self, row: Row, labels: Sequence[Label], shares: list[float]
     ) -> tuple[Ground, ...]:
-        """The model's own likeliest class, which calibration may yet overrule."""
-        top = max(CLASSES, key=lambda name: row.get(f"{self.group}.{name}", 0))
-        return (entailment_ground(f"{self.group}.{top}", True, top == "entailment"),)
+        """The model's own likeliest class in each direction, which calibration may yet overrule."""
+
+        def own(group: str) -> tuple[Ground, ...]:
+            top = max(CLASSES, key=lambda name: row.get(f"{group}.{name}", 0))
+            return (entailment_ground(f"{group}.{top}", True, top == "entailment"),)
+
+        if not (self.reverse and Label.REVERSE in labels):
+            return own(self.group)
+        names = (f"{each} in the reverse direction" for each in Task.TWO_WAY.labels)
+        return own(self.group) + answering(own(self.reverse), *names)
 
     def _failure(self, row: Row) -> str | None:
         groups = list(filter(None, [self.group, self.reverse]))

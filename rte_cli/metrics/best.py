@@ -56,7 +56,6 @@ class Best(BatchMetric):
 
 
 def _around(part: Constituent, document: Document, view: str) -> list[Constituent]:
-    """All of the view, for a word that is not from the document."""
-    found = document.covering(view, part.head) if part.tokens else document.views[view].constituents
-    tokens = set(part.tokens)
-    return [each for each in found[:_MOST_AROUND] if tokens.issubset(each.tokens)]
+    """A word that is not from the document lies in none."""
+    found = document.covering(view, part.head) if part.tokens else []
+    return [each for each in found[:_MOST_AROUND] if set(part.tokens).issubset(each.tokens)]

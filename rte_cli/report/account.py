@@ -102,7 +102,10 @@ class Narrator:
 
     @cached_property
     def _is_by_fold(self) -> bool:
-        return bool(self.folds) and (not self._decider or self._decider.needs_training())
+        if not (self.folds and self.system):
+            return bool(self.folds)
+        learned = (each.state is not None for each in self.system.active())
+        return self.system.needs_training() or any(learned)
 
     @cached_property
     def _overrides(self) -> dict[str, Override]:
@@ -180,9 +183,9 @@ def _clauses(about: Description, high: bool, value: float) -> list[str]:
 
 
 def _title(label: str, rival: str) -> str:
-    if label == Label.NON_ENTAILMENT:
-        return "Against entailment"
-    plain = rival in ("", Label.NON_ENTAILMENT)
+    if label.startswith(Label.NON_ENTAILMENT):
+        return f"Against {label.removeprefix('non-')}"
+    plain = not rival or rival.startswith(Label.NON_ENTAILMENT)
     return f"Towards {label}" if plain else f"Towards {label} rather than {rival}"
 
 

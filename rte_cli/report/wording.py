@@ -82,13 +82,14 @@ class Wording:
             "unmatched": lambda link: bool(own(link)) and not link.score,
             "weak": lambda link: bool(own(link)) and link.score < 1,
             "opposed": lambda link: link.score < 0,
-            "linked": lambda link: bool(link.text),
+            "linked": lambda link: bool(link.text and link.hypothesis),
         }
         if not (chosen := list(filter(tests[slot], links))):
             return None
         chosen = self._unsaid(slot, chosen, "text" if reverse else "hypothesis")
         if slot == "linked":
-            return [f"{self._quoted('text', link.text)}: {why(link)}" for link in chosen]
+            given = "hypothesis" if reverse else "text"
+            return [f"{self._quoted(given, getattr(link, given))}: {why(link)}" for link in chosen]
         if slot in ("reworded", "opposed"):
             return [self._compared(link, reverse) for link in _merged(chosen)]
         side = "text" if reverse != (slot == "same") else "hypothesis"  # where they surely stand

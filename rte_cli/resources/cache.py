@@ -23,6 +23,7 @@ _SCHEMA = """
         step TEXT, item TEXT, checksum INTEGER, value BLOB, PRIMARY KEY (step, item))
 """
 _BATCH = 900  # under the oldest limit on a statement's variables
+_LARGEST = 999_000_000  # bytes; SQLite allows a row 10⁹
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -52,7 +53,8 @@ class Cache:
         return self._use(read) if wanted else {}
 
     def put(self, values: Mapping[Key, bytes]) -> None:
-        rows = [(*key, _checksum(*key, value), value) for key, value in values.items()]
+        """A value that is too large for SQLite is left out, to be computed again."""
+        rows = [(*key, _checksum(*key, v), v) for key, v in values.items() if len(v) <= _LARGEST]
         self._use(lambda db: db.executemany("REPLACE INTO results VALUES (?, ?, ?, ?)", rows))
 
     def size(self) -> int:

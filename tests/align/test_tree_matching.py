@@ -133,3 +133,28 @@ def test_any_forests_get_one_link_for_each_word(kind, text, hypothesis):
     assert all(-1 <= link.score <= 1 for link in found.links)
     assert found.score <= 1
     assert tuple(found.features) == chosen.feature_names()
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "reason"),
+    [
+        (HIRED, HIRED, "the text has object(hire, bo)"),
+        (
+            "Ann///2/nsubj hire//VERB friend///2/obj Bo///3/nmod",
+            HIRED,
+            "the text has the words of object(hire, bo) close together, but not in that relation",
+        ),
+        (
+            "Ann///2/nsubj paint//VERB Bo///2/obj",
+            HIRED,
+            "the text has the dependent of object(hire, bo), and no match for its head",
+        ),
+        (
+            "cars 3//NUM/1/nummod",
+            "cars 4//NUM/1/nummod",
+            "3 excludes 4, in the place of nummod(cars, 4)",
+        ),
+    ],
+)
+def test_a_triples_link_says_what_the_text_has_of_it(text, hypothesis, reason):
+    assert aligner("triples").align(pair(text, hypothesis)).links[-1].reason == reason

@@ -1,5 +1,6 @@
 import pytest
 
+from rte_cli.core.document import Constituent
 from rte_cli.knowledge.base import Knowledge, Rule
 from rte_cli.metrics.base import Metric
 from tests.documents import document, problem
@@ -53,3 +54,12 @@ def test_other_knowledge_still_relates_names_that_differ():
     places = {"type": "lexical", "knowledge": [Capitals()]}
     found = verdicts("Paris", "France", [places, "entity"], "GPE")
     assert found["entities", "entities"] == "toy_capitals"
+
+
+def test_a_word_from_elsewhere_lies_in_none_of_the_pairs_names():
+    text, hypothesis = (
+        document(n, [(0, 1, "GPE")], ["words", "entities"]) for n in ("Peru", "Mali")
+    )
+    words = (Constituent("words", (), (), 0, "VERB", each) for each in ("organise", "organize"))
+    best = Metric.model_validate({"type": "best", "metrics": [LOOKS, "entity"]})
+    assert best.compare(*words, problem(text, hypothesis)).origin == "spelling"

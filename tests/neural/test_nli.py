@@ -11,6 +11,7 @@ from rte_cli.cli.main import main
 from rte_cli.core.errors import RteError
 from rte_cli.metrics.classes import CLASSES
 from rte_cli.metrics.neural import runtime
+from rte_cli.report.account import Narrator
 from rte_cli.resources import checkpoints
 from tests.experiments import write_pairs
 
@@ -195,6 +196,25 @@ def test_a_hub_model_is_fetched_once_at_its_revision(lab, tiny, monkeypatch):
     assert asked == [("owner/name", "abc")]
     with pytest.raises(RteError, match=r"owner/absent .*\(404\)"):
         checkpoints.HubCheckpoint("owner/absent").path()
+
+
+def test_five_labels_are_explained_in_both_directions(tiny, lab):
+    back = "{views: [passage], metric: nli, aligner: evidence, reverse: true}"
+    settings = ("labels=rite", "decision.reverse=back", f"groups.back={back}")
+    pair = "--text", "It is.", "--hypothesis", "It is confirmed."
+    shown = invoke(
+        "explain", tiny, *pair, *(word for e in settings for word in ("--set", e))
+    ).stdout
+    forth, _, back = shown.partition("Towards entailment in the reverse direction\n")
+    assert "Towards entailment\n  - The model finds support, nearest in “It is.”" in forth
+    assert back.startswith("  - The model finds support, nearest in “It is confirmed.”")
+
+
+@pytest.mark.parametrize(("decider", "by_fold"), [("calibrated", True), ("top_class", False)])
+def test_it_is_said_when_a_folds_own_model_has_decided(tiny, lab, decider, by_fold):
+    settings = {"metrics.nli.model": str(tiny), "decision": {"type": decider, "group": "nli"}}
+    run = api.run("nli", train=corpus(lab), cv=2, settings=settings | {"ablate": None})
+    assert any("2 folds" in each for each in Narrator.of(run).card()) == by_fold
 
 
 def test_the_base_model(lab):

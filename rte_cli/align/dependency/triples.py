@@ -18,13 +18,19 @@ from rte_cli.align.dependency.matching import (
     is_antonym,
     relation,
 )
-from rte_cli.core.alignment import Alignment, Link, Problem
+from rte_cli.core.alignment import Alignment, Basis, Link, Problem
 from rte_cli.core.description import Description
 from rte_cli.core.document import Constituent, Document
 from rte_cli.linguistics.tokens import lemma
 from rte_cli.metrics.base import Edges
 
 OtherRule = Literal["path", "word", "orphan", "antonym", "conflict"]
+
+_PARTLY = {
+    "path": "the text has the words of {} close together, but not in that relation",
+    "word": "the text has the dependent of {}, but not near its head",
+    "orphan": "the text has the dependent of {}, and no match for its head",
+}
 
 
 class Triples(TreeAligner):
@@ -145,7 +151,7 @@ class Triples(TreeAligner):
             return Link(None, wanted, reason=f"no rule finds {wanted.value}")
         score, rule, best = max(scored, key=lambda each: abs(each[0]))
         given = _triple(tree.text, best.head, best.dependent)
-        reason = f"{given.value} for {wanted.value}"
+        reason = _reason(best, rule, wanted)
         score = -1.0 if score < 0 else score
         return Link(
             given, wanted, score, reason, f"triples.{rule}", {"head": best.head, "rule": rule}
@@ -164,6 +170,16 @@ class Triples(TreeAligner):
         return score * {"path": self.path, "word": self.word, "orphan": self.orphan}[rule], rule
 
 
+def _reason(found: Candidate, rule: str, wanted: Constituent) -> str:
+    """What the text has of the triple, and the rules between words that this takes."""
+    if found.opposition:
+        return f"{found.opposition.reason}, in the place of {wanted.value}"
+    ends = filter(None, [found.head_match, found.match])
+    reworded = [each.reason for each in ends if each.basis is not Basis.IDENTITY]
+    finding = _PARTLY.get(rule, "the text has {}").format(wanted.value)
+    return "; ".join(dict.fromkeys([finding, *reworded]))
+
+
 def _names_matched(problem: Problem, edges: Edges) -> float:
     matched = {j for (_, j), match in edges.items() if match.score > 0}
     names = [j in matched for j, each in enumerate(problem.targets) if each.view == "entities"]
@@ -174,5 +190,5 @@ def _triple(document: Document, head: int | None, dependent: int) -> Constituent
     tokens, label = document.tokens, relation(document, dependent)
     ends = [dependent] if head is None else [head, dependent]
     words = ", ".join(lemma(tokens[each]) for each in ends)
-    value = f"{label}({words})" if head == tokens[dependent].head else f"({words})"
+    value = f"{label}({words})" if head is not None else f"root({words})"
     return document.constituent("triples", ends, label, value, dependent)
