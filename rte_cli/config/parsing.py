@@ -23,7 +23,7 @@ class _Loader(yaml.SafeLoader):
             (tag, pattern)
             for tag, pattern in resolvers
             if not tag.endswith((":timestamp", ":value"))
-            and not (tag.endswith(":bool") and first not in "tTfF")
+            and not (tag.endswith(":bool") and first not in ("t", "T", "f", "F"))
         ]
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
