@@ -43,23 +43,23 @@ class Proof(Comparing, Deriving, Aligner):
         ),
         "proved": Description(
             "1 if the hypothesis is proved with nothing assumed",
-            high="the prover finds a proof",
+            high="the prover derives the hypothesis with nothing assumed",
             zero="the prover finds no proof that is free of assumptions",
         ),
         "refuted": Description(
             "1 if the hypothesis is refuted with nothing assumed",
-            high="the prover finds a refutation\n{opposed}",
+            high="the prover derives a contradiction with nothing assumed\n{opposed}",
             zero="the prover finds no refutation that is free of assumptions",
         ),
         "plausible": Description(
-            "1 if the hypothesis is proved, with or without assumptions",
-            high="the prover finds a proof\nthe prover assumes that {steps:assume}",
-            zero="the prover finds no proof",
+            "1 if the hypothesis is derived, with or without assumptions",
+            high="the prover derives the hypothesis\nthe prover assumes that {steps:assume}",
+            zero="the prover cannot derive the hypothesis",
         ),
         "implausible": Description(
-            "1 if the hypothesis is refuted, with or without assumptions",
-            high="the prover finds a refutation\nthe prover assumes that {steps:assume}",
-            zero="the prover finds no refutation",
+            "1 if a contradiction is derived, with or without assumptions",
+            high="the prover derives a contradiction\nthe prover assumes that {steps:assume}",
+            zero="the prover derives no contradiction",
         ),
         "entailed": Description(
             "the share of the hypothesis's words that entailed statements cover",

@@ -16,8 +16,8 @@ _STEPS_BESIDE = 6  # lines of steps, where there are other sections too
 OUTCOMES = {
     "proved": "The proof",
     "refuted": "The refutation",
-    "plausible": "The proof",
-    "implausible": "The refutation",
+    "plausible": "The proof under assumptions",
+    "implausible": "The refutation under assumptions",
 }
 _RELATIONS = {
     SetRelation.EQUIVALENCE: "means the same",

@@ -70,6 +70,14 @@ def test_a_proof_is_told_by_its_steps():
     assert "above the usual range" in found.score
 
 
+@pytest.mark.parametrize("config", ["blue", "classic"])
+def test_what_rests_on_an_assumption_is_not_plainly_called_a_proof(config):
+    sections = told(account(("Police said that Ann sold a cow.", "Ann sold a cow."), config))
+    said = " ".join([*sections, *sections.values()])
+    assert "The proof under assumptions" in said or "The prover assumes" in said
+    assert "The proof" not in sections and "finds a proof" not in said
+
+
 def test_a_refutation_that_is_not_heeded_is_not_called_nothing():
     found = account(DENIED, "slim", 3)
     assert "The refutation" in told(found)
