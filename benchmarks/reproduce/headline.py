@@ -3,32 +3,21 @@
 import re
 
 from benchmarks.pages import ROOT, table
-from benchmarks.reproduce.tables import SAMPLES
+from benchmarks.reproduce.tables import RTE, SAMPLES
 from rte_cli.report.columns import DASH
 
-SECTIONS = (  # all two-way
+# The sections that have two labels.
+SECTIONS = (
     *("rte", "rite", "reasoning-samples"),
-    *("neural-rte", "neural-rte4", "neural-rite-val", "neural-hybrid"),
+    *("neural-rte", "neural-rite", "neural-rite-english", "neural-reasoning"),
 )
 
 CHALLENGE_SYSTEMS = ("nli", "hybrid", "nli-multilingual", "classic", "classic-zh", "boli")
-# Each column with its names on the results page. `--on rte3` and `--on rte4` train on rte3/dev.
-CHALLENGES = {
-    "RTE1": ["rte1"],
-    "RTE2": ["rte2"],
-    "RTE3": ["rte3", "rte3/test"],
-    "RTE4": ["rte4", "rte4/test"],
-    "RTE5": ["rte5"],
-    "RITE1": ["rite1-cs"],
-    "RITE-VAL": ["rite-val-cs"],
-}
+# Each column with its name on the results page.
+CHALLENGES = {name.upper(): name for name in RTE} | {"RITE1": "rite1-cs", "RITE-VAL": "rite-val-cs"}
 
 REASONING_SYSTEMS = ("nli", "hybrid", "natural-logic", "classic", "boli")
-# One name a column, so that a sample's figure never stands beside a whole set's.
-REASONING = {
-    title: [sample]
-    for title, sample in zip(("SICK", "MED", "FraCaS ‡", "hans-like ‡"), SAMPLES, strict=True)
-}
+REASONING = dict(zip(("SICK", "MED", "FraCaS ‡", "hans-like ‡"), SAMPLES, strict=True))
 
 
 def headline(page):
@@ -48,10 +37,8 @@ def _figures(text, name):
 
 
 def _table(figures, systems, columns):
-    def cell(system, names):
-        return next((figures[system, name] for name in names if (system, name) in figures), DASH)
-
     rows = [
-        [f"`{system}`", *(cell(system, names) for names in columns.values())] for system in systems
+        [f"`{system}`", *(figures.get((system, name), DASH) for name in columns.values())]
+        for system in systems
     ]
     return table(["system", *columns], rows)

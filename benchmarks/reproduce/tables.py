@@ -28,6 +28,7 @@ CHINESE = (
     "classic-zh",
 )
 NEURAL = ("nli", "nli-fast", "nli-multilingual")
+HYBRIDS = ("nli", "hybrid", "nli-fast", "hybrid-fast")
 
 # The pairs of MED whose id is no multiple of 5 were not read while the systems were built.
 MED_UNREAD = "med/test@id=*1,*2,*3,*4,*6,*7,*8,*9"
@@ -74,19 +75,12 @@ TABLES = {
         test=SAMPLES,
         settings=TWO_WAY,
     ),
-    "neural-rte": Command("table", NEURAL, ("rte1", "rte2", "rte3", "rte5", "rite1-cs")),
-    "neural-three-way": Command("table", NEURAL, ("rte5",), settings=THREE_WAY),
-    "neural-rte4": Command("table", NEURAL, ("rte4",), settings=UNEXPLAINED),
-    "neural-rite-val": Command("table", NEURAL[2:], ("rite-val-cs",), settings=UNEXPLAINED),
-    "neural-hybrid": Command(
-        "table",
-        ("nli", "hybrid", "nli-fast", "hybrid-fast"),
-        train=("rte3/dev",),
-        test=(*SAMPLES, "rte3/test", "rte4/test"),
-        settings=UNEXPLAINED,
-    ),
-    "neural-hybrid-fast": Command(
-        "table", ("nli-fast", "hybrid-fast"), ("rte1", "rte2", "rte5"), settings=UNEXPLAINED
+    "neural-rte": Command("table", (*HYBRIDS, NEURAL[2]), RTE, settings=UNEXPLAINED),
+    "neural-three-way": Command("table", NEURAL, RTE[3:], settings=THREE_WAY | UNEXPLAINED),
+    "neural-rite": Command("table", NEURAL[2:], RITE, settings=UNEXPLAINED),
+    "neural-rite-english": Command("table", NEURAL[:2], RITE[:1], settings=UNEXPLAINED),
+    "neural-reasoning": Command(
+        "table", HYBRIDS, train=("rte3/dev",), test=SAMPLES, settings=UNEXPLAINED
     ),
     "neural-multilingual-on-dev": Command(
         "table", ("nli-multilingual", "nli-2mil7"), RITE[::2], cv=5, settings=UNEXPLAINED
