@@ -91,7 +91,8 @@ class Result(Run):
         """What `rte export` does."""
         from rte_cli.runs.export import export_model
 
-        export_model(self, Path(folder), metric)
+        with open_engine() as engine:
+            export_model(self, Path(folder), engine, metric)
 
     def _explain(self, pairs: Iterable[tuple[str, str]]) -> list[Explanation]:
         with open_engine() as engine:
