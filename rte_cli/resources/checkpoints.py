@@ -24,9 +24,16 @@ log = logging.getLogger(__name__)
 
 _PART = r"\w[\w.-]*"
 _ON_HUB = re.compile(rf"({_PART}/)?{_PART}(@{_PART}(/{_PART})*)?", re.ASCII)
-_SETTINGS = ("*.json", "*.model", "*.txt")  # of the model and its tokenizer
+_SETTINGS = (
+    "*.json",
+    "*.model",
+    "*.txt",
+    "*.codes",
+    "*.tokenizer",
+)  # of the model and its tokenizer
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # the second only for want of the first
-_VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
+_VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model", "*.tokenizer")
+_ADAPTER_SETTINGS, _ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.*"
 
 
 def require_extra(user: str, *modules: str) -> None:
@@ -64,6 +71,7 @@ class Checkpoint(Resource):
 
 class LocalCheckpoint(Checkpoint):
     def path(self) -> Path:
+        _refuse_adapter(self.name, Path(self.name))
         if not Path(self.name, "config.json").is_file():
             raise RteError(
                 f"{self} is no folder with a config.json. Give one that `save_pretrained` has "
@@ -76,7 +84,7 @@ class LocalCheckpoint(Checkpoint):
         self.path()
 
     def fingerprint(self) -> str:
-        files = _files(self.path(), *_SETTINGS, *_WEIGHTS)
+        files = _files(self.path(), *_SETTINGS, *_WEIGHTS, _ADAPTER_WEIGHTS)
         return digest([(file.name, remembered_digest(file)) for file in files])
 
 
@@ -98,6 +106,7 @@ class HubCheckpoint(Download, Checkpoint):
         try:
             _download(model, revision or None, folder)
         except Exception as error:  # those of the hub's client and of its transport share no base
+            _refuse_adapter(self.name, folder)
             cached = _cached_files(model, revision or None)
             if not cached:
                 raise RteError(_refusal(self.name, error)) from error
@@ -107,6 +116,16 @@ class HubCheckpoint(Download, Checkpoint):
             for file in cached:
                 shutil.copyfile(file, folder / file.name)
         shutil.rmtree(folder / ".cache", ignore_errors=True)  # the client's notes bear the time
+
+
+def _refuse_adapter(name: str, folder: Path) -> None:
+    """An adapter lacks the names of its outputs, and its base model is pinned to no revision."""
+    if (folder / _ADAPTER_SETTINGS).is_file() and not _files(folder, *_WEIGHTS):
+        raise RteError(
+            f"{name} is a PEFT adapter, and not a whole model. Load it with PEFT, call "
+            "`merge_and_unload()`, and `save_pretrained` the result and its tokenizer into a new "
+            "folder. Then give that folder."
+        )
 
 
 def _download(model: str, revision: str | None, folder: Path) -> None:

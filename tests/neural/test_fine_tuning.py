@@ -220,6 +220,34 @@ def test_a_run_carries_its_weights_and_exports_them(lab, encoder, trainings):
         api.load("moved").predict(pairs)
 
 
+@pytest.mark.parametrize("new_weights", [True, False])
+def test_adapters_are_not_merged_into_another_base_model(lab, encoder, trainings, new_weights):
+    import transformers
+
+    base = shutil.copytree(encoder, lab / "base")
+    run = tuned(base, layers=1, epochs=8)
+    (base / "notes.txt").write_text("This changes the folder, and not the model.")
+    if new_weights:
+        transformers.set_seed(1)
+        transformers.BertModel(transformers.BertConfig.from_pretrained(base)).save_pretrained(base)
+    api.load(run.folder).export("model")
+    assert len(trainings) == 1 + new_weights
+    settings = {"metrics.nli.model": "model", "data.train": None}
+    exported = api.run("nli", test=corpus("2", 30, seed=1), language="en", settings=settings)
+    assert accuracy(exported) > 0.9
+
+
+def test_several_gpus_do_not_multiply_the_batch(lab, encoder, monkeypatch):
+    sizes, loss = [], training._Objective.loss
+    monkeypatch.setattr(training, "device", lambda: "cuda")
+    monkeypatch.setattr("torch.cuda.device_count", lambda: 8)
+    monkeypatch.setattr(
+        training._Objective, "loss", lambda *a, **k: sizes.append(len(a[2])) or loss(*a, **k)
+    )
+    tuned(encoder, stage="train", epochs=1, held_out=0, batch_size=10)
+    assert sizes == [10] * 12
+
+
 def test_weights_that_left_the_cache_are_made_again(lab, encoder):
     first = state(tuned(encoder, stage="train", epochs=1, out="first"))
     (lab / "cache" / "artifacts" / first["weights"]).unlink()

@@ -151,6 +151,11 @@ def own_code(folder):
     (folder / "config.json").write_text(json.dumps(config))
 
 
+def adapter(folder):
+    (folder / "config.json").rename(folder / "adapter_config.json")
+    (folder / "model.safetensors").rename(folder / "adapter_model.safetensors")
+
+
 def headless(folder):
     from transformers import AutoModel
 
@@ -161,6 +166,7 @@ def headless(folder):
     ("damage", "mention"),
     [
         (own_code, "no code of its own"),
+        (adapter, "is a PEFT adapter"),
         (headless, "no weights for classifier"),
         (lambda folder: (folder / "config.json").unlink(), "config.json"),
         (lambda folder: (folder / "model.safetensors").write_bytes(b"cut"), "Cannot load"),

@@ -77,6 +77,20 @@ def test_cached_weights_in_other_forms(offline_cache, weights):
     assert stored("owner/name") == ["config.json", *weights, "vocab.txt"]
 
 
+def test_the_merges_of_a_tokenizer_like_bertweets_are_fetched(offline_cache):
+    offline_cache(names := ["bpe.codes", "config.json", "model.safetensors", "vocab.txt"])
+    assert stored("owner/name") == names
+
+
+def test_an_adapter_on_the_hub_is_called_one(monkeypatch):
+    def download(*_, local_dir, **__):
+        (local_dir / "adapter_config.json").write_text("{}")
+
+    monkeypatch.setattr(hub, "snapshot_download", download)
+    with pytest.raises(RteError, match="is a PEFT adapter"):
+        stored("owner/name")
+
+
 @pytest.mark.parametrize(
     ("names", "revision"),
     [

@@ -22,6 +22,10 @@ from rte_cli.resources.folders import cache_folder
 _SAVED_EVERY = 32  # inputs
 _LEAST_ROOM = 1 / 8  # of the model's input, for windows to be worth reading
 _USUAL_LIMIT = 512
+_ON_GPU = (
+    "Free the GPU's memory, or set CUDA_VISIBLE_DEVICES to another card, or to nothing for the "
+    "CPU. In fine-tuning, a lower `batch_size` or `layers` takes less memory."
+)
 # Where `type_vocab_size` misleads: XLNet has none, and BigBird is fine-tuned without its types.
 _TOKEN_TYPES = {"xlnet": 3, "big_bird": 1}
 
@@ -84,7 +88,8 @@ class Reader:
         waiting = sorted(missing, key=lambda item: len(missing[item]["input_ids"]))
         for start in range(0, len(waiting), _SAVED_EVERY):
             batch = waiting[start : start + _SAVED_EVERY]
-            found = self._network.logits([missing[item] for item in batch])
+            with _explained(f"Cannot run {self.checkpoint}", "Use another model."):
+                found = self._network.logits([missing[item] for item in batch])
             known.update(zip(batch, map(msgspec.msgpack.encode, found), strict=True))
             cache.put({(step, item): known[item] for item in batch})
         return [msgspec.msgpack.decode(known[item]) for item in items]
@@ -158,7 +163,16 @@ def _explained(failure: str, remedy: str) -> Iterator[None]:
         raise
     except Exception as error:  # those of transformers, safetensors and torch share no base
         cause = str(error).strip().partition("\n")[0].rstrip(".")
+        if _is_of_gpu(error):
+            remedy = _ON_GPU
         raise RteError(f"{failure}: {cause}. {remedy}") from error
+
+
+def _is_of_gpu(error: Exception) -> bool:
+    import torch
+
+    # Before torch 2.8, a card's other errors have no class of their own.
+    return isinstance(error, torch.OutOfMemoryError) or str(error).startswith("CUDA error")
 
 
 def _inputs(config: Any, offered: list[str]) -> list[str]:

@@ -7,11 +7,14 @@ batch has a shape that its own length decides.
 Stored logits are keyed by this module's code, which is why it imports nothing of the toolkit.
 """
 
+import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
+
+log = logging.getLogger(__name__)
 
 Encoding = dict[str, list[int]]
 """What a tokenizer makes of one premise and hypothesis."""
@@ -20,11 +23,21 @@ _GPU_ROWS = 16
 _GPU_WIDTH_STEP = 64  # tokens
 
 
+@cache
 def device() -> str:
+    """The GPU, if it can multiply two matrices. Torch also offers cards it has no code for."""
     import torch
 
-    found = torch.accelerator.current_accelerator(check_available=True)
-    return str(found.type) if found else "cpu"
+    if not (found := torch.accelerator.current_accelerator(check_available=True)):
+        return "cpu"
+    try:
+        square = torch.ones(2, 2, device=found)
+        (square @ square).tolist()
+    except RuntimeError as error:
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        log.warning(f"PyTorch cannot use the GPU ({cause}), so the model runs on the CPU.")
+        return "cpu"
+    return str(found.type)
 
 
 def backend() -> str:
@@ -121,6 +134,8 @@ def load_classifier(folder: Path, **options: Any) -> tuple[Any, list[str]]:
         dtype=torch.float32,
         local_files_only=True,
         trust_remote_code=False,
+        use_kernels=False,  # they are code from the hub,
+        attn_implementation=None,  # and a config.json may name one here
         output_loading_info=True,
         **options,
     )

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rte_cli.core.progress import Advance, track
-from rte_cli.metrics.neural.runtime import Encoding
+from rte_cli.metrics.neural.runtime import Encoding, device
 from rte_cli.metrics.neural.weights import with_head
 
 log = logging.getLogger(__name__)
@@ -158,6 +158,7 @@ def _trainer(
     interval = min(ceil(len(batches) / 2), _MOST_STEPS_UNCHECKED)
     arguments = TrainingArguments(
         output_dir=str(folder),
+        use_cpu=device() == "cpu",
         seed=recipe.seed,
         data_seed=recipe.seed,
         num_train_epochs=recipe.epochs,
@@ -181,6 +182,8 @@ def _trainer(
         disable_tqdm=True,
         report_to="none",
     )
+    # With several GPUs a step would take a batch for each. No public option asks for one alone.
+    arguments._n_gpu = min(arguments.n_gpu, 1)
     trainer = Trainer(
         model,
         arguments,
