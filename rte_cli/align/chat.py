@@ -6,7 +6,7 @@ from pydantic import field_validator
 
 from rte_cli.align.base import MetricAligner
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
-from rte_cli.core.decision import FAILURES, REFUSAL, UNREADABLE
+from rte_cli.core.decision import FAILURES, REFUSAL, TRUNCATED, UNREADABLE
 from rte_cli.core.errors import RteError
 from rte_cli.metrics.base import Edges, Metric
 from rte_cli.metrics.classes import CLASSES
@@ -16,8 +16,8 @@ from rte_cli.metrics.llm.judge import LanguageModel
 class Chat(MetricAligner):
     """The `llm` metric's class probabilities as features, and its prompt and reply as steps.
 
-    It is for the view `passage`. Where the model gives no answer, the feature `refusal` or
-    `unreadable` is 1.
+    It is for the view `passage`. Where the model gives no answer, the feature `refusal`,
+    `unreadable` or `truncated` is 1.
     """
 
     name = "chat"
@@ -26,8 +26,9 @@ class Chat(MetricAligner):
         "entailment": "the model's probability of entailment",
         "neutral": "the model's probability that the text leaves the hypothesis open",
         "contradiction": "the model's probability of contradiction",
-        REFUSAL: "1 if the language model refused to answer",
+        REFUSAL: "1 if the language model or its server refused to answer",
         UNREADABLE: "1 if the model's reply gives no single answer",
+        TRUNCATED: "1 if the server cut the prompt",
     }
 
     @field_validator("metric")

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rte_cli.core.labels import Label
 
 # Why a language model left a pair unanswered: names of features, steps and deciding rules.
-FAILURES = REFUSAL, UNREADABLE = "refusal", "unreadable"
+FAILURES = REFUSAL, UNREADABLE, TRUNCATED = "refusal", "unreadable", "truncated"
 
 
 class Ground(Struct, frozen=True, array_like=True):

@@ -1,7 +1,9 @@
 """The address of a server, which is used only once the user has named it."""
 
 import os
+import re
 from dataclasses import dataclass
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -42,6 +44,21 @@ class Address(Resource):
                 f"file cannot decide that. If you trust that server, name it yourself {how}."
             )
         return self.written
+
+    def is_local(self) -> bool:
+        host = (urlsplit(self.written).hostname or "").rstrip(".")
+        try:
+            number = ip_address(host)
+        except ValueError:
+            return host.rpartition(".")[2] == "localhost"
+        number = getattr(number, "ipv4_mapped", None) or number
+        return number.is_loopback or number.is_unspecified
+
+    def hidden_in(self, text: str) -> str:
+        """Gives the text with a stand-in wherever it names the server."""
+        parts = urlsplit(self.written)
+        names = "|".join(map(re.escape, [self.written, parts.netloc, parts.hostname or ""]))
+        return re.sub(rf"(?<!\w)(?:{names})(?!\w)", "[server]", text)
 
     def check(self) -> None:
         self.url()

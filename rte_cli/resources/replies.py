@@ -14,25 +14,32 @@ T = TypeVar("T")
 
 
 def replies(
-    service: str, requests: Sequence[T], send: Callable[[T], bytes], concurrency: int = 1
+    service: str,
+    requests: Sequence[T],
+    send: Callable[[T], bytes],
+    concurrency: int = 1,
+    sound: Callable[[T, bytes], bool] = lambda request, reply: True,
 ) -> list[bytes]:
     """`send(request)` for each request that was never answered before, several at a time.
 
     A request is plain data, and its key is that data and the name of the `service`: no code,
     address or key. Each reply is stored as it arrives. After a failure or Ctrl-C nothing more is
-    sent, and the replies that are under way are awaited, unless Ctrl-C is pressed again.
+    sent, and the replies that are under way are awaited, unless Ctrl-C is pressed again. A reply
+    that is not `sound` is returned but not stored, and one that was stored earlier is asked anew.
     """
     cache, items = Cache(cache_folder() / "replies"), list(map(digest, requests))
-    known = cache.get(service, items)
-    missing = {item: each for item, each in zip(items, requests, strict=True) if item not in known}
+    asked = dict(zip(items, requests, strict=True))
+    known = {item: v for item, v in cache.get(service, items).items() if sound(asked[item], v)}
+    missing = [item for item in asked if item not in known]
     stopped = threading.Event()
 
     def fetch(item: str) -> None:
         if stopped.is_set():
             return
         try:
-            known[item] = send(missing[item])
-            cache.put({(service, item): known[item]})
+            known[item] = send(asked[item])
+            if sound(asked[item], known[item]):
+                cache.put({(service, item): known[item]})
         except Exception:
             stopped.set()
             raise

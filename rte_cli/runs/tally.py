@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from rte_cli.core.decision import FAILURES, REFUSAL, UNREADABLE
+from rte_cli.core.decision import FAILURES, REFUSAL, TRUNCATED, UNREADABLE
 from rte_cli.runs.format import Explanation
 
 
@@ -27,10 +27,11 @@ def cost(counts: Mapping[str, int]) -> str:
 
 
 def failures(counts: Mapping[str, int]) -> str:
-    refused, unreadable = counts.get(REFUSAL, 0), counts.get(UNREADABLE, 0)
-    if not (refused or unreadable):
+    refused, unreadable, cut = (counts.get(name, 0) for name in (REFUSAL, UNREADABLE, TRUNCATED))
+    if not (refused or unreadable or cut):
         return ""
+    too_long = f", and {cut:,} that the server cut to fit its context window" if cut else ""
     return (
         f"Pairs that the language model did not answer: {refused:,} refused and {unreadable:,} "
-        "unreadable. `rte explain` shows the replies."
+        f"unreadable{too_long}. `rte explain` shows the replies."
     )

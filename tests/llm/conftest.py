@@ -28,8 +28,11 @@ class Mock(ThreadingHTTPServer):
         self.named = ["--set", f"metrics.llm.url={self.url}", "--set", "metrics.llm.model=tiny"]
         self.requests, self.keys, self.answer = [], set(), self.sensible
 
+    def rejects(self, request):
+        """A test may put a function here that gives an error for some requests."""
+
     def sensible(self, question):
-        cues = {"never": "contradiction", "perhaps": "neutral"}
+        cues = {"never sold": "contradiction", "perhaps": "neutral"}
         return self.saying(next((v for k, v in cues.items() if k in question), "entailment"))
 
     @staticmethod
@@ -42,23 +45,32 @@ class Mock(ThreadingHTTPServer):
         }
         return {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 2}}
 
+    @staticmethod
+    def ending(reason, text="", **choice):
+        return {"choices": [{"message": {"content": text}, "finish_reason": reason} | choice]}
+
     def handle_error(self, *_):
         """A client that has timed out is gone when the reply is written."""
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        assert self.path == "/v1/chat/completions"
+        assert self.path.endswith("/v1/chat/completions")
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(request)
         self.server.keys.add(self.headers["Authorization"])
-        reply = self.server.answer(request["messages"][-1]["content"])
+        reply = self.server.rejects(request) or self.server.answer(
+            request["messages"][-1]["content"]
+        )
         status, headers, body = reply if isinstance(reply, tuple) else (200, {}, reply)
         self.send_response(status)
         for name, value in ({"Content-Type": "application/json"} | headers).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
+        if isinstance(body, dict | list):
+            body = json.dumps(body).encode()
+        for piece in [body] if isinstance(body, bytes) else body:
+            self.wfile.write(piece)
 
     def log_message(self, *_):
         pass
@@ -69,7 +81,6 @@ def serve(lab, monkeypatch):
     pytest.importorskip("openai")
     for variable in ("RTE_LLM_URL", "OPENAI_BASE_URL", "OPENAI_API_KEY"):
         monkeypatch.delenv(variable, raising=False)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
     write_pairs(lab / "pairs.jsonl", PAIRS)
     started = []
 

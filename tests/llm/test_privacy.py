@@ -5,6 +5,7 @@ import json
 import pytest
 
 from rte_cli import api
+from rte_cli.resources.address import Address
 
 KEY = "sk-test-0123456789"
 NEW_PAIR = ("--text", "Eve ran.", "--hypothesis", "Eve moved.")
@@ -103,6 +104,37 @@ def test_a_redirect_is_not_followed(evaluate, server, serve):
     server.answer = lambda _: (307, {"Location": f"{other.url}/chat/completions"}, b"")
     assert "redirects" in evaluate(status=1).stderr
     assert other.requests == []
+
+
+def use_proxy(monkeypatch, address):
+    for name in ("no_proxy", "http_proxy", "https_proxy", "all_proxy"):
+        monkeypatch.delenv(name.upper(), raising=False)
+        monkeypatch.setenv(name, "" if name == "no_proxy" else address)
+
+
+@pytest.mark.parametrize("scheme", ["http", "socks5", "socks"])
+def test_texts_for_this_machine_go_to_no_proxy(evaluate, server, serve, monkeypatch, scheme):
+    proxy = serve()
+    use_proxy(monkeypatch, f"{scheme}://127.0.0.1:{proxy.server_port}")
+    evaluate()
+    assert (len(server.requests), proxy.requests) == (4, [])
+
+
+def test_texts_for_another_machine_go_through_the_proxy(evaluate, server, serve, monkeypatch):
+    monkeypatch.setattr(Address, "is_local", lambda _: False)
+    proxy = serve()
+    use_proxy(monkeypatch, f"socks://me:secret@127.0.0.1:{proxy.server_port}")
+    done = evaluate(status=1)
+    assert "socks5://" in done.stderr and "secret" not in done.output
+    use_proxy(monkeypatch, f"http://127.0.0.1:{proxy.server_port}")
+    evaluate()
+    assert (server.requests, len(proxy.requests)) == ([], 4)
+
+
+def test_which_addresses_are_this_machine():
+    local = ["localhost", "LOCALHOST.", "llm.localhost", "127.0.0.2", "[::1]", "0.0.0.0"]
+    others = ["localhost.example", "127.0.0.1.example", "192.0.2.1"]
+    assert [h for h in local + others if Address(f"http://{h}:80/v1", True).is_local()] == local
 
 
 @pytest.mark.parametrize("status", [200, 400, 401])

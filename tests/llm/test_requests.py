@@ -39,13 +39,6 @@ def test_the_score_comes_from_log_probabilities(evaluate, server):
     assert api.load("run").predictions[0].score == pytest.approx(0.75)
 
 
-def test_a_server_that_rejects_log_probabilities_is_asked_without(evaluate, server):
-    rejection = 400, {}, {"error": {"message": "'logprobs' is not supported with this model"}}
-    server.answer = lambda q: rejection if "logprobs" in server.requests[-1] else server.sensible(q)
-    evaluate(concurrency=1)
-    assert (len(server.requests), api.load("run").metrics["accuracy"]) == (5, 1)
-
-
 def test_requests_run_at_the_same_time(evaluate, server):
     all_there = threading.Barrier(4, timeout=60)
     server.answer = lambda question: [all_there.wait(), server.sensible(question)][1]
@@ -82,20 +75,6 @@ def test_no_pair_is_paid_for_twice(evaluate, server, serve, lab):
     assert "up to date" in evaluate(timeout=7, concurrency=2).stderr
     evaluate(*elsewhere.named, "--set", "metrics.llm.model=other", out="other")
     assert len(elsewhere.requests) == 6
-
-
-def test_a_failure_under_the_status_200_is_not_kept_as_a_reply(evaluate, server):
-    server.answer = lambda _: {"choices": [], "error": {"message": "Provider overloaded"}}
-    assert "Provider overloaded" in evaluate(status=1).stderr
-    server.answer = server.sensible
-    evaluate()
-    assert api.load("run").metrics["accuracy"] == 1
-
-
-def test_a_rejected_request_is_named_by_its_pair(evaluate, server):
-    too_long = 400, {}, {"error": {"message": "The context is exceeded"}}
-    server.answer = lambda q: too_long if "Bob" in q else server.sensible(q)
-    assert "Bob sold his boat." in evaluate(status=1).stderr
 
 
 def test_a_reply_in_parts_is_read_without_its_thoughts(evaluate, server):

@@ -11,15 +11,17 @@ from pydantic import BeforeValidator, Field, JsonValue, StringConstraints, field
 
 from rte_cli.core.alignment import Match, Problem
 from rte_cli.core.component import Resource, Training
-from rte_cli.core.decision import REFUSAL, UNREADABLE
+from rte_cli.core.decision import REFUSAL, TRUNCATED, UNREADABLE
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, content
 from rte_cli.metrics.base import BatchMetric, Edges
 from rte_cli.metrics.classes import CLASSES, Class
+from rte_cli.metrics.llm.answer import stated_answer
+from rte_cli.metrics.llm.dialect import Request
 from rte_cli.metrics.llm.prompt import Prompt
-from rte_cli.metrics.llm.reply import Reply, shares_at, stated_answer
-from rte_cli.metrics.llm.server import Request, ServedModel, Server
+from rte_cli.metrics.llm.reply import Reply, shares_at
+from rte_cli.metrics.llm.server import ServedModel, Server
 from rte_cli.resources.address import Address
 from rte_cli.resources.packaged import PackagedFile
 from rte_cli.resources.user_file import UserFile
@@ -42,7 +44,7 @@ class LanguageModel(BatchMetric):
     """A prompted language model: the probability of entailment less that of contradiction.
 
     A match's attributes are the three probabilities, the `messages` sent, the `reply`, its
-    `tokens`, and as `failure` whether it was a refusal or unreadable. Then all three are 0.
+    `tokens`, and as `failure` why there is no answer, if there is none. Then all three are 0.
     """
 
     name = "llm"
@@ -63,6 +65,9 @@ class LanguageModel(BatchMetric):
         default=_ANSWERS,
         description="For each class the word that the prompt asks for, then others to accept.",
     )
+    constrained: bool = Field(
+        default=True, description="Have the server allow only the words that are asked for."
+    )
     examples: int = Field(default=0, ge=0, description="How many training pairs to show first.")
     temperature: float | None = Field(default=0.0, ge=0, description="null leaves it out.")
     max_tokens: int | None = Field(
@@ -74,7 +79,7 @@ class LanguageModel(BatchMetric):
     parameters: dict[str, JsonValue] = Field(
         default={}, description="Further fields of the request, such as `seed`."
     )
-    timeout: float = Field(default=120.0, gt=0, description="Seconds to wait for one reply.")
+    timeout: float = Field(default=120.0, gt=0, description="Seconds to wait for a whole reply.")
     retries: int = Field(default=5, ge=0, description="After a time-out, a 429 or a 5xx.")
     concurrency: int = Field(default=8, ge=1, le=256, description="Requests at a time.")
 
@@ -123,11 +128,16 @@ class LanguageModel(BatchMetric):
             for j, target in enumerate(each.targets)
             for i, source in enumerate(each.sources)
         }
-        server = Server(self.url, self.timeout, self.retries, self.concurrency)
+        replies = self._server.ask(list(requests.values()))
         found: list[Edges] = [{} for _ in problems]
-        for (at, i, j), reply in zip(requests, server.ask(list(requests.values())), strict=True):
+        for (at, i, j), reply in zip(requests, replies, strict=True):
             found[at][i, j] = self._match(requests[at, i, j], reply)
         return found
+
+    @cached_property
+    def _server(self) -> Server:
+        control = self._request("The sun is shining.", "It is day.")
+        return Server(self.url, self.timeout, self.retries, self.concurrency, control)
 
     @cached_property
     def _prompt(self) -> Prompt:
@@ -142,7 +152,11 @@ class LanguageModel(BatchMetric):
     def _request(self, text: str, hypothesis: str) -> Request:
         asked = content(Pair("", text, hypothesis))
         examples = [each for each in self.state or () if content(Pair("", *each[:2])) != asked]
-        settings = {"temperature": self.temperature, "max_completion_tokens": self.max_tokens}
+        settings: Request = {
+            "temperature": self.temperature,
+            "max_completion_tokens": self.max_tokens,
+            "response_format": _one_of(self.answers) if self.constrained else None,
+        }
         if self.logprobs:
             settings |= {"logprobs": True, "top_logprobs": self.logprobs}
         given = {name: v for name, v in (settings | self.parameters).items() if v is not None}
@@ -153,7 +167,10 @@ class LanguageModel(BatchMetric):
         shares, failure = dict.fromkeys(CLASSES, 0.0), ""
         if reply.refused:
             failure, reason = REFUSAL, "the model refused to answer"
-        elif not (stated := stated_answer(reply.text, self.answers)):
+        elif reply.prompt_cut:
+            failure = TRUNCATED
+            reason = f"the server read only {reply.prompt_tokens:,} tokens of the prompt"
+        elif not (stated := stated_answer(reply.text, self.answers, not reply.cut_short)):
             failure, reason = UNREADABLE, "the reply gives no single answer"
             reason += ", and was cut short by max_tokens" if reply.cut_short else ""
         elif weighed := shares_at(reply, *stated, self.answers):
@@ -171,3 +188,15 @@ class LanguageModel(BatchMetric):
         attributes.update(shares.items())
         score = shares["entailment"] - shares["contradiction"]
         return Match(score, reason, self.label, attributes, origin=self.name)
+
+
+def _one_of(answers: dict[Class, Words]) -> dict[str, Any]:
+    """Gives the `response_format` that allows only replies such as {"label": "neutral"}."""
+    schema = {
+        "type": "object",
+        "properties": {"label": {"type": "string", "enum": [w[0] for w in answers.values()]}},
+        "required": ["label"],
+        "additionalProperties": False,
+    }
+    named = {"name": "verdict", "strict": True, "schema": schema}
+    return {"type": "json_schema", "json_schema": named}

@@ -1,34 +1,31 @@
 """What a chat completion says, and the probability of each class that follows from it."""
 
+import json
 import re
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from math import exp
+from math import exp, isfinite
 from typing import Any, TypeVar
 
 import msgspec
 
 from rte_cli.metrics.classes import CLASSES, Class
+from rte_cli.metrics.llm.answer import Answers
 
 T = TypeVar("T")
 
-Answers = Mapping[Class, Sequence[str]]
-"""For each class the word that the prompt asks for, and then others that mean the same."""
-
-_THOUGHT = re.compile(r"\A.*</think>|\A\s*<think>.*", re.DOTALL)
 _EDGES = re.compile(r"\A[\W_]+|[\W_]+\Z")
-_DRESSING = r"""[ \t*_`"'“”#>-]*"""  # quotation marks and Markdown
-_LEAD_IN = (  # the start of a line, "Answer:" or "The correct word here is"
-    rf"(?:^(?:the word)?|\b(?:answer|label){_DRESSING}(?::|is:?)|\bthe correct [\w ]{{1,40}} is:?)"
-)
+# Values of `finish_reason`. Servers add their own to those of OpenAI's API.
+_AT_LIMIT = ("length", "model_length", "max_tokens")
+_FAILED = ("error", "insufficient_system_resource", "abort", "aborted")
+_BAD_GATEWAY = 502
 
 
 class Token(msgspec.Struct, frozen=True):
-    token: str
-    logprob: float
-    top_logprobs: list["Token"] = []
+    token: str | None = None
+    logprob: float | None = None
+    top_logprobs: list["Token | None"] | None = None
 
 
 class _Part(msgspec.Struct, frozen=True):
@@ -39,79 +36,70 @@ class _Part(msgspec.Struct, frozen=True):
 @dataclass(frozen=True)
 class Reply:
     text: str
-    refused: bool
-    cut_short: bool
-    tokens: list[Token]
-    prompt_tokens: int
-    completion_tokens: int
+    refused: bool = False
+    cut_short: bool = False
+    tokens: tuple[Token, ...] = ()
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    prompt_cut: bool = False  # the server dropped a part of the prompt
 
     @classmethod
     def of(cls, body: bytes) -> "Reply":
-        """Servers leave fields out or null, so one that is not as the API says counts as absent."""
-        completion = msgspec.json.decode(body)
-
-        def read(type: type[T], *path: str | int) -> T:
-            try:
-                value = completion
-                for key in path:
-                    value = value[key]
-                return msgspec.convert(value, type)
-            except (LookupError, TypeError, msgspec.ValidationError):
-                return type()
-
-        declined = read(str, "choices", 0, "message", "refusal")
-        parts = read(list[_Part], "choices", 0, "message", "content")  # as some reasoning models do
-        ending = read(str, "choices", 0, "finish_reason")
+        completion = _decoded(body)
+        choice = _read(completion, dict[str, Any], "choices", 0)
+        declined = _read(choice, str, "message", "refusal")
+        parts = _read(choice, list[_Part], "message", "content")  # as some reasoning models do
+        ending = _read(choice, str, "finish_reason")
         return cls(
             declined
-            or read(str, "choices", 0, "message", "content")
+            or _read(choice, str, "message", "content")
             or "".join(each.text for each in parts if each.type == "text"),
-            bool(declined) or ending == "content_filter",
-            ending == "length",
-            read(list[Token], "choices", 0, "logprobs", "content"),
-            read(int, "usage", "prompt_tokens"),
-            read(int, "usage", "completion_tokens"),
+            bool(declined) or ending.startswith("content_filter"),
+            ending in _AT_LIMIT,
+            _read(choice, tuple[Token, ...], "logprobs", "content"),
+            _read(completion, int, "usage", "prompt_tokens"),
+            _read(completion, int, "usage", "completion_tokens"),
         )
 
 
+def hidden_status(body: bytes) -> int | None:
+    """Gives the status of a failure that a gateway has reported under the status 200."""
+    completion = _decoded(body)
+    choice = _read(completion, dict[str, Any], "choices", 0)
+    error = choice.get("error") or _read(completion, dict[str, Any]).get("error")
+    if (ending := choice.get("finish_reason")) not in _FAILED and (ending == "stop" or not error):
+        return None
+    code = _read(error, int, "code")
+    return code if 400 <= code < 600 else _BAD_GATEWAY
+
+
 def is_completion(body: bytes) -> bool:
-    """A gateway may report its provider's failure under the status 200. That is no reply."""
-    try:
-        found = msgspec.json.decode(body, type=dict)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return False
-    return bool(choices := found.get("choices")) or (choices == [] and not found.get("error"))
+    choices = _read(_decoded(body), dict[str, Any]).get("choices")
+    return isinstance(choices, list) and not hidden_status(body)
 
 
 def refusal(message: str) -> bytes:
     """A completion that stands for a request which the server's filter has turned away."""
-    completion: Any = {"choices": [{"message": {"refusal": message}}]}
-    return msgspec.json.encode(completion)
+    return json.dumps({"choices": [{"message": {"refusal": message}}]}).encode()
 
 
-def stated_answer(text: str, answers: Answers) -> tuple[Class, int] | None:
-    """The class that a reply gives, and where its word starts.
+def _decoded(body: bytes) -> Any:
+    """Python's own decoder also takes -Infinity, which some servers give as a log-probability."""
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        return None
 
-    "Neutral.", "**Entailment** - she owns it" and "... so the answer is: neutral" give one.
-    "I see no contradiction", "entailment or neutral" and "No, I cannot help" do not. What a model
-    thinks aloud between <think> tags is not its answer.
-    """
-    start = thought.end() if (thought := _THOUGHT.match(text)) else 0
-    said = text[start:]
-    bare = _EDGES.sub("", said)
-    for name, words in answers.items():
-        if bare.casefold() in map(str.casefold, words):
-            return name, start + said.index(bare)
-    asked = {words[0].casefold(): name for name, words in answers.items()}
-    word = "|".join(map(re.escape, asked))
-    found = re.finditer(
-        rf"{_LEAD_IN}{_DRESSING}({word}){_DRESSING}"
-        rf"(?=$|[.!(}}—–。]|(?<= - )|is the correct|[,;](?!\W*(?:or )?(?:{word})))",
-        said,
-        re.IGNORECASE | re.MULTILINE,
-    )
-    stated = {asked[each[1].casefold()]: start + each.start(1) for each in found}
-    return stated.popitem() if len(stated) == 1 else None
+
+def _read(value: Any, type: type[T], *path: str | int) -> T:
+    """Servers leave fields out or null, so one that is not as the API says counts as absent."""
+    try:
+        for key in path:
+            value = value[key]
+        msgspec.json.encode(value)  # half of a surrogate pair could not be stored
+        return msgspec.convert(value, type)
+    except (LookupError, TypeError, UnicodeError, msgspec.ValidationError):
+        return type()
 
 
 def shares_at(reply: Reply, answer: Class, at: int, answers: Answers) -> dict[Class, float] | None:
@@ -120,21 +108,26 @@ def shares_at(reply: Reply, answer: Class, at: int, answers: Answers) -> dict[Cl
     Each likely token counts for the one class whose words it begins: "Ent" and " ent" for
     entailment. The sums are scaled to add up to 1.
     """
-    spelt = [each.token for each in reply.tokens]
+    spelt = [each.token or "" for each in reply.tokens]
     if (offset := "".join(spelt).rfind(reply.text[at:].rstrip())) < 0:
         return None
     chosen = reply.tokens[bisect_right(list(accumulate(map(len, spelt))), offset)]
     if _begun(chosen.token, answers) != answer:
         return None
+    logprobs = {
+        each.token: each.logprob
+        for each in (*(chosen.top_logprobs or ()), chosen)
+        if each and each.logprob is not None and isfinite(each.logprob)
+    }
     sums = dict.fromkeys(CLASSES, 0.0)
-    for token, logprob in {e.token: e.logprob for e in (*chosen.top_logprobs, chosen)}.items():
+    for token, logprob in logprobs.items():
         if name := _begun(token, answers):
             sums[name] += exp(min(logprob, 0))
     total = sum(sums.values())
-    return {name: each / total for name, each in sums.items()} if total else None
+    return {name: each / total for name, each in sums.items()} if sums[answer] else None
 
 
-def _begun(token: str, answers: Answers) -> Class | None:
-    stem = _EDGES.sub("", token).casefold()
+def _begun(token: str | None, answers: Answers) -> Class | None:
+    stem = _EDGES.sub("", token or "").casefold()
     begun = [n for n, words in answers.items() if any(w.casefold().startswith(stem) for w in words)]
     return begun[0] if stem and len(begun) == 1 else None

@@ -1,29 +1,29 @@
-"""Chat completions through the official client, which also retries and backs off."""
+"""Asks a server about many pairs, and tells a fault of one pair from a fault of them all."""
 
 import logging
-import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib.util import find_spec
 from threading import Lock
-from typing import Any
 
 from rte_cli.core.component import Resource
-from rte_cli.core.errors import RteError, Unavailable, missing_extra
-from rte_cli.metrics.llm.reply import Reply, is_completion, refusal
+from rte_cli.core.errors import Unavailable, missing_extra
+from rte_cli.core.fingerprint import digest
+from rte_cli.metrics.llm.connection import Post, Rejected, connected, failure
+from rte_cli.metrics.llm.dialect import Dialect, Request, dialects, in_dialect
+from rte_cli.metrics.llm.reply import Reply, is_completion
 from rte_cli.resources.address import Address
 from rte_cli.resources.replies import replies
 
 log = logging.getLogger(__name__)
 
-Request = dict[str, Any]
-"""The body of a POST to /chat/completions."""
-
-KEY = "OPENAI_API_KEY"
-_SHORTEST_SECRET = 8  # a shorter key is a stand-in such as "none", and may well occur in a reply
-_FILTERED = ("content_filter", "content_policy_violation", "invalid_prompt")  # codes of errors
-_GO_ON = "The replies so far are kept: run the command again to go on."
+_SMALLEST_WINDOW = 256  # tokens; a lower count is not that of a full context window
+_WINDOW_UNIT, _RESERVED = 1024, 4  # a window is a multiple of the first, give or take the second
+# Each of these takes a token at least: a word, or three characters of a script with no spaces.
+_UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff"
+_PIECE = re.compile(rf"[{_UNSPACED}]{{1,3}}|[^\W_{_UNSPACED}]+")
 
 
 @dataclass(frozen=True)
@@ -50,116 +50,102 @@ class ServedModel(Resource):
 
 @dataclass
 class Server:
-    """The key is read from the environment of the process that asks, and is kept nowhere else."""
+    """No two servers word their errors alike, so the words are not read.
+
+    After a rejection, the `control` is sent: the same request about a short and harmless pair.
+    If the server takes that, the pair was at fault. If not, the control is tried in each dialect.
+    """
 
     address: Address
     timeout: float
     retries: int
     concurrency: int
-    _takes_logprobs: bool = True
+    control: Request
+    _dialect: Dialect = ()
+    _negotiating: Lock = field(default_factory=Lock)
     _paid: list[Reply] = field(default_factory=list)
-    _client: Any = field(default=None, repr=False)
-    _opening: Lock = field(default_factory=Lock)
+    _unheard: dict[str, Reply] = field(default_factory=dict)  # by the digest of the request
 
     def ask(self, requests: Sequence[Request]) -> list[Reply]:
+        """A pair that the server rejected or cut is not stored: it may take it another time."""
+        self._paid, self._unheard = [], {}
         try:
-            bodies = replies("chat completions", requests, self._send, self.concurrency)
+            with connected(self.address, self.timeout, self.retries) as post:
+                send = partial(self._send, post)
+                bodies = replies("chat completions", requests, send, self.concurrency, _is_sound)
         finally:
-            self._close()
-        return list(map(Reply.of, bodies))
+            self._report()
+        both = zip(requests, bodies, strict=True)
+        return [self._unheard.get(digest(request)) or Reply.of(body) for request, body in both]
 
-    def _send(self, request: Request) -> bytes:
-        """Errors are raised with no cause, since the client's own hold the request's headers."""
-        import openai
-
+    def _send(self, post: Post, request: Request) -> bytes:
+        dialect = self._dialect
         try:
-            body = self._post(request)
-        except openai.APIStatusError as error:
-            if error.code not in _FILTERED:
-                raise self._failure(_describe(error, request)) from None
-            body = refusal(error.message)
-        except openai.APITimeoutError:
-            problem = f"gave no reply in {self.timeout:g} seconds. Raise metrics.llm.timeout."
-            raise self._failure(problem) from None
-        except openai.APIConnectionError as error:
-            problem = f"cannot be reached ({error.__cause__}). Check that it is running."
-            raise self._failure(problem) from None
-        if len(key := _key()) >= _SHORTEST_SECRET:
-            body = body.replace(key.encode(), b"[key]")
-        if not is_completion(body):
-            start = body[:200].decode(errors="replace")
-            raise self._failure(f"sent no chat completion, but '{start}'. Check the address.")
+            body = self._post(post, request, dialect)
+        except Rejected as rejection:
+            with self._negotiating:
+                if dialect == self._dialect:
+                    self._dialect = self._negotiate(post)
+            if dialect != self._dialect:
+                return self._send(post, request)
+            self._unheard[digest(request)] = Reply(f"The server answered {rejection}.", True)
+            return b""
+        reply = Reply.of(body)
+        if _counts_too_few(request, reply) or self._fills_window(post, request, reply):
+            self._unheard[digest(request)] = replace(reply, prompt_cut=True)
+            return b""
+        return body
+
+    def _post(self, post: Post, request: Request, dialect: Dialect) -> bytes:
+        body = post(in_dialect(request, dialect))
         self._paid.append(Reply.of(body))
         return body
 
-    def _post(self, request: Request) -> bytes:
-        """Some models reject a request for log-probabilities. They are asked again without."""
-        import openai
+    def _negotiate(self, post: Post) -> Dialect:
+        """Gives the first dialect in which the server takes the control."""
+        rejections: dict[str, str] = {}
+        for dialect in (self._dialect, *dialects()):
+            if (form := digest(in_dialect(self.control, dialect))) in rejections:
+                continue
+            try:
+                self._post(post, self.control, dialect)
+            except Rejected as rejection:
+                rejections[form] = str(rejection)
+                continue
+            if dialect != self._dialect:
+                log.info(f"To suit the server, it is asked {', '.join(dialect) or 'in full'}.")
+            return dialect
+        said = "; and ".join(list(dict.fromkeys(rejections.values()))[:5])
+        raise failure(self.address, f"answered {said}. Check the options under metrics.llm.")
 
-        if not self._takes_logprobs:
-            request = {name: value for name, value in request.items() if "logprobs" not in name}
-        others = {name: v for name, v in request.items() if name not in ("model", "messages")}
+    def _fills_window(self, post: Post, request: Request, reply: Reply) -> bool:
+        """A count that looks like a window's size is one, if a longer prompt does not raise it."""
+        count = reply.prompt_tokens
+        if count < _SMALLEST_WINDOW or (count + _RESERVED) % _WINDOW_UNIT > 2 * _RESERVED:
+            return False
+        *earlier, last = request["messages"]
+        longer = request | {"messages": [*earlier, last | {"content": f"1 2 {last['content']}"}]}
         try:
-            response = self._open().chat.completions.with_raw_response.create(
-                model=request["model"], messages=request["messages"], extra_body=others
-            )
-        except openai.APIStatusError as error:
-            if "logprobs" not in request or "logprobs" not in error.message.lower():
-                raise
-            self._takes_logprobs = False
-            return self._post(request)
-        return bytes(response.content)
+            return Reply.of(self._post(post, longer, self._dialect)).prompt_tokens <= count
+        except Rejected:  # so this server does not cut in silence
+            return False
 
-    def _open(self) -> Any:
-        """A redirect is not followed, since it leads to an address that the user has not named."""
-        import openai
-
-        with self._opening:
-            self._client = self._client or openai.OpenAI(
-                base_url=self.address.url(),
-                api_key=_key() or "none",
-                timeout=self.timeout,
-                max_retries=self.retries,
-                http_client=openai.DefaultHttpxClient(follow_redirects=False),
-            )
-        return self._client
-
-    def _close(self) -> None:
-        if self._client:
-            self._client.close()
+    def _report(self) -> None:
         if paid := self._paid:
             log.info(
                 f"New replies from {self.address}: {len(paid):,}, which took "
                 f"{sum(each.prompt_tokens for each in paid):,} prompt and "
                 f"{sum(each.completion_tokens for each in paid):,} completion tokens."
             )
-        self._client, self._paid = None, []
-
-    def _failure(self, problem: str) -> RteError:
-        if key := _key():
-            problem = re.sub(rf"(?<!\w){re.escape(key)}(?!\w)", "[key]", problem)
-        return RteError(f"The server at {self.address} {problem} {_GO_ON}")
+        if rejected := [each.text for each in self._unheard.values() if not each.prompt_cut]:
+            log.warning(f"Pairs that were turned away: {len(rejected):,}. {min(rejected)}")
 
 
-def _key() -> str:
-    key = os.environ.get(KEY, "").strip()
-    if not (key.isascii() and key.isprintable()):
-        raise RteError(f"{KEY} holds a character that no key has. Set it again.")
-    return key
+def _is_sound(request: Request, body: bytes) -> bool:
+    return is_completion(body) and not _counts_too_few(request, Reply.of(body))
 
 
-def _describe(error: Any, request: Request) -> str:
-    """The words of a 401 are left out, since they often quote a part of the key."""
-    status = error.status_code
-    if status == 401:
-        return f"does not accept the key (401). Put the right one in {KEY}."
-    if status < 400:
-        return f"redirects to another address ({status}). Name the one that it moved to."
-    asked = " ".join(request["messages"][-1]["content"].split())[:80]
-    remedy = {
-        400: f"Check the options under metrics.llm, and the length of the pair in '{asked}…'.",
-        404: "Check the model's name, and that the address ends in /v1.",
-        429: "Lower metrics.llm.concurrency, or check your quota.",
-    }.get(status, "Check the options under metrics.llm." if status < 500 else "Try again later.")
-    said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-    return f"answered {status}: {str(said).rstrip('.')}. {remedy}"
+def _counts_too_few(request: Request, reply: Reply) -> bool:
+    """Ollama cuts a prompt to its context window, and shows that only by the count of tokens."""
+    pieces = sum(len(_PIECE.findall(each["content"])) for each in request["messages"])
+    return _SMALLEST_WINDOW <= reply.prompt_tokens < pieces
