@@ -11,6 +11,7 @@ from rte_cli.config.parsing import Keys
 from rte_cli.config.schema import Ablation, Config, build_config
 from rte_cli.config.yaml_file import RawConfig
 from rte_cli.core.errors import RteError
+from rte_cli.core.fingerprint import digest
 
 FULL = "full"
 MAX_GRID = 2000
@@ -118,6 +119,9 @@ def _join(parts: tuple[str, ...]) -> str:
 
 
 def _short(value: Any) -> str:
+    """Gives a value's caption. A run stores it, so it shows no folder and no server's address."""
+    if isinstance(value, str) and value.startswith(("http://", "https://")):
+        return f"server {digest(value)[:4]}"
     if isinstance(value, list | dict):
         return " ".join(map(_short, value.values() if isinstance(value, dict) else value)) or "none"
     return Path(value).name if isinstance(value, str) and Path(value).is_absolute() else str(value)

@@ -133,6 +133,7 @@ def build_config(raw: RawConfig, depth: int = 0) -> Config:
         "metric": settings.metrics,
         "folders": raw.folders,
         "typed": raw.typed,
+        "offers": raw.offers,
     }
 
     def declare(section: str, kind: type[Component], name: str) -> Component:

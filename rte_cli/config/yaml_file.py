@@ -1,5 +1,6 @@
 """A config as plain data: YAML files, `extends` and `--set`, with the place of every value."""
 
+import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ import yaml
 from rte_cli.config.parsing import Keys, parse_yaml
 from rte_cli.core.component import map_nested
 from rte_cli.core.errors import RteError, suggest
-from rte_cli.corpus.selection import absolute_name, split_name
+from rte_cli.corpus.selection import absolute_name, file_named, split_name
 from rte_cli.resources.folders import lexicons_folder, shipped
 
 DECLARING = ("knowledge", "metrics")  # the sections that name components for others to use
@@ -26,6 +27,18 @@ class RawConfig:
     ablated: "RawConfig | None" = None  # the config that `ablate` was written for, if another
     introduced: tuple[Keys, ...] = ()  # the names under `metrics` or `knowledge` that `set` added
     typed: tuple[str, ...] = ()  # the strings that the user gave as settings, and no file did
+    home: Path | None = None  # the folder of the config that the user named
+
+    def offers(self, path: Path) -> bool:
+        """Whether a run may take this file in: it is in `home`, or the user's command named it.
+
+        A config may have come from anyone. So the folder of one that it extends does not count,
+        and nor does a link that leads out of its own.
+        """
+        path, folders = path.resolve(), (*self.folders, Path())
+        named = (file_named(split_name(name)[0], each) for name in self.typed for each in folders)
+        inside = self.home is not None and path.is_relative_to(self.home)
+        return inside or any(file and file.resolve() == path for file in named)
 
     def place(self, keys: Keys) -> str:
         return next(
@@ -39,7 +52,10 @@ class RawConfig:
         return RteError(f"{self.where(keys)}: {message}")
 
     def set(self, key: str, value: Any, place: str) -> "RawConfig":
-        """With `value` at a dotted key. A list's item is found by its name or its position."""
+        """With `value` at a dotted key. A list's item is found by its name or its position.
+
+        Where the `place` is an option, such as --train, the value is the user's own.
+        """
         data = deepcopy(self.data)
         try:
             keys = _assign(data, key.split("."), deepcopy(value))
@@ -50,14 +66,15 @@ class RawConfig:
         ablated = None if keys[0] == "ablate" else self.ablated or self
         new = keys[0] in DECLARING and keys[1:] and keys[1] not in (self.data.get(keys[0]) or ())
         introduced = (*self.introduced, keys[:2]) if new else self.introduced
-        return replace(self, data=data, places=places, ablated=ablated, introduced=introduced)
+        typed = list(self.typed)
+        if place == f"--set {key}" or re.fullmatch(r"--\w+", place):
+            map_nested(value, lambda _, each: typed.append(each), of=str)
+        raw = replace(self, data=data, places=places, ablated=ablated)
+        return replace(raw, introduced=introduced, typed=tuple(typed))
 
     def overridden(self, settings: Mapping[str, Any], place: str = "") -> "RawConfig":
         """A `place` is given where the settings are not the user's own, as a variant's are not."""
-        typed = list(self.typed)
-        if not place:
-            map_nested(list(settings.values()), lambda _, each: typed.append(each), of=str)
-        raw = replace(self, typed=tuple(typed))
+        raw = self
         for key, value in settings.items():
             raw = raw.set(key, value, place or f"--set {key}")
         return raw
@@ -99,7 +116,7 @@ def read_config(config: str | Path, within: tuple[Path, ...] = ()) -> RawConfig:
     folder = path.resolve().parent
     data = {"name": path.stem} | data
     data |= {key: _anchor(data[key], folder) for key in ("data", "ablate") if key in data}
-    raw = RawConfig(data, places, (folder,))
+    raw = RawConfig(data, places, (folder,), home=folder)
     if (parent := data.pop("extends", None)) is None:
         return raw
     if not isinstance(parent, str):
@@ -108,9 +125,8 @@ def read_config(config: str | Path, within: tuple[Path, ...] = ()) -> RawConfig:
     if "ablate" in data:
         base = replace(base, data={k: v for k, v in base.data.items() if k != "ablate"})
     ablated = None if "ablate" in data else base.ablated or base
-    return RawConfig(
-        _merge(base.data, data), base.places | places, (folder, *base.folders), ablated
-    )
+    merged = _merge(base.data, data), base.places | places
+    return RawConfig(*merged, (folder, *base.folders), ablated, home=folder)
 
 
 def member_configs(raw: RawConfig) -> dict[str, RawConfig]:
@@ -148,7 +164,7 @@ def member_configs(raw: RawConfig) -> dict[str, RawConfig]:
             merged = _merge(base.data, member.data), base.places | member.places
             member = RawConfig(*merged, folders, introduced=new)
         if spec is not None:
-            found[str(name)] = replace(member, typed=raw.typed)
+            found[str(name)] = replace(member, typed=raw.typed, home=raw.home)
     return found
 
 

@@ -1,6 +1,5 @@
 """Carries out a study's stages, and writes their files into a folder."""
 
-import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -11,7 +10,6 @@ from urllib.parse import quote
 from msgspec.structs import asdict
 
 from rte_cli.config.ablation import FULL
-from rte_cli.config.yaml_file import to_yaml
 from rte_cli.core.alignment import Alignment
 from rte_cli.core.code import reached_from
 from rte_cli.core.fingerprint import digest
@@ -29,7 +27,7 @@ from rte_cli.experiment.data import Experiment
 from rte_cli.experiment.study import Study
 from rte_cli.runs.format import LINK_SCORES, Explanation, Model, Variant
 from rte_cli.runs.replay import probes
-from rte_cli.runs.stored_config import copies
+from rte_cli.runs.stored_config import write_config
 from rte_cli.runs.tally import tally
 from rte_cli.runs.writing import explanations, write_aligned, write_json, write_lines, write_model
 
@@ -38,9 +36,7 @@ T = TypeVar("T")
 
 def run_stages(study: Study, engine: Engine, folder: Path) -> None:
     experiment = study.experiment
-    (folder / "config.yaml").write_text(to_yaml(study.resolved), encoding="utf-8")
-    for path, name in copies(experiment.config).items():
-        shutil.copyfile(path, folder / name)
+    write_config(experiment.config, study.resolved, folder)
     if not study.reaches("align"):
         for annotator in experiment.system.annotators():
             engine.annotate(annotator, texts_of(experiment.train + experiment.test))

@@ -17,6 +17,7 @@ from rte_cli.core.fingerprint import digest, file_digest
 from rte_cli.corpus.selection import absolute_name
 from rte_cli.evaluation.breakdowns import check_columns
 from rte_cli.experiment.data import CorpusReader, Experiment, prepare
+from rte_cli.resources.address import Address
 from rte_cli.resources.folders import PACKAGE
 from rte_cli.runs.format import STAGES, CorpusRecord, Manifest, Run
 from rte_cli.runs.replay import behaviour
@@ -37,7 +38,7 @@ class Study:
 
     @property
     def settings(self) -> str:
-        return settings_digest(self.resolved)
+        return settings_digest(self.resolved, self.experiment.config)
 
     @property
     def corpora(self) -> list[CorpusRecord]:
@@ -81,7 +82,7 @@ class Study:
             config = stored_config(run)
         except RteError:
             return False
-        return settings_digest(to_store(config, config.settings)) == self.settings
+        return settings_digest(to_store(config, config.settings), config) == self.settings
 
     def manifest(self) -> Manifest:
         """Fetches whatever the run lacks, since the fingerprints need it."""
@@ -113,7 +114,9 @@ class Study:
             components=behaviour(experiment.system),
             plugins=plugins_of(experiment.config),
             fingerprint=digest(code, self.resolved, corpora, [each.fingerprint for each in active]),
-            resources={name: resource.fingerprint() for name, resource in resources.items()},
+            resources={
+                n: r.fingerprint() for n, r in resources.items() if not isinstance(r, Address)
+            },
             versions={"rte": __version__, "python": platform.python_version()}
             | {name: version for name, version in versions.items() if version},
         )

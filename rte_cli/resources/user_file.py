@@ -78,3 +78,29 @@ class UserFile(Resource):
         if not (lexicons_folder() / name).exists() and (found := beside_config(name, info)):
             return cls(str(found))
         return cls(name.as_posix())
+
+
+@dataclass(frozen=True)
+class QuotedFile(UserFile):
+    """A file whose whole content goes into the run, or to a server, as a prompt's does.
+
+    It is read only if it is the config's to give, or is under `RTE_LEXICONS`.
+    """
+
+    offered: bool = True
+
+    def path(self) -> Path:
+        path = super().path()
+        if not self.offered:
+            raise RteError(
+                f"The config would pass on the content of {path}, which is outside its folder. "
+                "Move the file there, or name it yourself with --set."
+            )
+        return path
+
+    @classmethod
+    def _locate(cls, value: Any, info: ValidationInfo) -> "QuotedFile":
+        name, offers = super()._locate(value, info).name, (info.context or {}).get("offers")
+        path = lexicons_folder() / name
+        listed = path.resolve().is_relative_to(lexicons_folder().resolve())
+        return cls(name, listed or not offers or offers(path))

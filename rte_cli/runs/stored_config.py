@@ -1,29 +1,75 @@
 """The config in a run folder, with the copies of the user's files that let the run travel."""
 
-from collections.abc import Mapping
+import logging
+import shutil
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from rte_cli.config.schema import Config, Settings, build_config
-from rte_cli.config.yaml_file import read_config
+from rte_cli.config.yaml_file import read_config, to_yaml
 from rte_cli.core import registry
-from rte_cli.core.component import map_nested
+from rte_cli.core.component import Component, map_nested
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest, file_digest
 from rte_cli.core.plugins import plugin_file
+from rte_cli.corpus.selection import split_name
 from rte_cli.runs.format import Run
+
+log = logging.getLogger(__name__)
 
 _COPY = "copy-of-"
 
 
-def copies(config: Config) -> dict[str, str]:
-    """The name in the run of each rule file or word list that the config reaches by its path.
+def write_config(config: Config, stored: dict[str, Any], folder: Path) -> None:
+    """Writes what `to_store` gave, with the files that it needs, and says what was taken."""
+    (folder / "config.yaml").write_text(to_yaml(stored), encoding="utf-8")
+    copies = _copies(config)
+    for path in _files_of(config.system.active()):
+        if path in copies:
+            shutil.copyfile(path, folder / copies[path])
+            log.info(f"The run gets a copy of {path}, as {copies[path]}.")
+        else:
+            log.info(
+                f"The run gets no copy of {path}, which is outside the config's folder. For it to "
+                "travel with the run, move it there or name it with --set."
+            )
+    for corpus in filter(None, [*stored["data"]["train"], stored["data"]["test"]]):
+        if (file := Path(split_name(corpus)[0])).is_absolute() and not config.raw.offers(file):
+            log.info(f"The run reads its pairs from {file}, outside the config's folder.")
 
-    A file under `RTE_LEXICONS` has a relative name, and is not copied. Nor are annotations.
+
+def to_store(config: Config, settings: Settings) -> dict[str, Any]:
+    """Gives the resolved config, which names the copies and no server."""
+    resolved = config.resolved(settings)
+    return _renamed(resolved | {"ablate": _without_servers(resolved["ablate"])}, _copies(config))
+
+
+def settings_digest(stored: dict[str, Any], config: Config) -> str:
+    """Corpora count by their content, so their paths are left out; so is what only reports show.
+
+    A file counts by its name alone, whether it was copied or not.
+    """
+    data = {key: value for key, value in stored["data"].items() if key not in ("train", "test")}
+    lasting = stored | {"data": data, "name": "", "description": "", "by": []}
+    return digest(_renamed(lasting, _files_of(config.components())))
+
+
+def _copies(config: Config) -> dict[str, str]:
+    """Gives the files that the system reads and that the config may pass on, with their names."""
+    used = _files_of(config.system.active())
+    named = _files_of(config.components()).items()
+    return {path: name for path, name in named if path in used and config.raw.offers(Path(path))}
+
+
+def _files_of(components: Iterable[Component]) -> dict[str, str]:
+    """Gives the name for a copy of each rule file or word list that they reach by its path.
+
+    A file under `RTE_LEXICONS` has a relative name, and is left out. So are annotations.
     """
     found: dict[str, str] = {}
-    for each in config.components():
+    for each in components:
         for path in map(Path, () if each.kind == "annotator" else each.own_files()):
             if path.is_absolute() and path.is_file() and str(path) not in found:
                 name = _COPY + path.name.removeprefix(_COPY)
@@ -33,15 +79,14 @@ def copies(config: Config) -> dict[str, str]:
     return found
 
 
-def to_store(config: Config, settings: Settings) -> dict[str, Any]:
-    """The resolved config, naming the copies."""
-    return _renamed(config.resolved(settings), copies(config))
-
-
-def settings_digest(stored: dict[str, Any]) -> str:
-    """Corpora count by their content, so their paths are left out; so is what only reports show."""
-    data = {key: value for key, value in stored["data"].items() if key not in ("train", "test")}
-    return digest(stored | {"data": data, "name": "", "description": "", "by": []})
+def _without_servers(variants: Any) -> Any:
+    """Variants are stored as they were written, less any setting of a server's `url`."""
+    if isinstance(variants, list):
+        return list(map(_without_servers, variants))
+    if isinstance(variants, dict):
+        kept = (key for key in variants if key.rpartition(".")[2] != "url")
+        return {key: _without_servers(variants[key]) for key in kept}
+    return variants
 
 
 def plugins_of(config: Config) -> dict[str, str]:

@@ -92,6 +92,36 @@ def test_a_stored_run_sends_nothing_until_it_is_given_an_address(evaluate, rte, 
     assert "trained run" in rte("predict", "run", *NEW_PAIR, *other_model, status=1).stderr
 
 
+@pytest.mark.parametrize("by_variable", [False, True])
+def test_no_file_of_a_run_holds_the_address(rte, server, lab, monkeypatch, by_variable):
+    monkeypatch.setenv("RTE_LLM_URL", server.url if by_variable else "")
+    whole = {"type": "llm", "url": server.url, "model": "other"}
+    ablate = {
+        "variants": {"big": {"metrics.llm.url": server.url, "metrics.llm.model": "big"}},
+        "grid": {"metrics.llm": [whole], "metrics.llm.url": [server.url]},
+    }
+    (lab / "study.yaml").write_text(json.dumps({"extends": "llm", "ablate": ablate}))
+    rejection = 403, {}, {"error": {"message": f"{server.url}/chat/completions flagged this"}}
+    server.answer = lambda q: rejection if "Bob" in q else server.sensible(q)
+    named = server.named[2 * by_variable :]
+    rte("ablate", "study.yaml", *TEST, "--out", "run", *named)
+    assert [p.name for p in (lab / "run").iterdir() if b"127.0.0.1" in p.read_bytes()] == []
+    assert "up to date" in rte("ablate", "study.yaml", *TEST, "--out", "run", *named).stderr
+
+
+@pytest.mark.parametrize("name", ["../mine.txt", "mine.txt", "link.txt", "{lab}/mine.txt"])
+def test_a_prompt_from_outside_the_configs_folder_needs_naming(rte, server, lab, name):
+    (lab / "mine.txt").write_text("Private: $text $hypothesis")
+    (lab / "sent").mkdir()
+    (lab / "sent/link.txt").symlink_to(lab / "mine.txt")
+    config = {"extends": "llm", "metrics": {"llm": {"prompt": name.format(lab=lab)}}}
+    (lab / "sent/theirs.yaml").write_text(json.dumps(config))
+    asked = "evaluate", "sent/theirs.yaml", *TEST, "--out", "run", *server.named
+    assert "outside its folder" in rte(*asked, status=1).stderr
+    assert server.requests == []
+    assert "copy-of-mine.txt" in rte(*asked, "--set", "metrics.llm.prompt=mine.txt").stderr
+
+
 def test_from_python_the_address_is_a_setting(server):
     settings = {"metrics.llm.url": server.url, "metrics.llm.model": "tiny"}
     result = api.run("llm", test="pairs.jsonl", settings=settings, out="run")

@@ -24,7 +24,7 @@ from rte_cli.metrics.llm.reply import Reply, shares_at
 from rte_cli.metrics.llm.server import ServedModel, Server
 from rte_cli.resources.address import Address
 from rte_cli.resources.packaged import PackagedFile
-from rte_cli.resources.user_file import UserFile
+from rte_cli.resources.user_file import QuotedFile
 
 Words = Annotated[
     tuple[Annotated[str, StringConstraints(pattern=r"^\w(.*\w)?$")], ...],
@@ -58,7 +58,7 @@ class LanguageModel(BatchMetric):
     model: str = Field(
         default="", coerce_numbers_to_str=True, description="The model's name on that server."
     )
-    prompt: UserFile | None = Field(
+    prompt: QuotedFile | None = Field(
         default=None, description="A template with $text and $hypothesis, for the shipped one."
     )
     answers: dict[Class, Words] = Field(

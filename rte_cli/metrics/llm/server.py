@@ -139,6 +139,11 @@ class Server:
             )
         if rejected := [each.text for each in self._unheard.values() if not each.prompt_cut]:
             log.warning(f"Pairs that were turned away: {len(rejected):,}. {min(rejected)}")
+        if self._unheard:
+            log.info(
+                "If the server gets a longer context window, `rte cache clear` and then --force "
+                "ask it again about the pairs that it rejected or cut, and about no others."
+            )
 
 
 def _is_sound(request: Request, body: bytes) -> bool:
