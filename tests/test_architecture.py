@@ -8,7 +8,7 @@ LAYERS = [
     *("__main__", "cli", "search", "rules", "api", "report", "perturb"),
     *("experiment", "runs", "engine", "config", "evaluation"),
     *("decide", "features", "learning", "align", "reasoning", "metrics", "annotators", "views"),
-    *("knowledge", "linguistics", "corpus", "resources", "core", "__init__"),
+    *("knowledge", "semantics", "linguistics", "corpus", "resources", "core", "__init__"),
 ]
 
 

@@ -115,7 +115,7 @@ class Reader:
     """The lexemes of a document. A position beyond either end gives one with no senses."""
 
     def __init__(self, document: Document, language: str) -> None:
-        self.document = document
+        self.document, self.language = document, language
         self.lexemes = _lexemes(document.text, language)
         if not document.text.isascii():
             self.lexemes = _join_digits(self.lexemes)

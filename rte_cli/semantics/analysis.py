@@ -1,0 +1,132 @@
+"""Reads a document into typed clauses and noun phrases, once for all who ask."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from rte_cli.core.document import Document, per_parse
+from rte_cli.semantics.constructions import (
+    adverbials,
+    apposition,
+    arguments,
+    auxiliaries,
+    coordination,
+    copula,
+    determiners,
+    embedding,
+    focus,
+    modifiers,
+    nouns,
+    relative,
+    subordination,
+)
+from rte_cli.semantics.reader import Reader
+from rte_cli.semantics.structure import Clause, Nominal, Sort, walk
+
+LONGEST = 300  # tokens; the parse of a longer sentence is not trusted
+DEEPEST = 24  # phrases within phrases; what lies deeper is unread
+
+# The constructions, in the order in which they may claim words.
+IN_CLAUSE: tuple[Callable[[Reader, Clause], None], ...] = (
+    auxiliaries.read,
+    arguments.read_subject,
+    focus.in_clause,
+    copula.read_cleft,
+    adverbials.read_adverbs,
+    arguments.read_objects,
+    embedding.read,
+    subordination.read,
+    copula.read,
+    adverbials.read_phrases,
+    relative.fill_gap,
+)
+IN_NOMINAL: tuple[Callable[[Reader, Nominal], None], ...] = (
+    focus.in_nominal,
+    determiners.read,
+    nouns.read,
+    determiners.read_owner,
+    modifiers.read,
+    apposition.read,
+    relative.read,
+)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    sentences: tuple[Clause, ...]
+
+    @cached_property
+    def clauses(self) -> dict[int, Clause]:
+        """By their heads. Where an apposition shares its head with a clause, the clause counts."""
+        nodes = (node for each in self.sentences for node in walk(each))
+        return {node.head: node for node in reversed(list(nodes)) if isinstance(node, Clause)}
+
+    @cached_property
+    def nominals(self) -> dict[int, Nominal]:
+        """By their heads. A group shares its head with its first member, which counts."""
+        nodes = (node for each in self.sentences for node in walk(each))
+        return {n.head: n for n in nodes if isinstance(n, Nominal) and n.sort is not Sort.GAP}
+
+
+@per_parse
+def analyse(document: Document, language: str = "en") -> Analysis:
+    reader = _Reader(document, language)
+    roots = (index for index, token in enumerate(document.tokens) if token.head < 0)
+    return Analysis(tuple(reader.sentence(root) for root in roots if reader.rest(root)))
+
+
+class _Reader(Reader):
+    _depth = 0
+
+    def sentence(self, root: int) -> Clause:
+        words = tuple(self.rest(root))
+        if self.document.sizes[root] > LONGEST:
+            return Clause(root, tokens=words, unread=words)
+        clause = self.clause(root)
+        clause.question = any(self.tokens[i].text in "?？" for i in self.document.subtree(root))
+        return clause
+
+    def clause(self, head: int, anchor: Nominal | None = None, relative: bool = False) -> Clause:
+        clause = Clause(head, anchor=anchor)
+        start, outer = len(self.claimed), self.relativised
+        if relative and anchor:
+            self.relativised = [anchor]
+        self._depth += 1
+        if self._depth <= DEEPEST:
+            later = coordination.set_aside(self, clause)
+            for construction in IN_CLAUSE:
+                construction(self, clause)
+            coordination.read_clauses(self, clause, later)
+            clause.unread += tuple(self.rest(head))
+            clause.loose += self._loose(head)
+        clause.unread = tuple(sorted({*clause.unread, *self.rest(head)}))
+        self.claim(clause.unread)
+        self._depth -= 1
+        self.relativised = outer
+        clause.tokens = self._since(start)
+        return clause
+
+    def nominal(self, head: int, alone: bool = False) -> Nominal:
+        nominal, start = Nominal(head), len(self.claimed)
+        self._depth += 1
+        if self._depth <= DEEPEST:
+            later = [] if alone else self.free(head, "conj")
+            for construction in IN_NOMINAL:
+                construction(self, nominal)
+            nominal.tokens = self._since(start)
+            nominal = coordination.read_nominals(self, nominal, head, later)
+            nouns.absorb_rest(self, nominal)
+        self._depth -= 1
+        nominal.tokens = self._since(start)
+        return nominal
+
+    def _loose(self, head: int) -> list[Clause]:
+        """The clauses among the unread words, for readers that are content with a guess."""
+        below = sorted(self.rest(head), key=self.document.depths.__getitem__)
+        heads = (each for each in below if each != head and arguments.heads_clause(self, each))
+        return [self.clause(each) for each in heads if each not in self.claimed]
+
+    def _since(self, start: int) -> tuple[int, ...]:
+        latest = islice(reversed(self.claimed), len(self.claimed) - start)
+        return tuple(sorted(latest))

@@ -1,0 +1,52 @@
+"""Clauses with "be": "Ann is rich", "Ann is a poet", "Ann is in Paris", "It is Ann who left"."""
+
+from rte_cli.semantics.constructions import adverbials, comparative
+from rte_cli.semantics.reader import Reader
+from rte_cli.semantics.structure import Argument, Clause, Complement, Force, Kind, Sort
+
+
+def read_cleft(reader: Reader, clause: Clause) -> None:
+    head, subject = clause.head, clause.subject
+    if clause.word or not subject or reader.is_a("expletive", subject.head) != "cleft":
+        return
+    for each in reader.free(head, "ccomp", "acl:relcl", "csubj")[-1:]:
+        first = reader.rest(each)[0]
+        pronoun = reader.is_a("relative_pronoun", first) and reader.tokens[first].deprel != "mark"
+        named = reader.tokens[head].upos in ("PROPN", "PRON")
+        forces = {reader.is_a("determiner", det) for det in reader.free(head, "det")}
+        if pronoun and (named or forces == {Force.DEFINITE}):
+            held = reader.rest(each)
+            reader.claim(held)
+            focus = reader.nominal(head)
+            reader.release(held)
+            clause.kind, clause.subject = Kind.CLEFT, focus
+            clause.arguments = [Argument("subject", focus)]
+            clause.complement = Complement(reader.clause(each, focus, True), "finite", None)
+
+
+def read(reader: Reader, clause: Clause) -> None:
+    head, tag = clause.head, reader.tokens[clause.head].upos
+    if clause.word or clause.kind is Kind.CLEFT:
+        return
+    if not clause.subject and not clause.auxiliaries:
+        _caption(reader, clause)
+    elif any(each < head for each in reader.free(head, "case")) and (
+        phrase := adverbials.prepositional(reader, head)
+    ):
+        clause.kind, clause.predicate = Kind.PLACE, phrase
+    elif tag in ("ADJ", "ADV", "VERB", "ADP") and not reader.free(head, "det", "nmod:poss"):
+        if not reader.is_a("determiner", head) and not reader.free(head, "nsubj"):
+            clause.kind, clause.predicate = Kind.PROPERTY, comparative.graded(reader, head, "ADJ")
+    else:
+        clause.kind, clause.predicate = Kind.NOMINAL, reader.nominal(head)
+
+
+def _caption(reader: Reader, clause: Clause) -> None:
+    """A noun phrase by itself, as "A man with a hat", says that there is such a thing."""
+    if reader.tokens[clause.head].head >= 0 or reader.tokens[clause.head].upos != "NOUN":
+        return
+    subject = clause.subject = reader.nominal(clause.head)
+    clause.kind, clause.arguments = Kind.EXISTENCE, [Argument("subject", subject)]
+    nouns = subject.members if subject.sort is Sort.GROUP else [subject]
+    if any(each.determiner.force not in (Force.INDEFINITE, Force.NUMBER) for each in nouns):
+        clause.unread += (clause.head,)

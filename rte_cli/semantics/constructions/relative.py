@@ -1,0 +1,37 @@
+"""Relative clauses, full or reduced: "the dog that Ann saw", "a man playing a guitar"."""
+
+from rte_cli.semantics.constructions.modifiers import whole
+from rte_cli.semantics.reader import Reader
+from rte_cli.semantics.structure import Argument, Clause, Nominal, Sort
+
+
+def read(reader: Reader, nominal: Nominal) -> None:
+    if not nominal.word or nominal.sort not in (Sort.NOUN, Sort.NAME):
+        return
+    for head in reader.free(nominal.head, "acl"):
+        marks = reader.free(head, "mark")
+        if reader.tokens[head].deprel == "acl:relcl":
+            reader.claim(each for each in marks if reader.is_a("relative_pronoun", each))
+        elif marks or reader.free(head, "nsubj"):
+            if not any(reader.is_a("standard", each) for each in marks):
+                nominal.properties.append(whole(reader, head))
+            continue
+        clause = reader.clause(head, nominal, relative=True)
+        before = reader.tokens[min(clause.tokens, default=head) - 1].text
+        set_off = before in ",(-–—" or nominal.sort is Sort.NAME
+        (nominal.asides if set_off else nominal.relatives).append(clause)
+
+
+def fill_gap(reader: Reader, clause: Clause) -> None:
+    """With no relative pronoun, the noun is the object that the verb or a preposition lacks."""
+    if not clause.anchor or clause.anchor not in reader.relativised:
+        return
+    reader.relativised = []
+    gap = reader.gap(clause.anchor)
+    stranded = [each for each in reader.free(clause.head) if reader.rest(each) == [each]]
+    if prepositions := [each for each in stranded if reader.is_a("preposition", each)]:
+        clause.arguments.append(Argument(f"prep:{reader.word(prepositions[-1])}", gap))
+    elif clause.word and not (clause.filling("object") or clause.complement):
+        clause.arguments.append(Argument("object", gap))
+    else:
+        clause.unread += (clause.head,)

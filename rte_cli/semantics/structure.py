@@ -1,0 +1,252 @@
+"""The types of the analysis. Every number in them is the index of a token in the document.
+
+"Every farmer who owns a donkey is rich" is a `Clause` of the kind PROPERTY. Its predicate is the
+`Property` "rich", and its subject is the `Nominal` "farmer", with the determiner EVERY and one
+relative clause. The subject of that clause is a GAP, whose antecedent is "farmer".
+
+The reader fills these objects in. Nothing may change them afterwards, since they are shared.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Amount(NamedTuple):
+    """A number or a range, in a base unit."""
+
+    low: Fraction
+    high: Fraction
+    bound: str = ""  # more, least, less, most, about or exactly
+    unit: str = ""
+    factor: Fraction = Fraction(1)  # the size of the unit that was written
+
+
+class Force(StrEnum):
+    """What a determiner says of how many things its noun phrase is about."""
+
+    BARE = auto()
+    INDEFINITE = auto()
+    SOME = auto()
+    ANY = auto()
+    DEFINITE = auto()
+    EVERY = auto()
+    NOT_EVERY = auto()
+    BOTH = auto()
+    NO = auto()
+    NEITHER = auto()
+    SEVERAL = auto()
+    MANY = auto()
+    FEW = auto()
+    MOST = auto()
+    NUMBER = auto()  # "at most three"
+    SHARE = auto()  # "half of", "40% of"
+    COMPARED = auto()  # "more orders than Ann"
+
+
+@dataclass(eq=False)
+class Determiner:
+    force: Force = Force.BARE
+    tokens: tuple[int, ...] = ()
+    words: str = ""
+    amount: Amount | None = None  # of a NUMBER or a SHARE
+    total: Amount | None = None  # the size of the whole set: "all four", "two of the ten"
+    partitive: bool = False  # "some of the"
+    comparison: "Comparison | None" = None
+
+
+class Sort(StrEnum):
+    NOUN = auto()
+    NAME = auto()
+    PRONOUN = auto()
+    GAP = auto()  # a relative pronoun, or an argument that is left to be understood
+    AMOUNT = auto()
+    DATE = auto()
+    GROUP = auto()  # noun phrases joined by a conjunction
+
+
+class Junction(StrEnum):
+    AND = auto()
+    BUT = auto()
+    OR = auto()
+    NOR = auto()
+
+
+@dataclass(eq=False)
+class Nominal:
+    """A noun phrase."""
+
+    head: int
+    sort: Sort = Sort.NOUN
+    word: str = ""  # a noun's lemma, a whole name, or a pronoun's subject form
+    tokens: tuple[int, ...] = ()  # its extent, without its preposition or its conjunction
+    plural: bool = False
+    entity: str = ""  # a name's type, such as PERSON
+    determiner: Determiner = field(default_factory=Determiner)
+    owner: "Nominal | None" = None
+    properties: "list[Property]" = field(default_factory=list)  # from left to right
+    phrases: "list[Argument]" = field(default_factory=list)
+    relatives: "list[Clause]" = field(default_factory=list)  # those that restrict it
+    asides: "list[Clause]" = field(default_factory=list)  # appositions and the other relatives
+    members: "list[Nominal]" = field(default_factory=list)  # of a GROUP, or a NOUN's alternatives
+    junction: Junction = Junction.AND
+    antecedent: "Nominal | None" = None  # of a GAP
+    amount: Amount | None = None
+    date: dict[str, int] = field(default_factory=dict)  # as `linguistics.dates` gives its parts
+    only: int | None = None  # the "only" of "only Ann"
+    unread: tuple[int, ...] = ()  # words of a definite phrase that no construction accounts for
+
+    @property
+    def is_definite(self) -> bool:
+        """Whether it picks out one thing or group, and so has no scope."""
+        if self.sort is Sort.GROUP:
+            return self.junction is Junction.AND and all(m.is_definite for m in self.members)
+        if self.sort is Sort.GAP:
+            return bool(self.antecedent and self.antecedent.is_definite)
+        if self.owner and not self.owner.is_definite:
+            return False
+        return self.sort in (Sort.NAME, Sort.PRONOUN) or self.determiner.force is Force.DEFINITE
+
+    def parts(self) -> "Iterator[Nominal | Clause]":
+        yield from filter(None, [self.owner, *self.members])
+        yield from (each.filler for each in self.phrases)
+        yield from _standards([self.determiner, *self.properties])
+        yield from (*self.relatives, *self.asides)
+
+
+@dataclass(eq=False)
+class Comparison:
+    """As "2 cm taller than Bob" or "twice as many as Bob". With no relation, "6 feet tall"."""
+
+    relation: str = ""  # >, < or >=
+    standard: Nominal | None = None
+    measure: Amount | None = None
+    factor: Fraction = Fraction(1)
+
+
+@dataclass(eq=False)
+class Property:
+    """An adjective, an adverb, or a noun that modifies another."""
+
+    head: int
+    word: str
+    tag: str  # ADJ, ADV or NOUN; empty for a phrase that is kept whole, as its words
+    tokens: tuple[int, ...] = ()
+    intensifier: str = ""
+    superlative: bool = False
+    comparison: Comparison | None = None
+    alternatives: "list[Property]" = field(default_factory=list)  # "a red or blue car"
+
+
+class Argument(NamedTuple):
+    """A role is that of the active voice: subject, object, indirect, modifier or `prep:in`."""
+
+    role: str
+    filler: Nominal
+
+    @property
+    def preposition(self) -> str:
+        return self.role.removeprefix("prep:") if self.role.startswith("prep:") else ""
+
+
+class Kind(StrEnum):
+    VERB = auto()  # "Ann left"
+    PROPERTY = auto()  # "Ann is rich"
+    NOMINAL = auto()  # "Ann is a poet"
+    PLACE = auto()  # "Ann is in Paris"
+    EXISTENCE = auto()  # "There is a dog"
+    CLEFT = auto()  # "It is Ann who left": the complement has a gap for the subject
+
+
+class Tense(StrEnum):
+    NONE = auto()
+    PRESENT = auto()
+    PAST = auto()  # the perfect too
+    FUTURE = auto()
+
+
+class Modal(NamedTuple):
+    token: int
+    word: str
+    force: str  # possible, necessary, hypothetical or reported
+    wide: bool  # whether it stands outside the clause's negation, as "must" does
+
+
+class Signature(NamedTuple):
+    """What a word such as "manage" implies of its complement. `lexicon.tsv` has the notation."""
+
+    kind: str
+    affirmed: str
+    negated: str
+    complement: str
+
+
+class Complement(NamedTuple):
+    clause: "Clause"
+    form: str  # finite, infinitive, gerund, or question
+    signature: Signature | None  # None for a governor that the lexicon lacks
+
+
+class Adjunct(NamedTuple):
+    """An adverbial clause. Its link is the signature of its subordinator, such as `if`."""
+
+    link: str
+    words: str
+    clause: "Clause"
+
+
+@dataclass(eq=False)
+class Clause:
+    head: int
+    kind: Kind = Kind.VERB
+    word: str = ""  # the verb's lemma, with its particle
+    tokens: tuple[int, ...] = ()  # its extent, with its conjuncts but not its subordinator
+    subject: Nominal | None = None  # the grammatical one, which is among the arguments too
+    arguments: list[Argument] = field(default_factory=list)
+    predicate: Property | Nominal | Argument | None = None  # what follows a copula
+    adverbs: list[Property] = field(default_factory=list)
+    complement: Complement | None = None
+    adjuncts: list[Adjunct] = field(default_factory=list)
+    auxiliaries: tuple[int, ...] = ()
+    tense: Tense = Tense.NONE
+    progressive: bool = False
+    passive: bool = False
+    modals: list[Modal] = field(default_factory=list)  # the outermost first
+    negation: tuple[int, ...] = ()  # the tokens of its negator
+    only: int | None = None  # the "only" of "she only sings"
+    question: bool = False
+    anchor: Nominal | None = None  # what its gaps stand for
+    conjuncts: "list[Clause]" = field(default_factory=list)  # those after it
+    junction: Junction = Junction.AND
+    unread: tuple[int, ...] = ()  # with any, the clause is opaque: its meaning is not known
+    loose: "list[Clause]" = field(default_factory=list)  # clauses among the unread words
+
+    def filling(self, role: str) -> Nominal | None:
+        return next((each.filler for each in self.arguments if each.role == role), None)
+
+    def parts(self) -> "Iterator[Nominal | Clause]":
+        yield from (each.filler for each in self.arguments)
+        if isinstance(self.predicate, Property):
+            yield from _standards([self.predicate])
+        elif self.predicate:
+            yield self.predicate if isinstance(self.predicate, Nominal) else self.predicate.filler
+        yield from _standards(self.adverbs)
+        if self.complement:
+            yield self.complement.clause
+        yield from (each.clause for each in self.adjuncts)
+        yield from (*self.conjuncts, *self.loose)
+
+
+def walk(node: Nominal | Clause) -> Iterator[Nominal | Clause]:
+    """The node and all below it, each before its parts."""
+    yield node
+    for part in node.parts():
+        yield from walk(part)
+
+
+def _standards(graded: Iterable[Property | Determiner]) -> Iterator[Nominal]:
+    for each in graded:
+        if each.comparison and each.comparison.standard:
+            yield each.comparison.standard
