@@ -122,6 +122,11 @@ class Config:
         return resolved
 
 
+def build_settings(raw: RawConfig) -> Settings:
+    """For a config that has no components."""
+    return _checked(raw, (), lambda: Settings.model_validate(raw.data))
+
+
 def build_config(raw: RawConfig, depth: int = 0) -> Config:
     """Checks all that can be checked without the corpora."""
     data = {key: value for key, value in raw.data.items() if value is not None}

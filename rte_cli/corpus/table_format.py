@@ -38,13 +38,17 @@ def read_table(data: bytes, file: str, reading: Reading) -> Iterator[Record]:
     }
     delimiter, header = _find_header(tops, file, reading)
     titles = tops[delimiter][: header.number]
-    body, first = lines[header.number :], header.number + 1
-    if delimiter == "\t":
-        quoted_header = bool(titles) and bool(re.search(r'(^|\t)"', lines[header.number - 1]))
-        rows = _tsv_rows(body, first, header.cells, quoted_header)
-    else:
-        rows = _csv_rows(body, first, delimiter, file)
+    rows = rows_under(header, lines, delimiter, file)
     return grid.to_records(header, [*titles, *rows], file, reading)
+
+
+def rows_under(header: Row, lines: list[str], delimiter: str, file: str) -> list[Row]:
+    """The cells of the lines that follow the header. Its number is 0 if it is not among them."""
+    body, first = lines[header.number :], header.number + 1
+    if delimiter != "\t":
+        return _csv_rows(body, first, delimiter, file)
+    quoted_header = header.number > 0 and bool(re.search(r'(^|\t)"', lines[header.number - 1]))
+    return _tsv_rows(body, first, header.cells, quoted_header)
 
 
 def _find_header(tops: dict[str, list[Row]], file: str, reading: Reading) -> tuple[str, Row]:
