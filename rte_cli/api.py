@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Union
 
 import msgspec
 
-from rte_cli.config.yaml_file import RawConfig, read_config
+from rte_cli.config.yaml_file import RawConfig, read_config, shipped_configs
 from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError
@@ -23,6 +23,7 @@ from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
 from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.workers import workers
+from rte_cli.evaluation.run_columns import RUN_FIELDS
 from rte_cli.experiment.data import CorpusReader
 from rte_cli.experiment.design import Design
 from rte_cli.experiment.folder import stored_run, write_run
@@ -162,6 +163,7 @@ def table(
     seeds: int | None = None,
     sizes: Sequence[int] = (),
     by: str | Sequence[str] = (),
+    columns: Mapping[str, str] | None = None,
     language: str | None = None,
     cv: int | None = None,
     settings: Mapping[str, Any] | None = None,
@@ -177,11 +179,11 @@ def table(
     design = Design(
         _listed(on), _listed(train), _listed(test), transfer, seeds, sizes, cv, _listed(by)
     )
-    cells = plan_cells(
-        _listed(systems),
-        design,
-        lambda name: _raw_config(name, settings, plugins, language=language),
-    )
+    of_corpora = {f"data.columns.{f}": n for f, n in (columns or {}).items() if f not in RUN_FIELDS}
+    changes = {**(settings or {}), **of_corpora}
+    rows = [_row(each) for each in ([systems] if isinstance(systems, str | Path) else systems)]
+    read = partial(_raw_config, settings=changes, plugins=plugins, language=language)
+    cells = plan_cells(rows, design, read, changes, columns or {})
     folder = Path(out) if out else default_folder(cells)
     check_free(folder, Matrix.FILES)
     with open_engine(jobs, scheduler) as engine:
@@ -271,6 +273,12 @@ def _raw_config(
     raw = read_config(config).overridden(settings or {})
     raw = raw.with_options(_listed(train), tested, language, cv, _listed(by))
     return raw.set("cv", None, "--test") if tested and raw.data.get("cv") else raw
+
+
+def _row(system: StrPath) -> str:
+    """A Path drops the `./` that tells a run folder from the shipped config of its name."""
+    is_folder = isinstance(system, Path) and system.is_dir()
+    return f"./{system}" if is_folder and str(system).lower() in shipped_configs() else str(system)
 
 
 def _listed(given: Data | Sequence[Data]) -> list[str]:

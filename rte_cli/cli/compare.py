@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from rte_cli.cli.corpus_options import reading_options
 from rte_cli.cli.options import by_option
-from rte_cli.cli.score import labels_option
+from rte_cli.cli.score import labels_option, run_reading_options
 from rte_cli.cli.show import show_tables
 from rte_cli.cli.terminal import print_json
 from rte_cli.core.labels import Task
@@ -42,7 +41,7 @@ from rte_cli.report.table import markdown_sections
     help="Print only this table, with all its rows.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one object with each table's rows.")
-@reading_options
+@run_reading_options
 def compare(
     baseline: Path,
     others: tuple[Path, ...],
@@ -53,6 +52,7 @@ def compare(
     table: str | None,
     as_json: bool,
     reading: Reading,
+    columns: dict[str, str],
 ) -> None:
     """Test whether runs really differ, and list the pairs on which they do.
 
@@ -63,7 +63,7 @@ def compare(
     if single and len(by) + bool(table) > 1:
         raise click.UsageError(f"--format {form} holds one table. Give one --by, or --table.")
     corpora = [load_corpus(name, reading) for name in corpus]
-    lineup = line_up([baseline, *others], corpora, reading.label_map, labels)
+    lineup = line_up([baseline, *others], corpora, reading.label_map, columns, labels)
     named = {name: t for name, t in comparison_tables(lineup).items() if table in (name, None)}
     breakdowns = compared_by(lineup, by)
     if as_json:

@@ -1,6 +1,6 @@
 """The options that say how to read a corpus, for the commands that take one directly."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -13,8 +13,14 @@ from rte_cli.corpus.reading import Reading
 _OPTIONS = {"columns": "--column", "label_map": "--label-map", "encoding": "--encoding"}
 
 
-def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds the three options, and passes them to the command as `reading: Reading`."""
+def reading_options(
+    command: Callable[..., Any], run_fields: Sequence[str] = ()
+) -> Callable[..., Any]:
+    """Adds the three options, and passes them to the command as `reading: Reading`.
+
+    With `run_fields`, `--column` takes those too, and all that it names is passed as `columns`.
+    """
+    of_runs = f" In a run file, also for {', '.join(run_fields)}." if run_fields else ""
 
     @click.option(
         "--label-map",
@@ -27,17 +33,19 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
         multiple=True,
         metavar="FIELD=NAME",
         help="The file's column for text, hypothesis, label or id: a name, a position counted from "
-        "1, or a path such as example.premise. Repeatable.",
+        f"1, or a path such as example.premise.{of_runs} Repeatable.",
     )
     @click.option("--encoding", default="utf-8", help="Of TSV and CSV files.", show_default=True)
     @wraps(command)
     def with_reading(
         *args: Any, label_map: Iterable[str], column: Iterable[str], encoding: str, **kwargs: Any
     ) -> Any:
+        columns = assignments(column, "--column", "text=premise")
+        kwargs |= {"columns": columns} if run_fields else {}
         try:
             reading = Reading(
-                columns=_assignments(column, "--column", "text=premise"),
-                label_map=_assignments(label_map, "--label-map", "0=entailment"),
+                columns={field: name for field, name in columns.items() if field not in run_fields},
+                label_map=assignments(label_map, "--label-map", "0=entailment"),
                 encoding=encoding,
             )
         except ValidationError as error:
@@ -48,7 +56,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return with_reading
 
 
-def _assignments(values: Iterable[str], option: str, example: str) -> dict[str, str]:
+def assignments(values: Iterable[str], option: str, example: str) -> dict[str, str]:
     """A lone assignment is not split at commas, so that a column's name may hold one."""
     assigned: dict[str, str] = {}
     for value in values:

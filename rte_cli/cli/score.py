@@ -1,5 +1,6 @@
 """`rte score`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,8 +12,10 @@ from rte_cli.cli.terminal import print_json
 from rte_cli.core.labels import Task
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
+from rte_cli.evaluation.run_columns import RUN_FIELDS
 from rte_cli.report.lineup import line_up
 
+run_reading_options = partial(reading_options, run_fields=RUN_FIELDS)
 labels_option = click.option(
     "--labels",
     type=click.Choice([task.value for task in Task]),
@@ -27,7 +30,7 @@ labels_option = click.option(
 @labels_option
 @by_option
 @click.option("--json", "as_json", is_flag=True, help="Print one object, as in metrics.json.")
-@reading_options
+@run_reading_options
 def score(
     corpora: tuple[str, ...],
     runfile: Path,
@@ -35,14 +38,16 @@ def score(
     by: tuple[str, ...],
     as_json: bool,
     reading: Reading,
+    columns: dict[str, str],
 ) -> None:
     """Score anyone's run file against a corpus.
 
     RUNFILE has a line `id label [confidence]` for each pair, in any challenge's spelling. It may
-    also have one label or probability a line, or be a table with a header (HANS's and GLUE's too),
-    a predictions.jsonl or a run folder. Name several corpora for a run that was cross-validated on
-    them together.
+    also have one label or probability a line, or be a table with a column `prediction`, a sample
+    log of lm-evaluation-harness, a predictions.jsonl or a run folder. For a column of another name,
+    give --column prediction=NAME. Name several corpora for a run that was cross-validated on them
+    together.
     """
     loaded = [load_corpus(name, reading) for name in corpora]
-    lineup = line_up([runfile], loaded, reading.label_map, labels)
+    lineup = line_up([runfile], loaded, reading.label_map, columns, labels)
     (print_json if as_json else show_metrics)(lineup.metrics(lineup.systems[0], by))

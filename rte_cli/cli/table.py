@@ -8,6 +8,7 @@ from rich.text import Text
 
 from rte_cli import api
 from rte_cli.cli import options
+from rte_cli.cli.corpus_options import assignments
 from rte_cli.cli.show import show_tables
 from rte_cli.cli.terminal import out
 from rte_cli.config.yaml_file import shipped_configs
@@ -24,7 +25,9 @@ class _Command(click.Command):
         """Click has no options of any length, so `--on a b` becomes `--on a --on b`."""
         spread: list[str] = []
         for word in args:
-            is_row = word in shipped_configs() or Path(word).is_file() or "=" in word.split("@")[0]
+            name = word.partition("@")[0]
+            is_file = Path(word).is_file() or Path(name, "manifest.json").is_file()
+            is_row = word in shipped_configs() or is_file or "=" in name
             more = spread[-2:-1] == ["--on"] and not (word.startswith("-") or is_row)
             spread += ["--on", word] if more else [word]
         return super().parse_args(ctx, spread)
@@ -47,6 +50,14 @@ class _Command(click.Command):
     callback=_sizes,
     metavar="N,N...",
     help="Also train on samples of these sizes, for learning curves.",
+)
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=lambda ctx, param, given: assignments(given, "--column", "prediction=answer"),
+    metavar="FIELD=NAME",
+    help="A column of the run files or the corpora, as in `rte score`. Repeatable.",
 )
 @options.by_option
 @options.comparison_options

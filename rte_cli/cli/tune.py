@@ -9,13 +9,20 @@ from rte_cli.cli import options
 from rte_cli.cli.show import show_tables
 
 
+def _axes(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> Any:
+    keys = [each.partition("=")[0].strip() for each in given]
+    for key in (key for key in keys if keys.count(key) > 1):
+        raise click.BadParameter(f"{key} is given twice. List all its values once: {key}=[A, B].")
+    return options.parse_settings(ctx, param, given)
+
+
 @click.command()
 @click.argument("config")
 @click.option(
     "--grid",
     multiple=True,
     metavar="KEY=[A, B]",
-    callback=options.parse_settings,
+    callback=_axes,
     help="An axis, in place of the config's `ablate.grid`. Repeatable.",
 )
 @options.train_option

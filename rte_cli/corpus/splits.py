@@ -1,4 +1,4 @@
-"""Files that hold their training and test rows together, and say in a column which is which."""
+"""The names of splits, in the names of files and in a column of a file that holds several."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,11 +6,17 @@ from collections.abc import Mapping, Sequence
 from rte_cli.corpus.columns import column_key
 
 _SPLIT = re.compile(
-    r"(?<![a-z])(train(ing)?|dev(el(opment)?)?|trial|val(id(ation)?)?|test(ing)?|eval(uation)?)"
-    r"(?![a-z])",
+    r"(?<![a-z])(?:(?P<train>train(?:ing)?)|(?P<test>test(?:ing)?)|eval(?:uation)?"
+    r"|(?P<dev>dev(?:el(?:opment)?)?|trial|val(?:id(?:ation)?)?))(?![a-z])",
     re.IGNORECASE,
 )
 _NAMES = {"split", "semevalset", "datasplit", "partition", "set", "subset"}
+
+
+def role_of(split: str) -> str | None:
+    """`train`, `dev` or `test`, if the name says just one: `validation_matched` is `dev`."""
+    roles = {match.lastgroup for match in _SPLIT.finditer(split)}
+    return roles.pop() if len(roles) == 1 else None
 
 
 def split_column(rows: Sequence[Mapping[str, str]]) -> str | None:

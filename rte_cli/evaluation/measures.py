@@ -53,6 +53,7 @@ def measure(
         **_summary(scored, task, texts, majority),
         "texts": len(set(texts)) if texts else None,
         "unlabelled": len(predictions) - len(scored),
+        "unanswered": sum(each.label is Label.UNANSWERED for each in scored),
         "labels": task.value,
         "macro_f1": _mean(f1s),
         "two_way_accuracy": two_way / len(scored) if scored and task is not Task.TWO_WAY else None,

@@ -1,91 +1,99 @@
-"""Which column of a run file holds what: by its header, or else by what stands in it."""
+"""Which column of a run file holds what: by an official layout, by its name, or by `--column`.
 
+Taking the gold labels for the predictions would score 100%, so a column is never chosen by a guess.
+"""
+
+import logging
 import re
-from collections import Counter
-from collections.abc import Collection, Sequence
-from math import nan
+from collections.abc import Mapping, Sequence
+from math import isnan, nan
+from pathlib import Path
 
+from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
-from rte_cli.corpus.columns import column_key
+from rte_cli.corpus.columns import column_key, find_columns
 from rte_cli.corpus.spelling import KNOWN, plain
+from rte_cli.evaluation.run_table import LAYOUTS, RunTable
 
-# The first that a file has wins, so a `label` beside a `prediction` is the gold.
+log = logging.getLogger(__name__)
+
 _NAMES = {
-    "id": "id pairid idx index uid guid",
-    "label": "prediction predictions predicted predictedlabel predlabel pred preds "
-    "label judgment judgement decision",
-    "gold": "gold goldlabel label",
+    "prediction": "prediction predictions predicted predictedlabel predlabel pred preds ypred",
+    "gold": "gold goldlabel truelabel ytrue",
     "confidence": "confidence",
     "score": "score",
     "probability": "probability probabilities prob probs proba",
 }
-PROBABILITIES = {"probability", *Label}  # the fields that hold them
-_MOST_SPELLINGS = 100  # of labels in one column
+RUN_FIELDS = tuple(_NAMES)  # that `--column` names in a run file alone
+HOW_TO_NAME = "Name the column of predicted labels with `--column prediction=NAME`."
+
+_LABELS = ("label", "judgment", "judgement", "decision")  # names of gold labels and predictions
 _HANS = ["pairid", "goldlabel"]  # the header that its scorer asks for, over predictions
+_OURS = {"id", "gold", "label", "score", "confidence"}  # the keys of predictions.jsonl
+_BARE = {
+    1: "prediction",
+    2: "id prediction",
+    3: "id gold prediction",
+    4: "id gold prediction confidence",
+}
 _CLASS = re.compile(r"(probability|proba|prob|p)?\W?(?P<label>[a-z]{7,}?)(probability|prob)?\W?")
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?%?")
 
 
-def named_positions(names: Sequence[str]) -> dict[str, int]:
-    """Each field's column; none unless the names are a header.
+Columns = dict[str, Sequence[str]]  # by field, or for a class's probabilities by its label
 
-    The field of one class's probabilities, as under `p_neutral`, is its label.
-    """
-    keys = list(map(column_key, names))
-    if keys == _HANS:
-        return {"id": 0, "label": 1}
-    free = {key: index for index, key in enumerate(keys)}
-    found = {}
-    for field, known in _NAMES.items():
-        if key := next((key for key in known.split() if key in free), None):
-            found[field] = free.pop(key)
-    matches = [
-        match for match in map(_CLASS.fullmatch, free) if match and KNOWN.get(match["label"])
-    ]
-    classes = {str(KNOWN[match["label"]]): free[match[0]] for match in matches}
-    # With nothing else to show a header, `7 entailment neutral` is a line of labels.
-    if (
-        found
-        or any(match[0] != match["label"] for match in matches)
-        or len(classes) == len(keys) > 1
+
+def bare_columns(table: RunTable, label_map: Mapping[str, str], path: Path) -> Columns:
+    """For a file with no header. A third column of numbers is a confidence, unless it is mapped."""
+    if (layout := _BARE.get(len(table.columns))) is None:
+        raise RteError(f"{path} has {len(table.columns)} columns and no header. {LAYOUTS}")
+    if len(table.columns) == 3 and _are_quantities(table.columns[2], label_map):
+        layout = "id prediction confidence"
+    columns = dict(zip(layout.split(), table.columns, strict=True))
+    if any(_are_fractions(cells, label_map) for cells in table.columns[:-1]) and all(
+        _are_quantities(cells, label_map) for cells in table.columns[-2:]
     ):
-        if len(classes) > 1:
-            return found | classes
-        if Label.ENTAILMENT in classes:
-            found["probability"] = classes[Label.ENTAILMENT]
-    if "score" in found and found.keys().isdisjoint({"label", "probability"}):
-        found["probability"] = found.pop("score")
-    return found if found.keys() & {"label", "probability"} else {}
+        raise RteError(
+            f"{path}: nothing says which class each probability is of. Add a header with their "
+            "labels, such as `id entailment neutral contradiction`."
+        )
+    return _with_probabilities(columns, label_map)
 
 
-def bare_positions(
-    rows: Sequence[list[str]], ids: Collection[str], labels: Collection[str]
-) -> dict[str, int]:
-    """For a file with no header.
+def named_columns(
+    table: RunTable, declared: Mapping[str, str], label_map: Mapping[str, str], path: Path
+) -> tuple[Columns, bool]:
+    """The columns, and whether their predictions may yet be a copy of the gold labels.
 
-    A third column is the prediction if it mostly holds labels, and else the confidence. Where
-    labels are numbers, it must hold nothing else: many confidences are 1.
+    A `label` is the gold beside a `prediction`, and the prediction where nothing else can be.
     """
-    if all(len(row) == 1 for row in rows):
-        return {"label": 0}
-    if all(row[0] not in ids and plain(row[0]) in labels for row in rows):
-        return {"label": 0, "confidence": 1}
-    thirds = Counter(row[2] for row in rows if len(row) > 2).most_common(_MOST_SPELLINGS)
-    spellings = {cell: count for cell, count in thirds if plain(cell) in labels}
-    needed = len(rows) // 2 + 1 if any(cell[0].isalpha() for cell in spellings) else len(rows)
-    gold = ["gold"] if sum(spellings.values()) >= needed else []
-    return {field: at for at, field in enumerate(["id", *gold, "label", "confidence"])}
-
-
-def are_fractions(cells: Collection[str]) -> bool:
-    """Whether these are numbers, and not all whole ones, which might be classes."""
-    return all(map(_NUMBER.fullmatch, cells)) and any(
-        not plain(cell).lstrip("-").isdecimal() for cell in cells
-    )
-
-
-def are_probabilities(cells: Collection[str]) -> bool:
-    return are_fractions(cells) and all(0 <= to_number(cell) <= 1 for cell in cells)
+    header = table.header
+    if list(map(column_key, header)) == _HANS:
+        return dict(zip(("id", "prediction"), table.columns, strict=True)), False
+    found = _positions(header, declared, path)
+    free = {name: at for at, name in enumerate(header) if at not in found.values()}
+    label = next((name for name in free if column_key(name) in _LABELS), None)
+    named = "prediction" in found or "probability" in found.keys() & declared.keys()
+    if label and not (named and "gold" in found):
+        found["gold" if named else "prediction"] = free.pop(label)
+    unread = [name for name, at in free.items() if name and any(table.columns[at])]
+    alone = not unread and found.keys() & {"prediction", "probability"}
+    if not (named or alone or set(header) >= _OURS or (found.keys() & set(Label) and not label)):
+        raise RteError(
+            f"{path}: it is unclear which of its columns holds the predictions: "
+            f"{', '.join(header)[:300]}. {HOW_TO_NAME} For the probability of entailment, write "
+            "`--column probability=NAME`."
+        )
+    if unread and found.keys().isdisjoint({"id", "hypothesis", "gold"}):
+        raise RteError(
+            f"{path} has no ids or texts, unless they are in {', '.join(unread)[:300]}. Name them "
+            "with `--column id=NAME`, or `--column text=NAME --column hypothesis=NAME`. If the "
+            "rows are in the corpus's order, remove those columns."
+        )
+    doubtful = not named and "gold" not in found and bool(found.keys() - {"id", "prediction"})
+    if not header[0]:  # pandas gives its index no name
+        found.setdefault("id", 0)
+    columns = {field: table.columns[at] for field, at in found.items()}
+    return _with_probabilities(columns, label_map), bool(label) and doubtful
 
 
 def to_number(cell: str) -> float:
@@ -95,3 +103,58 @@ def to_number(cell: str) -> float:
     except ValueError:
         return nan
     return value / 100 if cell.endswith("%") else value
+
+
+def _positions(header: list[str], declared: Mapping[str, str], path: Path) -> dict[str, int]:
+    """A declared column that the file lacks is passed over, since it may be another file's."""
+    keys = list(map(column_key, header))
+    found = {}
+    for field in RUN_FIELDS:
+        if field in declared and column_key(declared[field]) in keys:
+            found[field] = keys.index(column_key(declared[field]))
+        elif field in declared:
+            log.warning(f"{path} has no column '{declared[field]}'.")
+    for field in (field for field in RUN_FIELDS if field not in found):
+        names = _NAMES[field].split()
+        for at in (at for at, key in enumerate(keys) if key in names and at not in found.values()):
+            if found.setdefault(field, at) != at:
+                raise RteError(
+                    f"{path}: both '{header[found[field]]}' and '{header[at]}' may hold the "
+                    f"{field}. Choose one with `--column {field}=NAME`."
+                )
+    free = [name for at, name in enumerate(header) if at not in found.values()]
+    pair = find_columns(free, {f: name for f, name in declared.items() if not name.isdecimal()})
+    # A lone `text` may as well be a prompt, or what a model wrote.
+    members = ("text", "hypothesis") if "hypothesis" in pair else ()
+    found |= {field: header.index(pair[field]) for field in ("id", *members) if field in pair}
+    matches = (_CLASS.fullmatch(column_key(name)) for name in free)
+    classes = {
+        str(KNOWN[match["label"]]): keys.index(match[0])
+        for match in matches
+        if match and KNOWN.get(match["label"])
+    }
+    if len(classes) > 1:
+        return found | classes
+    # A lone `entailment` is what RTE's own files call the gold label.
+    if (at := classes.get(Label.ENTAILMENT, -1)) >= 0 and keys[at] not in KNOWN:
+        found.setdefault("probability", at)
+    return found
+
+
+def _with_probabilities(columns: Columns, label_map: Mapping[str, str]) -> Columns:
+    """Fractions in the place of the predicted labels are probabilities of entailment."""
+    if _are_fractions(columns.get("prediction", ()), label_map):
+        columns["probability"] = columns.pop("prediction")
+    return columns
+
+
+def _are_fractions(cells: Sequence[str], label_map: Mapping[str, str]) -> bool:
+    """Whole numbers alone might be classes."""
+    return _are_quantities(cells, label_map) and any(to_number(cell) % 1 > 0 for cell in cells)
+
+
+def _are_quantities(cells: Sequence[str], label_map: Mapping[str, str]) -> bool:
+    """Whether the cells open with a number, and are not all labels that the user has mapped."""
+    if not cells or isnan(to_number(cells[0])):
+        return False
+    return not set(map(plain, label_map)).issuperset(map(plain, cells))

@@ -9,6 +9,7 @@ from rte_cli.core.labels import Task
 from rte_cli.corpus.catalogue import catalogue
 from rte_cli.corpus.loading import files_by_name
 from rte_cli.corpus.selection import split_name
+from rte_cli.corpus.splits import role_of
 from rte_cli.resources.folders import corpora_folder
 
 # By custom, for a corpus with no training split, such as RTE4.
@@ -52,15 +53,13 @@ class Design:
             )
 
     def settings(self, task: Task) -> list[Setting]:
-        splits = {name: splits_of(name) for name in self.on}
         if self.cv:
-            sets: dict[str, tuple[str, ...]] = {
-                name: (train or test,) for name, (train, test) in splits.items()
-            }
+            sets: dict[str, tuple[str, ...]] = {name: (_to_fold(name),) for name in self.on}
             sets |= (
                 {" + ".join(map(self._title, self.train)): tuple(self.train)} if self.train else {}
             )
             return [Setting(title, train, None) for title, train in sets.items()]
+        splits = {name: splits_of(name) for name in self.on}
         tests: dict[str, tuple[str | None, str]] = splits | {
             name: (None, name) for name in self.test
         }
@@ -105,6 +104,40 @@ def families() -> set[str]:
 
 def splits_of(name: str) -> tuple[str | None, str]:
     """The training split, if there is one, and the test split of a corpus or of a folder."""
+    splits = _splits(name)
+    if len(splits) == 1:
+        return None, next(iter(splits.values()))
+    if not (test := _split_for("test", splits, name)):
+        raise RteError(
+            f"--on {name}: none of its splits ({', '.join(splits)}) is a test set. Name those to "
+            "use with --train and --test."
+        )
+    return _split_for("train", splits, name) or _split_for("dev", splits, name), test
+
+
+def _to_fold(name: str) -> str:
+    """The split to cross-validate on, which is never one for testing."""
+    splits = _splits(name)
+    if not (train := _split_for("train", splits, name) or _split_for("dev", splits, name)):
+        raise RteError(
+            f"--cv touches no test set, and none of the splits of {name} ({', '.join(splits)}) is "
+            "for training or development. Name the pairs to cross-validate on with --train."
+        )
+    return train
+
+
+def _split_for(role: str, splits: dict[str, str], name: str) -> str | None:
+    fitting = [role] if role in splits else [each for each in splits if role_of(each) == role]
+    if len(fitting) > 1:
+        raise RteError(
+            f"--on {name}: each of {', '.join(fitting)} may be its {role} split. Name those to use "
+            "with --train and --test."
+        )
+    return splits[fitting[0]] if fitting else None
+
+
+def _splits(name: str) -> dict[str, str]:
+    """The name by which to load each split of a corpus or of a folder."""
     family, selection = split_name(name)
     folder = Path(family).expanduser().resolve()
     known = {each: each for each in (*catalogue(), *files_by_name(corpora_folder()))}
@@ -118,14 +151,12 @@ def splits_of(name: str) -> tuple[str | None, str]:
         for each, corpus in known.items()
         if each.partition("/")[0] == family
     }
-    if len(splits) == 1:
-        return None, next(iter(splits.values()))
-    if "test" not in splits:
+    if not splits:
         raise RteError(
-            f"--on {name}: that is no corpus with a test split. {suggest(family, families())} "
+            f"--on {name}: that is no corpus with splits. {suggest(family, families())} "
             "Name single files or splits with --train and --test."
         )
-    return splits.get("train") or splits.get("dev"), splits["test"]
+    return splits
 
 
 def _short(name: str) -> str:

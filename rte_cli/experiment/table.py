@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
+from typing import Any
 
-from rte_cli.config.schema import Config, Data, build_config
+from rte_cli.config.schema import Config, Settings, build_config, build_settings
 from rte_cli.config.yaml_file import RawConfig, shipped_configs
 from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError, Unavailable, Unsuitable
@@ -23,7 +24,7 @@ from rte_cli.experiment.data import CorpusReader
 from rte_cli.experiment.design import Design, Setting
 from rte_cli.experiment.folder import write_run
 from rte_cli.experiment.study import Study, open_study
-from rte_cli.runs.answers import answers_of
+from rte_cli.runs.answers import answers_of, remarks_of
 from rte_cli.runs.format import Run
 
 _ROW = re.compile(r"(?:(?P<name>[^=@]+)=)?(?P<path>[^@]+)(?:@(?P<corpus>.+))?")
@@ -40,36 +41,50 @@ class Cell:
     folders: Sequence[Path] = ()  # of the studies, once they have run
     answers: Sequence[Prediction] = ()
     pairs: Sequence[Pair] = ()  # that are scored
+    remarks: Mapping[str, Any] = field(default_factory=dict)  # on the answers, if from a folder
     note: str = ""
 
 
 def plan_cells(
-    systems: Sequence[str], design: Design, read: Callable[[str], RawConfig]
+    systems: Sequence[str],
+    design: Design,
+    read: Callable[[str], RawConfig],
+    changes: Mapping[str, Any],
+    columns: Mapping[str, str],
 ) -> list[Cell]:
-    """Row by row. All bad input is found here, before any work."""
+    """Row by row. All bad input is found here, before any work.
+
+    `changes` are the user's settings, and `columns` those of the run files that the user has named.
+    """
     rows = [_parse_row(each) for each in systems]
-    configs = _configs({path: read(path) for _, path, _ in rows if _is_config(path)})
-    tasks = {config.settings.labels for config in configs.values()}
-    task = tasks.pop() if len(tasks) == 1 else Task.TWO_WAY
-    settings, reader = design.settings(task), CorpusReader()
-    reading = next((config.settings.data for config in configs.values()), Data())
+    configs = _configs({path: read(path) for _, path, corpus in rows if _is_config(path, corpus)})
+    chosen = [config.settings for config in configs.values()] or [_for_run_files(changes)]
+    task = chosen[0].labels if len({each.labels for each in chosen}) == 1 else Task.TWO_WAY
+    settings, reader, reading = design.settings(task), CorpusReader(), chosen[0].data
     stems = Counter(Path(path).stem for _, path, _ in rows)
     names = [name or (Path(p).stem if stems[Path(p).stem] == 1 else p) for name, p, _ in rows]
     given: dict[tuple[str, Setting], Cell] = {}
     faults: dict[str, None] = {}
     for (name, (_, path, corpus)), setting in product(zip(names, rows, strict=True), settings):
-        if path not in configs and not _is_meant(path, corpus, setting, settings):
+        is_config = _is_config(path, corpus)
+        if not is_config and not _is_meant(path, corpus, setting, settings):
             continue
         if (name, setting) in given:
             raise RteError(f"Two rows are called '{name}'. Name one, as in NAME={path}.")
         cell = Cell(name, setting, task)
         try:
-            if path in configs:
+            if is_config:
                 studies = list(_studies(configs[path], cell, design, reader))
                 cell = replace(cell, studies=studies, pairs=studies[0].experiment.scored)
             else:
                 key = AnswerKey.of([reader.load(each, reading) for each in setting.scored])
-                cell = replace(cell, answers=_answers(path, key, reading, task), pairs=key.pairs)
+                answers = answers_of(
+                    Path(path), key, reading.label_map, reading.columns | {**columns}
+                )
+                answers = _in_task(answers, task, f"{path} or of {key.name}")
+                cell = replace(
+                    cell, answers=answers, pairs=key.pairs, remarks=remarks_of(Path(path))
+                )
         except (Unavailable, Unsuitable) as error:
             cell = replace(cell, note=str(error))
         except RteError as error:
@@ -147,11 +162,18 @@ def _studies(config: Config, cell: Cell, design: Design, reader: CorpusReader) -
         yield open_study(raw.overridden(changes | {"seed": seed}, "rte table"), "evaluate", reader)
 
 
-def _answers(path: str, key: AnswerKey, reading: Data, task: Task) -> list[Prediction]:
-    answers = answers_of(Path(path), key, reading.label_map)
+def _for_run_files(changes: Mapping[str, Any]) -> Settings:
+    """With no config among the rows, the task and the reading of files can still be set."""
+    for key in changes:
+        if not re.fullmatch(r"labels|data\.(columns|label_map|encoding)(\..+)?", key):
+            raise RteError(f"--set {key} changes a config, and no row is one.")
+    return build_settings(RawConfig({"name": "table"}, {(): "rte table"}).overridden(changes))
+
+
+def _in_task(answers: list[Prediction], task: Task, whose: str) -> list[Prediction]:
     labels = {label for each in answers for label in (each.gold, each.label) if label}
     if not all(map(task.collapse, labels)):
-        raise Unsuitable(f"The labels of {path} or of {key.name} are too coarse for labels={task}.")
+        raise Unsuitable(f"The labels of {whose} are too coarse for labels={task}.")
     return collapsed(answers, task)
 
 
@@ -167,15 +189,22 @@ def _parse_row(written: str) -> tuple[str | None, str, str | None]:
     """`[NAME=]PATH[@CORPUS]`, unless it is a path as it stands."""
     if Path(written).exists() or not (found := _ROW.fullmatch(written)):
         return None, written, None
-    if found["corpus"] and _is_config(found["path"]):
+    if found["corpus"] and _is_config(found["path"], found["corpus"]):
         raise RteError(f"{written}: only a run file takes @CORPUS, and {found['path']} is none.")
     return found["name"], found["path"], found["corpus"]
 
 
-def _is_config(name: str) -> bool:
+def _is_config(name: str, corpus: str | None) -> bool:
+    """A shipped config's name means the config, even beside a folder of that name.
+
+    A run of that name is written `./classic` or `classic@rte3`.
+    """
     path = Path(name)
+    if name.lower() in shipped_configs() and not corpus and not path.is_file():
+        return True
     if path.is_dir():
-        return name in shipped_configs() and not (path / "manifest.json").exists()
+        beside = (Path(f"{name}{suffix}").is_file() for suffix in (".yaml", ".yml"))
+        return any(beside) and not (path / "manifest.json").exists()
     return not path.is_file() or path.suffix.lower() in (".yaml", ".yml")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rte_cli.core.labels import Label
 from rte_cli.evaluation.breakdowns import check_columns, parts, present
 from rte_cli.evaluation.contrast import contrast, contrasts, outcomes
 from rte_cli.evaluation.measures import accuracy
@@ -60,7 +61,8 @@ def _systems(lineup: Lineup, results: list[list[bool]]) -> Table:
             "system": system.name,
             "baseline": None if system is first else first.name,
             **row,
-            "leaked": system.stored.get("leaked"),
+            "leaked": system.remarks.get("leaked"),
+            "unanswered": sum(p.label is Label.UNANSWERED for p in system.predictions if p.gold),
         }
         for number, (system, row) in enumerate(zip(lineup.systems, figures, strict=True), 1)
     ]
@@ -70,6 +72,11 @@ def _systems(lineup: Lineup, results: list[list[bool]]) -> Table:
         columns.number("Right", "correct"),
         *columns.ACCURACY,
         *columns.leaked(rows),
+        *(
+            [columns.number("Unanswered", "unanswered")]
+            if any(r["unanswered"] for r in rows)
+            else []
+        ),
         *columns.TESTS,
     ]
     title = f"Comparison on {len(results[0])} pairs ({TASKS[lineup.task]})"

@@ -12,7 +12,7 @@ from rte_cli.corpus.corpus import Corpus
 from rte_cli.evaluation.answer_key import AnswerKey, collapsed, shared_task
 from rte_cli.evaluation.breakdowns import check_columns
 from rte_cli.evaluation.measures import measure
-from rte_cli.runs.answers import answers_of, corpus_of
+from rte_cli.runs.answers import answers_of, corpus_of, remarks_of
 from rte_cli.runs.format import Run
 
 
@@ -20,7 +20,8 @@ from rte_cli.runs.format import Run
 class Entrant:
     name: str
     predictions: list[Prediction]  # in the key's order
-    stored: Mapping[str, Any]  # a folder's metrics, which know of its training; nothing for a file
+    remarks: Mapping[str, Any]  # such as the leaked pairs of a folder; nothing for a file
+    majority: Label | None  # of its training set, if that is known for the task
 
 
 @dataclass(frozen=True)
@@ -31,22 +32,22 @@ class Lineup:
 
     def metrics(self, system: Entrant, by: Sequence[str] = ()) -> dict[str, Any]:
         check_columns(by, [pair.meta for pair in self.key.pairs])
-        majority = system.stored.get("majority_label")
-        same_task = system.stored.get("labels") == self.task
-        return measure(
+        measures = measure(
             system.predictions,
             self.task,
             pairs=self.key.pairs,
             by=by,
             challenge=self.key.challenge,
-            majority=Label(majority) if majority and same_task else None,
-        ) | {key: system.stored[key] for key in ("leaked", "only_label") if key in system.stored}
+            majority=system.majority,
+        )
+        return {**measures, **system.remarks}
 
 
 def line_up(
     paths: Sequence[Path],
     corpora: Sequence[Corpus],
     label_map: Mapping[str, str],
+    columns: Mapping[str, str],
     task: Task | None,
 ) -> Lineup:
     """The pairs are those of the corpora, or with none, those of the first run folder."""
@@ -59,16 +60,19 @@ def line_up(
     key = AnswerKey.of(corpora or [corpus_of(next(iter(runs.values())))])
     if not any(pair.label for pair in key.pairs):
         raise RteError(f"{key.name} has no gold labels. Name a labelled copy of the corpus.")
-    marked = [answers_of(path, key, label_map) for path in paths]
+    marked = [answers_of(path, key, label_map, columns) for path in paths]
     finest = shared_task(marked, task)
     if task is None:
         finest = min(
             [finest, *(run.manifest.labels for run in runs.values())], key=list(Task).index
         )
+    majorities = {
+        path: Label(run.metrics["majority_label"])
+        for path, run in runs.items()
+        if run.manifest.labels is finest and run.metrics["majority_label"]
+    }
     systems = [
-        Entrant(
-            str(path), collapsed(predictions, finest), runs[path].metrics if path in runs else {}
-        )
+        Entrant(str(path), collapsed(predictions, finest), remarks_of(path), majorities.get(path))
         for path, predictions in zip(paths, marked, strict=True)
     ]
     return Lineup(key, finest, systems)

@@ -1,6 +1,6 @@
 """The outcome of `rte table`: systems by corpora."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,8 +17,10 @@ from rte_cli.experiment.table import Cell
 from rte_cli.report import columns, matrix_plots
 from rte_cli.report.diagnosis import shortened
 from rte_cli.report.page import render
+from rte_cli.report.summary import TASKS
 from rte_cli.report.table import Column, Record, Table, markdown_sections, markdown_text
 from rte_cli.runs.format import Run
+from rte_cli.runs.tally import failures
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 _FIGURES = (
     *("accuracy", "accuracy_sd", "accuracy_low", "accuracy_high", "macro_f1", "pairs", "texts"),
     *("baseline", "delta", "p_value", "p_holm", "leaked", "only_label", "run"),
+    *("unanswered", "unlabelled", "other_language"),
 )
 
 
@@ -44,10 +47,10 @@ class Matrix:
         filled = zip(self.cells, self._predictions, strict=True)
         baselines = {cell.setting: runs for cell, runs in filled if cell.system == first and runs}
         rows: list[Record] = []
-        for cell, runs in zip(self.cells, self._predictions, strict=True):
+        for cell, runs, metrics in zip(self.cells, self._predictions, self._metrics, strict=True):
             row = _describe(cell) | dict.fromkeys(_FIGURES) | {"note": cell.note or None}
             if runs:
-                row |= _figures(cell, runs, self.folder)
+                row |= _figures(cell, metrics, self.folder)
                 if cell.system != first and row["pairs"] and cell.setting in baselines:
                     texts = shared_texts(cell.pairs)
                     row |= {"baseline": first} | _difference(runs, baselines[cell.setting], texts)
@@ -85,11 +88,19 @@ class Matrix:
     def notes(self) -> list[str]:
         """Why a cell is empty, and what a reader must know before quoting one."""
         found: dict[str, dict[str, dict[str, None]]] = {}  # remark, then corpus, then system
-        for row in self.rows:
+        for row, metrics in zip(self.rows, self._metrics, strict=True):
+            usage = metrics[0].get("language_model", {}) if metrics else {}
             remarks = [
                 row["note"],
                 row["pairs"] == 0 and "no pair has a gold label.",
                 row["leaked"] and f"{row['leaked']} test pairs also occur in training.",
+                row["unanswered"] and f"{row['unanswered']} pairs are unanswered, and so wrong.",
+                not row["unanswered"] and failures(usage),
+                row["pairs"]
+                and row["unlabelled"]
+                and f"{row['unlabelled']} pairs have no gold label.",
+                row["other_language"]
+                and f"{row['other_language']} pairs seem to be in another language.",
                 row["texts"] and f"intervals and tests resample the {row['texts']} texts.",
                 row["only_label"] and f"every pair gets the label {row['only_label']}.",
             ]
@@ -128,8 +139,18 @@ class Matrix:
             for cell in self.cells
         ]
 
+    @cached_property
+    def _metrics(self) -> list[list[Mapping[str, Any]]]:
+        """For each cell, those of each seed."""
+        return [
+            [{**measure(cell.answers, cell.task, pairs=cell.pairs), **cell.remarks}]
+            if cell.answers
+            else [Run(each).metrics for each in cell.folders]
+            for cell in self.cells
+        ]
+
     def _legend(self) -> str:
-        text = "Per cent right. The best in a column is bold."
+        text = f"Per cent right, {TASKS[self.cells[0].task]}. The best in a column is bold."
         if any(len(cell.folders) > 1 for cell in self.cells):
             text += (
                 " A figure is the mean and the standard deviation over seeds, and a difference "
@@ -188,11 +209,11 @@ def _describe(cell: Cell) -> Record:
     }
 
 
-def _figures(cell: Cell, runs: Sequence[Sequence[Prediction]], folder: Path) -> Record:
-    """Several seeds have a standard deviation in place of an interval."""
-    metrics = [Run(each).metrics for each in cell.folders]
-    metrics = metrics or [measure(runs[0], cell.task, pairs=cell.pairs)]
-    found: Record = {key: metrics[0].get(key) for key in ("pairs", "texts", "leaked", "only_label")}
+def _figures(cell: Cell, metrics: Sequence[Mapping[str, Any]], folder: Path) -> Record:
+    """Several seeds have a standard deviation in place of an interval, and their worst cautions."""
+    found: Record = {key: metrics[0].get(key) for key in ("pairs", "texts")}
+    for key in ("leaked", "only_label", "unanswered", "unlabelled", "other_language"):
+        found[key] = max((m[key] for m in metrics if m.get(key) is not None), default=None)
     found["run"] = cell.folders[0].relative_to(folder).as_posix() if cell.folders else None
     if found["pairs"]:
         found |= {key: fmean(each[key] for each in metrics) for key in ("accuracy", "macro_f1")}

@@ -61,6 +61,7 @@ def headline(metrics: Metrics) -> list[Figure]:
         f"{metrics['correct']}/{metrics['pairs']}",
         f"95% CI {columns.span(*metrics['interval'])}{by_text}",
         *([f"{metrics['leaked']} leaked"] if metrics.get("leaked") else []),
+        *([f"{metrics['unanswered']} unanswered"] if metrics.get("unanswered") else []),
         *([f"can only say {metrics['only_label']}"] if metrics.get("only_label") else []),
     ]
     return [

@@ -2,19 +2,33 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from rte_cli.core.decision import Prediction
-from rte_cli.core.errors import RteError
-from rte_cli.core.pair import Pair, content
+from rte_cli.core.pair import Pair
 from rte_cli.corpus.corpus import Corpus
 from rte_cli.evaluation.answer_key import AnswerKey
 from rte_cli.evaluation.answers import Answer
 from rte_cli.runs.format import Run
 
+_REMARKS = ("leaked", "only_label", "other_language", "language_model")
 
-def answers_of(path: Path, key: AnswerKey, label_map: Mapping[str, str]) -> list[Prediction]:
-    """In the key's order, with its gold labels."""
-    return _marked(Run(path), key) if path.is_dir() else key.read(path, label_map)
+
+def answers_of(
+    path: Path, key: AnswerKey, label_map: Mapping[str, str], columns: Mapping[str, str]
+) -> list[Prediction]:
+    """In the key's order, with its gold labels. `columns` are those that the user has named."""
+    if not path.is_dir():
+        return key.read(path, label_map, columns)
+    run = Run(path)
+    texts = {pair.id: (pair.text, pair.hypothesis) for pair in corpus_of(run).pairs}
+    return key.mark([Answer(str(path), each, *texts[each.id]) for each in run.predictions], path)
+
+
+def remarks_of(path: Path) -> dict[str, Any]:
+    """What only a run folder knows of how its answers came about, as its metrics have it."""
+    metrics = Run(path).metrics if path.is_dir() else {}
+    return {key: metrics[key] for key in _REMARKS if key in metrics}
 
 
 def corpus_of(run: Run) -> Corpus:
@@ -25,14 +39,3 @@ def corpus_of(run: Run) -> Corpus:
         if pair.split == run.scored_split
     )
     return Corpus(str(run.folder), run.folder, pairs)
-
-
-def _marked(run: Run, key: AnswerKey) -> list[Prediction]:
-    """Many corpora number their pairs from 1, so the texts are compared as well as the ids."""
-    for pair in corpus_of(run).pairs:
-        if pair.id in key.positions and content(pair) != content(key.pairs[key.positions[pair.id]]):
-            raise RteError(
-                f"{run.folder} and {key.name} are on different pairs: pair {pair.id} has other "
-                "texts. Evaluate on the same corpus."
-            )
-    return key.mark([Answer(str(run.folder), each) for each in run.predictions], run.folder)

@@ -72,9 +72,9 @@ def test_formats():
 @pytest.mark.parametrize(
     ("other", "message"),
     [
-        ({"texts": {"3": ("Another text.", HYPOTHESIS)}}, "different pairs: pair 3"),
+        ({"texts": {"2": ("Another text.", HYPOTHESIS)}}, "is not in runs/a"),
         ({"gold": "YYN", "predicted": "YYN"}, "missing 1 of the 4"),
-        ({"gold": "YYNNN", "predicted": "YYNNN"}, "'5' is not in runs/a"),
+        ({"gold": "YYNNN", "predicted": "YYYYY"}, "is repeated"),
         ({"gold": "NYNN"}, "gold label of pair 1"),
         ({"stage": "train"}, "stopped after `train`"),
     ],
@@ -82,6 +82,22 @@ def test_formats():
 def test_runs_on_other_pairs_are_refused(other, message):
     write_run(Path("c"), **other)
     assert message in rte("compare", "runs/a", "c", code=1).replace("\\", "/")
+
+
+def test_a_column_is_named_for_the_run_files_that_have_it():
+    rows = "".join(f"{id},{gold},yes\n" for id, gold in enumerate(("yes", "yes", "no", "no"), 1))
+    Path("log.csv").write_text(f"id,label,answer\n{rows}")
+    assert "--column prediction=NAME" in rte("score", "toy.tsv", "log.csv", code=1)
+    named = ("--column", "prediction=answer")
+    assert "50.00%  2/4" in rte("score", "toy.tsv", "log.csv", *named)
+    found = json.loads(rte("compare", "runs/a", "log.csv", "three.txt", *named, "--json"))
+    assert [each["correct"] for each in found["systems"]] == [3, 2, 4]
+
+
+def test_unanswered_pairs_are_shown():
+    Path("mute.txt").write_text("unanswered\nyes\nno\nno\n")
+    assert "1 unanswered" in rte("score", "toy.tsv", "mute.txt")
+    assert "Unanswered" in rte("compare", "runs/a", "mute.txt", "--format", "markdown")
 
 
 def test_what_is_lacking_is_named():

@@ -19,7 +19,7 @@ from tests.stored_runs import NO, YES
 
 
 def corpus(gold, name="toy", challenge=None):
-    pairs = tuple(Pair(id, "t", "h", label) for id, label in gold.items())
+    pairs = tuple(Pair(id, f"Text {id}.", f"Claim {id}.", label) for id, label in gold.items())
     return Corpus(name, Path(name), pairs, challenge=challenge)
 
 
@@ -28,10 +28,10 @@ TOY = corpus({"1": YES, "2": NO, "3": YES})
 
 @pytest.fixture(scope="module")
 def read(tmp_path_factory):
-    def read(content, *corpora, **label_map):
+    def read(content, *corpora, columns=None, **label_map):
         path = tmp_path_factory.getbasetemp() / "run.txt"
         path.write_bytes(content.encode())
-        return AnswerKey.of(corpora or [TOY]).read(path, label_map)
+        return AnswerKey.of(corpora or [TOY]).read(path, label_map, columns)
 
     return read
 
@@ -53,8 +53,9 @@ def test_layouts(challenge, expected):
 @settings(max_examples=200)
 @given(st.sampled_from([None, *CHALLENGES]), st.sampled_from(Task), st.data())
 def test_a_written_file_gives_the_runs_own_figures(read, challenge, task, data):
-    ids = ["1", "1 2", "set B", "rte1/dev:8", "a,b", "#4", '"q', "一;二", "x\ty", "0.5"]
-    ids += ["x\\ty", "a\nb", "=1", "'=1", "\x1b[2J"]
+    ids = ["1", "rte1/dev:8", "a,b", "#4", "一;二", "0.5"]
+    if challenge is None:
+        ids += ["1 2", "set B", '"q', "x\ty", "x\\ty", "a\nb", "=1", "'=1", "\x1b[2J"]
     label, value = st.sampled_from(task.labels), st.sampled_from([0, 1e-7, 1 / 3, 1.0])
     run = [
         Prediction(id, *data.draw(st.tuples(label, label, value, value)))
@@ -92,17 +93,16 @@ def test_a_written_file_gives_the_runs_own_figures(read, challenge, task, data):
         "id,prediction,entailment,neutral\n1,Y,2.5,-1\n2,N,-3,4\n3,Y,1,0\n",
         "1.0 Y\n2.0 N\n3.0 Y\n",
         "prediction\nY\nN\nY\n",
-        "ENTAILMENT 0.9\nNO ENTAILMENT 0.8\nENTAILMENT 0.7\n",
         "Run 1\nPair ID\tPredicted Label\n1\tY\n2\tN\n3\tY\n",
         "Run 1\nid\tGold Label\tPredicted Label\n1\tY\tY\n2\tN\tN\n3\tY\tY\n",
         "id\tP Entailment\tP Neutral\tP Non Entailment\n1\t.8\t0\t.2\n2\t0\t0\t1\n3\t1\t0\t0\n",
         "# id, label, confidence\n1 Y 0,9\n2 N 0,8\n3 Y 0,7\n",
         '[{"id": 2, "label": "N"}, {"id": 1, "label": "Y"},\n {"id": 3, "label": "Y"}]',
-        "Y\t0.9\nN\t0.8\nY\t0.7\n",
-        "example,prediction\n2,N\n1,Y\n3,Y\n",
         ",prediction\n1,N\n0,Y\n2,Y\n",
         "My decision tree\nid label\n1 Y\n2 N\n3 Y\n",
-        '{"label":"Y","probs":[0.9,0.1]}\n{"label":"N"}\n{"label":"Y"}\n',
+        "id,label,y_pred,answer\n1,Y,Y,N\n2,N,N,N\n3,Y,Y,N\n",
+        '{"prediction":"Y","probs":[0.9,0.1]}\n{"prediction":"N"}\n{"prediction":"Y"}\n',
+        "My run,\nhypothesis,pred\nClaim 2.,N\nClaim 1.,Y\nClaim 3.,Y\n",
         "id,label,predicted\n1,Y,Y\n2,N,N\n3,Y,Y\n",
         '{"id":1,"label":true}\n{"id":"2","label":"no"}\n{"id":3,"label":"entailment"}\n',
     ],
@@ -138,9 +138,61 @@ def test_the_likeliest_of_three_classes_is_predicted(read):
     assert [each.label for each in run] == [YES, Label.UNKNOWN, Label.CONTRADICTION]
 
 
-def test_a_probability_may_be_that_of_the_label(read):
-    run = read("id label probability\n1 Y 0.6\n2 N 0.9\n3 Y 0.7\n")
-    assert [(each.label, each.confidence) for each in run] == [(YES, 0.6), (NO, 0.9), (YES, 0.7)]
+@pytest.mark.parametrize("name", ["answer", "response", "logits", "output", "entailment"])
+@pytest.mark.parametrize("gold", ["label", "gold"])
+def test_the_gold_is_never_taken_for_the_prediction(read, gold, name):
+    content = f"id,{gold},{name}\n1,Y,N\n2,N,Y\n3,Y,Y\n"
+    with pytest.raises(RteError, match="--column prediction=NAME"):
+        read(content)
+    assert [each.label for each in read(content, columns={"prediction": name})] == [NO, YES, YES]
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        ("example,prediction\n2,Y\n1,N\n3,Y\n", {"id": "example"}),
+        ("c,pred\nClaim 2.,Y\nClaim 1.,N\nClaim 3.,Y\n", {"hypothesis": "c"}),
+        ("label,prob\nY,0.1\nN,0.8\nY,0.7\n", {"gold": "label"}),
+        ("label,score\nY,0.1\nN,0.8\nY,0.7\n", {"probability": "score"}),
+        ("id,pred,y_pred\n1,Y,N\n2,Y,Y\n3,N,Y\n", {"prediction": "y_pred"}),
+        ('{"o": {"is": "N"}}\n{"o": {"is": "Y"}}\n{"o": {"is": "Y"}}', {"prediction": "o.is"}),
+    ],
+)
+def test_what_is_in_doubt_is_read_once_it_is_named(read, content, columns):
+    with pytest.raises(RteError, match="--column"):
+        read(content)
+    assert [each.label for each in read(content, columns=columns)] == [NO, YES, YES]
+
+
+@given(st.permutations("123"), st.sampled_from([str, str.lower]), st.sampled_from(["", "id,"]))
+def test_texts_say_which_pair_a_row_answers_whatever_its_id(read, order, change, id):
+    labels = {"1": "N", "2": "N", "3": "Y"}
+    rows = [
+        f'{id and f"{at},"}"{change("Text")} {n}.","{change("Claim")}\n{n}",{labels[n]}\n'
+        for at, n in enumerate(order, 1)
+    ]
+    run = read(f"{id}premise,hypothesis,prediction\n{''.join(rows)}")
+    assert [(each.id, each.label) for each in run] == [("1", NO), ("2", NO), ("3", YES)]
+
+
+def test_pairs_that_differ_in_a_sign_alone_are_told_apart(read):
+    pairs = (Pair("a", "It is 5.", "It is 5.", YES), Pair("b", "It is 5.", "It is -5.", NO))
+    content = "text,hypothesis,pred\nIt is 5.,It is -5.,N\nIt is 5.,It is 5.,Y\n"
+    assert [each.label for each in read(content, Corpus("c", Path(), pairs))] == [YES, NO]
+
+
+def test_copies_of_a_pair_need_ids_only_where_it_matters(read):
+    twice = Corpus("c", Path(), (Pair("a", "T", "H", YES), Pair("b", "T", "H", NO)))
+    assert [each.label for each in read("t,h,label,pred\nT,H,N,Y\nT,H,Y,Y", twice)] == [YES, YES]
+    assert [each.label for each in read("id,t,h,pred\nb,T,H,Y\na,T,H,N", twice)] == [NO, YES]
+    with pytest.raises(RteError, match="several gold labels"):
+        read("t,h,pred\nT,H,Y\nT,H,N", twice)
+
+
+def test_a_pair_may_be_unanswered(read):
+    run = read("id,prediction\n1,unanswered\n2,No idea\n3,Y", **{"No idea": "null"})
+    found = measure(run, Task.TWO_WAY)
+    assert (found["correct"], found["pairs"], found["unanswered"]) == (1, 3, 2)
 
 
 def test_numbers_are_labels_once_they_are_mapped(read):
@@ -154,7 +206,7 @@ def test_f_is_false_unless_the_corpus_has_rites_classes(read):
 
 
 @pytest.mark.parametrize(
-    "content", ["id label score\n1 Y 0.6\n2 N 0.9\n3 Y 0.7", "1 Y 2\n2 N -1\n3 Y 1"]
+    "content", ["id pred score\n1 Y 0.6\n2 N 0.9\n3 Y 0.7", "1 Y 2\n2 N -1\n3 Y 1"]
 )
 def test_numbers_that_cannot_mean_what_they_should_rank_nothing(read, content, caplog):
     found = measure(read(content), Task.TWO_WAY)
@@ -169,25 +221,28 @@ def test_numbers_that_cannot_mean_what_they_should_rank_nothing(read, content, c
         ("1 Y\n2 N\n3 Y\n9 Y\n", "line 4: the id '9' is not in toy"),
         ("1 Y\n2 N\n3 Y\n2 N\n", r"line 4: the id '2' is repeated \(.*line 2\)"),
         ("1 Y\n2 MAYBE\n3 Y\n", "line 2: unknown label 'MAYBE'"),
-        ("1 Y\n2\n3 Y\n", "line 2: '2' has no label"),
+        ("1 Y\n2\n3 Y\n", "line 2: no label"),
         ("1 Y\n2 ?\n3 Y\n", "line 2: no label"),
         ("1 Y 0.5\n2 N high\n3 Y 1\n", "line 2: the confidence 'high'"),
         ("1 Y 0.5\n2 N 0.5 0.5\n3 Y 1\n", "line 2: .* has too many cells"),
         ("1 N Y\n2 N N\n3 Y Y\n", "line 1: the gold label of pair 1"),
         ("1 0\n2 1\n3 0\n", "--label-map"),
-        ('{"id": 1, "label": "Y"}\n{"id": 2', "line 2: not JSON"),
-        ('{"id": 1}', "line 1: not an object with an `id` and a `label`"),
-        ('[{"id": 1, "label": "Y"}, {"id": 2}]', "item 2: '2' has no label"),
-        ('[\n{"id": 1, "label": "Y"},\n]', "not JSON .*line 3"),
-        ("p_entailment,p_neutral\n.5,.2\n.2,.1\n1,0\n", "line 3: .* only 0.30 together"),
-        ("id,label,ours\n1,Y,N\n2,N,N\n3,Y,Y\n", "'ours' holds labels too"),
-        ('{"id": 1, "label": "Y", "guess": "N"}', "'guess' holds labels too"),
+        ('{"id": 1, "label": "Y"}\n{"id": 2', "line 2: broken JSON"),
+        ('{"id": 1}', "--column prediction=NAME"),
+        ('[{"id": 1, "label": "Y"},\n{"id": 2}]', "line 2: no label"),
+        ("p_entailment,p_neutral\n.5,.2\n.2,.1\n1,0\n", "line 3: .* not the probabilities of all"),
+        ("id,label,score\n1,Y,0.1\n2,N,0.8\n3,Y,0.7\n", "are all right, so they may be a copy"),
+        ("hypothesis,label\nClaim 1.,Y\nClaim 2.,N\nClaim 3.,Y\n", "may be a copy"),
+        ("id,prob,answer\n1,0.9,Y\n2,0.9,N\n3,0.9,Y\n", "unclear which of its columns"),
+        ("id,hypothesis,pred\n1,Claim 1.,Y\n2,Other.,N\n", "line 3: .* 'Other.' is not in toy"),
+        ("hypothesis,pred\nClaim 1.,Y\nClaim 1.,N\n", "line 3: .* is repeated"),
+        (",key,prediction\n0,c,Y\n1,a,N\n2,b,Y\n", "no ids or texts, unless they are in key"),
         ("Y\nN\n", "2 predictions and no ids, but toy has 3 pairs"),
         ("0\n1\n0\n", "--label-map"),
-        ("0.5\n2.5\n0.1\n", "line 2: '2.5' is no probability"),
+        ("0.5\n2.5\n0.1\n", "line 2: .* from 0 to 1"),
         ("0.1\t0.9\n0.2\t0.8\n0.3\t0.7\n", "which class"),
         ("1,0.1,0.9\n2,0.2,0.8\n3,0.3,0.7\n", "which class"),
-        ("id,label,prob\n1,Y,0.1\n2,N,0.8\n3,Y,0.7\n", "do not agree with the probabilities"),
+        ("id,label,prob\n1,Y,0.1\n2,N,0.8\n3,Y,0.7\n", "do not follow from its probabilities"),
         ("ranked: yes\n", "no predictions"),
         ("id,label\n", "no predictions"),
     ],

@@ -185,3 +185,58 @@ def test_a_damaged_cell_is_written_again(systems):
     (row,) = api.table(systems[:1], **ON, out="t").rows
     Path("t", row["run"], "manifest.json").write_text("")
     assert api.table(systems[:1], **ON, out="t").rows == [row]
+
+
+@pytest.mark.parametrize("split", ["validation", "val", "Train", "train-00000-of-00001"])
+def test_a_training_split_is_known_by_any_of_its_names(systems, split):
+    Path(corpus("mine"), "dev.jsonl").rename(f"mine/{split}.jsonl")
+    for cv, test in ((None, "test"), (3, "None")):
+        (row,) = api.table(systems[:1], on="mine", cv=cv).rows
+        assert (Path(row["train"]).stem, Path(str(row["test"])).stem) == (split, test)
+
+
+def test_cross_validation_needs_no_test_split_and_never_takes_one(systems):
+    Path(corpus("mine"), "test.jsonl").rename("mine/train.jsonl")
+    assert api.table(systems[:1], on="mine", cv=3).rows[0]["train"].endswith("train.jsonl")
+    Path(corpus("other"), "dev.jsonl").unlink()
+    for name in ("other", "rte4"):
+        with pytest.raises(api.RteError, match="--cv touches no test set"):
+            api.table(systems[:1], on=name, cv=3)
+
+
+def test_two_splits_of_one_kind_are_not_chosen_between(systems):
+    Path(corpus("mine"), "dev.jsonl").rename("mine/validation_matched.jsonl")
+    shutil.copy("mine/validation_matched.jsonl", "mine/validation_mismatched.jsonl")
+    with pytest.raises(api.RteError, match="may be its dev split"):
+        api.table(systems[:1], on="mine")
+
+
+def test_a_table_of_run_files_alone_takes_its_settings(lab):
+    gold = [("1", "a", "b", "entailment"), ("2", "c", "d", "unknown"), ("3", "e", "f", "c")]
+    test = write_pairs("gold.jsonl", gold)
+    Path("theirs.csv").write_text("id,answer\n1,0\n2,contradiction\n3,unanswered\n")
+    given = {"test": test, "columns": {"prediction": "answer"}}
+    settings = {"data.label_map.0": "entailment"}
+    assert api.table(["theirs.csv"], **given, settings=settings).rows[0]["accuracy"] == 2 / 3
+    matrix = api.table(["theirs.csv"], **given, settings=settings | {"labels": 3})
+    assert matrix.rows[0]["accuracy"] == 1 / 3
+    assert "three-way" in matrix.files()["table.md"]
+    assert "1 pairs are unanswered" in matrix.files()["table.md"]
+    with pytest.raises(api.RteError, match="--set seed changes a config"):
+        api.table(["theirs.csv"], **given, settings={"seed": 3})
+
+
+def test_a_run_folder_keeps_its_cautions(systems):
+    run = api.run(systems[0], train="sample-en/dev", test="sample-en/dev", out="leaky")
+    matrix = api.table(["leaky"], test="sample-en/dev")
+    assert matrix.rows[0]["leaked"] == run.metrics["leaked"] == 42
+    assert "42 test pairs also occur in training" in matrix.files()["table.tex"]
+
+
+def test_a_folder_does_not_hide_the_config_of_its_name(systems):
+    stored = api.run(systems[1], out="overlap")
+    Path("forth").mkdir()
+    rows = ["overlap", "forth", "a=./overlap", "b=overlap@sample-en", stored.folder]
+    cells = api.table(rows[:4], **ON).cells
+    assert [bool(cell.studies) for cell in cells] == [True, True, False, False]
+    assert api.table(rows[4:], **ON).rows[0]["accuracy"] == stored.metrics["accuracy"]

@@ -1,8 +1,10 @@
 import random
 
 import pytest
+from click.testing import CliRunner
 
 from rte_cli import api
+from rte_cli.cli.main import main
 from rte_cli.core.fingerprint import digest
 from rte_cli.features.base import Feature
 from tests.experiments import write_config, write_pairs
@@ -54,3 +56,9 @@ def test_the_nested_estimate_is_not_flattered_by_the_choice(lab):
 def test_a_grid_that_offers_no_choice_is_refused(lab, grid, mention):
     with pytest.raises(api.RteError, match=mention):
         api.tune(write_config(lab), grid=grid)
+
+
+def test_an_axis_that_is_given_twice_is_refused(lab):
+    grid = ["--grid", "decision.feature=back.score", "--grid", "decision.feature=[lexical.score]"]
+    done = CliRunner().invoke(main, ["tune", str(write_config(lab)), *grid])
+    assert (done.exit_code, "decision.feature is given twice" in done.stderr) == (2, True)
