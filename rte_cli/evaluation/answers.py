@@ -110,10 +110,10 @@ def _from_labels(
 
 def _from_probabilities(columns: Columns, places: list[str]) -> list[Judgment]:
     labels = [label for label in Label if label in columns]
-    classes = [_numbers(columns, field, places) for field in labels or ["probability"]]
+    classes = [_numbers(columns, label, places) for label in labels]
     if not labels:
-        labels = [Label.ENTAILMENT, Label.NON_ENTAILMENT]
-        classes.append([1 - value for value in classes[0]])
+        yes = _numbers(columns, "probability", places)
+        labels, classes = [Label.ENTAILMENT, Label.NON_ENTAILMENT], [yes, [1 - p for p in yes]]
     rows = list(zip(*classes, strict=True))
     for place, row in zip(places, rows, strict=True):
         # With a class left out, what remains of 1 may be more than any that is given.

@@ -42,7 +42,7 @@ def json_table(records: Sequence[Record], path: Path, names: Iterable[str]) -> R
 def text_table(
     text: str, path: Path, ids: Collection[str], label_map: Mapping[str, str]
 ) -> RunTable:
-    """The first line is a header unless it is an answer. One with ids or texts may follow titles."""
+    """The first line is a header unless it is an answer. One with ids or texts may have titles."""
     lines = text.split("\n")
     top = [(n, line) for n, line in enumerate(lines[:TITLE_ROWS], 1) if line.strip(' \t,;|"')]
     flags = {n: found[1].lower() for n, line in top if (found := _RANKED.match(line))}

@@ -95,7 +95,7 @@ class Matrix:
                 row["pairs"] == 0 and "no pair has a gold label.",
                 row["leaked"] and f"{row['leaked']} test pairs also occur in training.",
                 row["unanswered"] and f"{row['unanswered']} pairs are unanswered, and so wrong.",
-                not row["unanswered"] and failures(usage),
+                "" if row["unanswered"] else failures(usage),
                 row["pairs"]
                 and row["unlabelled"]
                 and f"{row['unlabelled']} pairs have no gold label.",
