@@ -67,7 +67,7 @@ def _progress() -> AbstractContextManager[None]:
     from rte_cli.cli.bars import Bars
 
     bars = Bars(err)
-    return shown_by(lambda name, total: bars.track(printable(name), total), bars.paused)
+    return shown_by(lambda name, total: bars.track(printable(name), total))
 
 
 @contextmanager

@@ -3,44 +3,34 @@
 import ast
 import re
 import sys
+import time
 from contextlib import suppress
-from functools import cache
+from functools import cache, reduce
 from importlib import metadata
 from importlib.util import cache_from_source, find_spec, resolve_name
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from rte_cli.core.fingerprint import digest, file_digest
-
-PLUGIN_PREFIX = "rte_plugin_"
+from rte_cli.core.plugins import plugin_of
 
 # These bear on no result. What a download holds is covered by its own fingerprint.
 _PLUMBING = (
-    *(
-        "cloudpickle",
-        "filelock",
-        "joblib",
-        "platformdirs",
-        "pydantic",
-        "pydantic_core",
-        "threadpoolctl",
-    ),
+    *("filelock", "platformdirs", "pydantic", "pydantic_core", "threadpoolctl"),
     *(f"rte_cli.core.{name}" for name in ("code", "component", "errors", "fingerprint")),
-    *(
-        f"rte_cli.core.{name}"
-        for name in ("live_code", "options", "plugins", "progress", "registry")
-    ),
+    *(f"rte_cli.core.{name}" for name in ("options", "plugins", "progress", "registry")),
     "rte_cli.engine.workers",
     "rte_cli.resources",
 )
 _DATA_FILE = re.compile(r"([\w-]*\.(?:tsv|txt|rules))'")
-_specs: dict[int, object] = {}  # kept alive, so that no id is used twice
+_STARTED = time.time()
 
 
 class Module(NamedTuple):
-    digest: str  # of its syntax tree, without comments and docstrings; a library's version
+    digest: str  # of our module's syntax tree, of a user's file, or a library's version
     imports: tuple[str, ...] = ()
     data_files: tuple[str, ...] = ()  # its strings that end as the name of a data file does
 
@@ -50,7 +40,7 @@ def library_version(module: str) -> str:
     """Empty for a module that no installed package provides."""
     with suppress(metadata.PackageNotFoundError):
         return metadata.version(module)
-    found = metadata.distributions() if find_spec(module) else ()
+    found = metadata.distributions() if _places(module) else ()
     return next((each.version for each in found if _provides(each, module)), "")
 
 
@@ -64,6 +54,26 @@ def _provides(distribution: metadata.Distribution, module: str) -> bool:
 
 def code_digest(module: str) -> str:
     return digest({name: each.digest for name, each in reached_from(module).items()})
+
+
+def follows_from_files(cls: type) -> bool:
+    """Whether the `code_digest` of its module says what this class does.
+
+    It does not for a class from a notebook, a script or a function, which may read any variable
+    that is set while the program runs. Nor does it once a file that the class depends on has been
+    edited, since Python may still hold the module as it was before.
+    """
+    if cls.__module__.startswith("rte_cli."):
+        return True
+    named = reduce(
+        lambda scope, name: getattr(scope, name, None),
+        cls.__qualname__.split("."),
+        sys.modules.get(cls.__module__),
+    )
+    reached = reached_from(cls.__module__) if named is cls else {}
+    files = [_file_of(name) for name in reached if not name.startswith("rte_cli")]
+    changes = [max(file.stat().st_mtime, file.stat().st_ctime) for file in files if file]
+    return cls.__module__ in reached and max(changes, default=0) < _STARTED
 
 
 def reached_from(module: str) -> dict[str, Module]:
@@ -84,9 +94,9 @@ def _reached_from(module: str) -> dict[str, Module]:
             continue
         if name != module and f"{name}.".startswith(tuple(f"{each}." for each in _PLUMBING)):
             continue
-        if package not in own and (version := library_version(package)):
-            found[package] = Module(version)
-        elif read := _read_module(name, _loading_of(name)):
+        if package not in own and _is_installed(package):
+            found[package] = Module(library_version(package))
+        elif read := _read_module(name):
             found[name] = read
             waiting += read.imports
     return found
@@ -95,35 +105,56 @@ def _reached_from(module: str) -> dict[str, Module]:
 _reached_from_ours = cache(_reached_from)
 
 
-def _loading_of(module: str) -> int:
-    """A number that changes when a user's module is reloaded, so that its file is read again."""
-    spec = (
-        None if module.startswith("rte_cli") else getattr(sys.modules.get(module), "__spec__", None)
-    )
-    return id(_specs.setdefault(id(spec), spec))
+def _places(package: str) -> list[Path]:
+    """The folders of a top-level package, or the file of a top-level module."""
+    if file := getattr(sys.modules.get(package), "__file__", None):
+        return list(map(Path, getattr(sys.modules[package], "__path__", [file])))
+    with suppress(ValueError):  # it is in memory, and was never imported
+        if spec := find_spec(package):
+            places = spec.submodule_search_locations or filter(None, [spec.origin])
+            return list(map(Path, places))
+    return []
 
 
-def is_live(module: str) -> bool:
-    """Whether it is a script, a notebook or a plugin file, which can change within one process."""
-    return module.startswith(PLUGIN_PREFIX) or not getattr(
-        None if module == "__main__" else sys.modules.get(module), "__spec__", None
-    )
+def _is_installed(package: str) -> bool:
+    """A package installed with `pip install -e` is edited in place, so its version says nothing."""
+    folders = {folder for place in _places(package) for folder in place.parts}
+    return bool(folders & {"site-packages", "dist-packages"} and library_version(package))
+
+
+def _file_of(module: str) -> Path | None:
+    """Where Python imports it from. A plugin and the running script are not imported."""
+    if module == "__main__" or plugin_of(module):
+        return None
+    top, *rest = module.split(".")
+    bases = [Path(place, *rest) for place in _places(top)]
+    paths = (each for base in bases for each in (base / "__init__.py", base.with_suffix(".py")))
+    return next(filter(Path.is_file, paths), None)
+
+
+def _read_module(name: str) -> Module | None:
+    if plugin := plugin_of(name):
+        return _users_module(plugin.source, "")
+    return _first_reading(path, name) if (path := _file_of(name)) else None
 
 
 @cache
-def _read_module(name: str, _loading: int) -> Module | None:
-    top, *rest = name.split(".")
-    if (top in sys.modules and is_live(top)) or (spec := find_spec(top)) is None:
-        return None
-    bases = [Path(folder, *rest) for folder in spec.submodule_search_locations or ()]
-    paths = [path for base in bases for path in (base / "__init__.py", base.with_suffix(".py"))]
-    if not rest and spec.origin:
-        paths = [Path(spec.origin)]
-    path = next((path for path in paths if path.suffix == ".py" and path.is_file()), None)
-    if path is None:
-        return None
+def _first_reading(path: Path, name: str) -> Module:
+    """A later edit does not change the module in memory, so it must not change its digest."""
     package = name if path.name == "__init__.py" else name.rpartition(".")[0]
-    return _remembered(path, package) if top == "rte_cli" else _parse(path.read_bytes(), package)
+    if name.partition(".")[0] == "rte_cli":
+        return _remembered(path, package)
+    return _users_module(path.read_bytes(), package)
+
+
+def _users_module(source: bytes, package: str) -> Module:
+    """Every byte counts, since even a docstring may be a prompt. So do the packages above."""
+    read = Module("")
+    with suppress(SyntaxError):  # Python will say so if the file is ever imported
+        read = _parse(source, package)
+    paths = (name.split(".") for name in (*read.imports, package) if name)
+    imports = (name for path in paths for name in accumulate(path, "{}.{}".format))
+    return Module(digest(source), tuple(imports), read.data_files)
 
 
 def _remembered(path: Path, package: str) -> Module:
@@ -153,8 +184,9 @@ def _parse(source: bytes, package: str) -> Module:
         if isinstance(node, ast.Import):
             imports += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            origin = resolve_name("." * node.level + (node.module or ""), package)
-            imports += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
+            with suppress(ImportError):  # a relative import, in a file with no package
+                origin = resolve_name("." * node.level + (node.module or ""), package)
+                imports += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
         elif not isinstance(node, ast.expr):
             if isinstance(body := getattr(node, "body", None), list):
                 body[:] = [each for each in body if not _is_docstring(each)]

@@ -11,13 +11,13 @@ from pydantic import Field, ValidationInfo, model_validator
 
 from rte_cli.core import registry
 from rte_cli.core.alignment import Problem
-from rte_cli.core.code import code_digest, is_live, reached_from
+from rte_cli.core.code import code_digest, follows_from_files, reached_from
 from rte_cli.core.errors import RteError
-from rte_cli.core.fingerprint import digest
+from rte_cli.core.fingerprint import digest, unstored_key
 from rte_cli.core.language_files import data_digest, has_data
-from rte_cli.core.live_code import live_digest
 from rte_cli.core.options import Misnamed, Options
 from rte_cli.core.pair import Pair
+from rte_cli.core.plugins import Plugin, plugin_of
 
 _OWN = " To add your own {}, pass its file with --plugin (docs/extending.md shows how)."
 
@@ -70,7 +70,7 @@ class Component(Options):
     alias: str = Field(default="", exclude=True)
     language: str = Field(default="en", exclude=True)
     state: Any = Field(default=None, exclude=True)
-    live_code: str = Field(default="", exclude=True)  # of a script's class, when it was configured
+    unstored: str = Field(default="", exclude=True)  # stands for code that its files do not tell
 
     # What a subclass may override.
 
@@ -196,21 +196,24 @@ class Component(Options):
     def fingerprint(self) -> str:
         """Covers all that its results depend on: code, options, state, language and resources."""
         module = type(self).__module__
-        reached = {} if self.live_code else reached_from(module)
-        files = {name for each in reached.values() for name in each.data_files}
+        files = {name for each in reached_from(module).values() for name in each.data_files}
         options = map_nested(self.lasting_options(), lambda _, c: (c.alias, c.fingerprint))
         return digest(
             type(self).__qualname__,
-            self.live_code or code_digest(module),
+            self.unstored or code_digest(module),
             plain(map_nested(options, lambda *_: "", of=Resource)),  # they count by content
             [getattr(self, field) for field in self.learned_fields],
             self.language,
-            data_digest(self.language, ("",) if self.live_code else tuple(sorted(files))),
+            data_digest(self.language, tuple(sorted(files))),
             [resource.fingerprint() for resource in self.own_resources()],
         )
 
     def _fields(self) -> dict[str, Any]:
         return {name: self.__dict__[name] for name in type(self).model_fields}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A plugin goes to a worker ahead of its class, which can then be found by its name."""
+        return _blank, (plugin_of(type(self).__module__), type(self)), self.__getstate__()
 
     def __getstate__(self) -> dict[Any, Any]:
         """Cached properties, which may hold models and open files, do not travel to workers."""
@@ -256,8 +259,11 @@ class Component(Options):
             key = "" if isinstance(spec, str) else "type"
             raise Misnamed(cls.kind, name, [*known, *declared], key, _OWN.format(cls.kind))
         built = known[name].model_validate(options, context=context)
-        live = is_live(known[name].__module__)
-        return built.replace(live_code=live_digest(known[name])) if live else built
+        return built if follows_from_files(known[name]) else built.replace(unstored=unstored_key())
+
+
+def _blank(_loaded: Plugin | None, cls: type[Component]) -> Component:
+    return cls.__new__(cls)
 
 
 def _state_key(path: str, field: str) -> str:

@@ -1,15 +1,29 @@
 """Digests of data and files, from which cache keys are made."""
 
 import hashlib
+import secrets
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+_UNSTORED = "-unstored-key"
+
 
 def digest(*parts: Any) -> str:
+    """One that is made from an `unstored_key` is such a key too."""
     encoded = msgspec.msgpack.encode(parts, order="deterministic")
-    return hashlib.blake2b(encoded, digest_size=16).hexdigest()
+    mark = _UNSTORED if _UNSTORED.encode() in encoded else ""
+    return hashlib.blake2b(encoded, digest_size=16).hexdigest() + mark
+
+
+def unstored_key() -> str:
+    """Stands for what has no digest. It equals no other key, and the cache keeps nothing by it."""
+    return secrets.token_hex(16) + _UNSTORED
+
+
+def is_unstored(key: str) -> bool:
+    return _UNSTORED in key
 
 
 def file_digest(path: Path) -> str:

@@ -3,32 +3,69 @@
 import re
 import sys
 import traceback
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
-from rte_cli.core.code import PLUGIN_PREFIX
 from rte_cli.core.errors import RteError
+from rte_cli.core.fingerprint import digest
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """A file as it was when it was loaded. Each version of it becomes a module of its own."""
+
+    path: Path
+    source: bytes
+
+    @property
+    def module(self) -> str:
+        stem = re.sub(r"\W", "_", self.path.stem)
+        return f"rte_plugin_{stem}@{digest(str(self.path), self.source)[:12]}"
+
+    def run(self) -> None:
+        module = sys.modules[self.module] = ModuleType(self.module)
+        vars(module).update(__file__=str(self.path), __plugin__=self)
+        if str(self.path.parent) not in sys.path:
+            sys.path.append(str(self.path.parent))
+        exec(compile(self.source, self.path, "exec", dont_inherit=True), vars(module))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker that receives it runs it, and so needs no copy of the file."""
+        return _received, (self.path, self.source)
+
+
+def _received(path: Path, source: bytes) -> Plugin:
+    plugin = Plugin(path, source)
+    if plugin.module not in sys.modules:
+        plugin.run()
+    return plugin
 
 
 def load_plugin(file: str | Path) -> None:
     """Runs the file, and so registers its components. It may import the modules beside it."""
-    import cloudpickle
-
     path = Path(file).expanduser().resolve()
     if not path.is_file():
         raise RteError(f"There is no plugin file {file}. Give the path of a Python file.")
-    module = ModuleType(PLUGIN_PREFIX + re.sub(r"\W", "_", path.stem))
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
     try:
-        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+        Plugin(path, path.read_bytes()).run()
     except Exception as error:  # it is the user's code, which may raise anything
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
         line = f", line {frames[-1].lineno}" if frames else ""
         raise RteError(f"{file}{line}: {type(error).__name__}: {error}") from error
-    cloudpickle.register_pickle_by_value(module)  # so that workers need no copy of the file
+
+
+def plugin_of(module: str) -> Plugin | None:
+    """The plugin that this module was made from, if it was."""
+    return getattr(sys.modules.get(module), "__plugin__", None)
+
+
+def must_be_given(cls: type) -> bool:
+    """Whether it is from a plugin file, a script or a notebook, which no import will find."""
+    return cls.__module__ == "__main__" or not getattr(
+        sys.modules.get(cls.__module__), "__spec__", None
+    )
 
 
 def plugin_file(cls: type) -> str:

@@ -26,9 +26,10 @@ _classes: dict[str, dict[str, Any]] = {kind: {} for kind in PACKAGES}
 
 def register(kind: str, name: str, cls: type) -> None:
     known = _classes[kind].setdefault(name, cls)
-    if known.__module__ != cls.__module__:
+    first, second = (each.__module__.partition("@")[0] for each in (known, cls))  # any version
+    if first != second:
         raise RteError(
-            f"{known.__module__} and {cls.__module__} both define the {kind} '{name}'. "
+            f"{first} and {second} both define the {kind} '{name}'. "
             "Rename or uninstall one of them."
         )
     _classes[kind][name] = cls

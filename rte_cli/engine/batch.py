@@ -43,7 +43,7 @@ class Texts:
 
 
 def annotate(job: Texts) -> list[bytes]:
-    _verify(job.annotator, job.fingerprint)
+    verify(job.annotator, job.fingerprint)
     return [encode(annotation) for annotation in job.annotator.annotate(job.texts)]
 
 
@@ -69,7 +69,7 @@ class Batch:
     def fit(self) -> bytes:
         """The states of its one node."""
         (node,) = self.nodes
-        _verify(node.step, node.fingerprint)
+        verify(node.step, node.fingerprint)
         problems = self._problems(node, node.annotator is not None)
         self._documents.clear()
         self._views.clear()
@@ -77,7 +77,7 @@ class Batch:
 
     def _result(self, node: Node) -> list[bytes]:
         if node.key not in self.results:
-            _verify(node.step, node.fingerprint)
+            verify(node.step, node.fingerprint)
             found = node.step.run(self._problems(node, node.annotator is not None))
             for pair, result in zip(self.pairs, found, strict=True):
                 if not all(map(isfinite, result.features.values())):
@@ -106,7 +106,7 @@ class Batch:
 
     def _view(self, node: Node, parsed: bool) -> list[tuple[View, View]]:
         if (node.key, parsed) not in self._views:
-            _verify(node.step, node.fingerprint)
+            verify(node.step, node.fingerprint)
             self._views[node.key, parsed] = [
                 node.step.build_pair(problem.text, problem.hypothesis)
                 for problem in self._problems(node, parsed)
@@ -126,10 +126,11 @@ def encode_json(value: Any) -> bytes:
     return msgspec.json.encode(value, enc_hook=lambda array: array.tolist())
 
 
-def _verify(component: Component, fingerprint: str) -> None:
+def verify(component: Component, fingerprint: str) -> None:
     """A worker with other code or data would put wrong results under our keys."""
     if component.fingerprint != fingerprint:
         raise RteError(
             f"A worker's copy of the {component.kind} '{component.label}' differs from this one. "
-            "Give every worker the same versions of rte, its libraries, models and lexicons."
+            "If a file was edited meanwhile, run the command again. On a cluster, give every "
+            "worker the same versions of rte, its libraries, models and lexicons."
         )

@@ -3,18 +3,13 @@
 import multiprocessing
 import os
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from rte_cli.core.errors import RteError
 
-_LEAST_MEMORY = 500_000_000  # bytes that a worker is expected to take
-# For each version of Linux's control groups: the folder, the limit, and what counts against it.
-_MEMORY_GROUPS = {
-    "": ("sys/fs/cgroup", "memory.max", "anon"),
-    "memory": ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"),
-}
+_MEMORY = 1_000_000_000  # bytes that a worker is expected to take, with its parser and lexicons
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def asked_jobs(jobs: int | None) -> int | None:
@@ -35,25 +30,11 @@ def _is_one_of_many() -> bool:
 
 
 def room() -> int:
-    """One process for each usable core, if memory holds that many of this one's size."""
+    """One process for each usable core, if the free memory holds that many."""
     import psutil
-    from joblib import cpu_count  # it heeds affinity and a container's quota
+    from loky import cpu_count  # it heeds affinity and a container's quota
 
-    free = min([psutil.virtual_memory().available, *memory_left_in_groups()])
-    each = max(psutil.Process().memory_info().rss, _LEAST_MEMORY)
-    return int(min(cpu_count(), 1 + max(free, 0) // each))
-
-
-def memory_left_in_groups(root: Path = Path("/")) -> Iterator[int]:
-    """The bytes left under each limit that a container or a batch system has set."""
-    groups = root / "proc/self/cgroup"
-    for line in groups.read_text().splitlines() if groups.exists() else ():
-        _, controller, own = line.split(":", 2)
-        if controller not in _MEMORY_GROUPS:
-            continue
-        mount, limit, used = _MEMORY_GROUPS[controller]
-        group = PurePosixPath(own.lstrip("/"))
-        for folder in (root / mount / each for each in (group, *group.parents)):
-            with suppress(OSError, ValueError, KeyError):  # no limit is set at this level
-                stats = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
-                yield int((folder / limit).read_text()) - int(stats[used])
+    free = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):  # no limit is set
+        free = min(free, int(_CONTAINER_LIMIT.read_text()) - psutil.Process().memory_info().rss)
+    return int(max(1, min(cpu_count(), free // _MEMORY)))

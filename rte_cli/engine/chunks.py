@@ -21,8 +21,8 @@ def chunks(
 ) -> list[list[T]]:
     """At most `most` items each, of like length. With `whole`, one process will run them all.
 
-    The first chunk is small, since it is run alone to load the models. Then come the longest
-    items, and the chunks shrink towards the end, so that all processes finish at one time.
+    The longest items come first, and the chunks shrink towards the end, so that all processes
+    finish at one time.
     """
     ordered = sorted(items, key=length)
     widest = min(max(sum(map(length, ordered)) // _PARTS, _LEAST), _MOST)
@@ -35,7 +35,7 @@ def chunks(
             size, limit = 0, _MOST if whole else min(max(before // 2, _LEAST), widest)
         found[-1].append(item)
         size += length(item)
-    return found[:1] + found[:0:-1]
+    return found[::-1]
 
 
 def characters(pairs: Iterable[Pair]) -> int:

@@ -3,7 +3,7 @@
 from rte_cli.config.system import Address, System
 from rte_cli.core.code import code_digest
 from rte_cli.core.component import Component
-from rte_cli.core.fingerprint import digest
+from rte_cli.core.fingerprint import digest, is_unstored
 from rte_cli.engine.batch import Batch, Node
 
 
@@ -30,7 +30,12 @@ def plan(system: System) -> dict[Address, Node]:
 
 
 def is_threaded(node: Node) -> bool:
-    """Whether it, or a view that it reads, holds a component that uses all the cores itself."""
+    """Whether it, or a view that it reads, holds a component that uses all the cores itself.
+
+    A class with no file counts as one, since no other process could import it.
+    """
+    if is_unstored(node.key):
+        return True
     return any(each.threaded for _, each in node.step.walk()) or any(map(is_threaded, node.views))
 
 

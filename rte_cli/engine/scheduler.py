@@ -10,7 +10,7 @@ import msgspec
 from rte_cli.config.language import check_script
 from rte_cli.config.system import Address, System
 from rte_cli.core.errors import RteError
-from rte_cli.core.fingerprint import digest
+from rte_cli.core.fingerprint import digest, is_unstored
 from rte_cli.core.pair import Pair, content, texts_of
 from rte_cli.core.progress import track
 from rte_cli.engine.analysis import Analysis
@@ -47,11 +47,12 @@ class Engine:
         key = annotator.fingerprint
         known = self._recall(key, items.values())
         missing = [text for text, item in items.items() if item not in known]
-        parts = chunks(missing, len, annotator.chunk, annotator.threaded)
+        threaded = annotator.threaded or is_unstored(key)
+        parts = chunks(missing, len, annotator.chunk, threaded)
         jobs = [Texts(annotator, key, each) for each in parts]
         self._perform(
             "Annotating",
-            Work(annotate, jobs, [sum(map(len, each)) for each in parts], annotator.threaded),
+            Work(annotate, jobs, [sum(map(len, each)) for each in parts], threaded),
             lambda at, results: zip(((key, items[t]) for t in parts[at]), results, strict=True),
         )
         return {text: known[item] for text, item in items.items()}

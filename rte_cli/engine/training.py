@@ -17,7 +17,7 @@ from rte_cli.core.pair import Pair
 from rte_cli.decide.base import Decider, Examples, Row
 from rte_cli.decide.folds import INNER_FOLDS, fold_groups, in_order, inner_folds
 from rte_cli.engine.analysis import Analysis
-from rte_cli.engine.batch import encode_json
+from rte_cli.engine.batch import encode_json, verify
 from rte_cli.engine.chunks import characters
 from rte_cli.engine.cross_fitting import cross_fitted
 from rte_cli.engine.ensemble import as_results
@@ -111,7 +111,7 @@ def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Decided]:
         assert decision
         if id(trial.train) not in groups:
             groups[id(trial.train)] = list(map(digest, fold_groups(trial.train, INNER_FOLDS)))
-        job = _Job(each, groups[id(trial.train)])
+        job = _Job(each, groups[id(trial.train)], decision.fingerprint)
         gold = [pair.label for pair in trial.train]
         step = digest(code_digest(__name__), decision.fingerprint, trial.task, trial.seed)
         inputs = (each.train.results.values(), each.test.results.values())
@@ -123,6 +123,7 @@ def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Decided]:
     sizes = [characters([*each.trial.train, *each.trial.test]) for each in trials]
     deciders = [each.system.decision for each in trials if each.system.decision]
     threaded = any(part.threaded for decider in deciders for _, part in decider.walk())
+    threaded |= any(part.unstored for each in trials for _, part in each.system.walk())
     results = engine.memoised("Training", keys, Work(_decide, jobs, sizes, threaded))
     return [msgspec.json.decode(result, type=Decided) for result in results]
 
@@ -139,11 +140,13 @@ def _decisions(decision: Decider, rows: Sequence[Row], task: Task) -> list[Decis
 class _Job:
     aligned: Aligned
     texts: list[str]
+    fingerprint: str  # of the decider
 
 
 def _decide(job: _Job) -> bytes:
     trial, decision = job.aligned.trial, job.aligned.system.decision
     assert decision
+    verify(decision, job.fingerprint)
     rows = job.aligned.train.evidence()
     both = zip(rows, trial.train, job.texts, strict=True)
     if labelled := [(row, pair.label, text) for row, pair, text in both if pair.label]:

@@ -1,26 +1,29 @@
 """Where work runs: in this process, in several on this machine, or on a Dask cluster."""
 
 import logging
-import time
+import os
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
+from importlib import import_module
+from multiprocessing import current_process, resource_tracker
 from typing import Any
 
 from rte_cli.core.errors import RteError
 from rte_cli.engine.capacity import asked_jobs, room
 from rte_cli.engine.cluster import open_cluster
-from rte_cli.engine.forking import can_fork, in_forks
-from rte_cli.engine.spawning import in_new_processes
-from rte_cli.engine.worker import WorkerKilled
+from rte_cli.engine.worker import follow, holding_ctrl_c, perform
 
 log = logging.getLogger(__name__)
 
-SHARE = 20_000  # the least text that is worth a process, in characters: about 100 pairs
-# The seconds of work that pay for starting new processes, and for using them once they run.
-_WORTH_STARTING, _WORTH_SENDING = 8.0, 1.0
-_TRIAL = 0.3  # seconds of work from which its pace is judged
-_KILLED = "A worker was killed, perhaps for lack of memory."
+SHARE = 50_000  # the least text that is worth starting a process for, in characters: 250 pairs
+_ENVIRONMENT = {
+    **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")},
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # loky would take the loading of a lexicon for a leak
+}
 
 
 @dataclass(frozen=True)
@@ -32,16 +35,13 @@ class Work:
     sizes: Sequence[int]  # the characters of text in each job
     threaded: bool = False  # the function uses all the cores itself
     local: bool = False  # it writes files that this machine needs, so no cluster may run it
-    imports: Sequence[str] = ()  # needed later, so this process imports them while forks work
+    imports: Sequence[str] = ()  # needed later, so this process imports them while others work
 
     def only(self, positions: Iterable[int]) -> "Work":
         kept = list(positions)
         return replace(
             self, jobs=[self.jobs[at] for at in kept], sizes=[self.sizes[at] for at in kept]
         )
-
-    def rest(self) -> "Work":
-        return replace(self, jobs=self.jobs[1:], sizes=self.sizes[1:])
 
 
 Results = Generator[Any, None, None]
@@ -59,7 +59,8 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[W
                 )
             )
     else:
-        yield Machine(asked_jobs(jobs)).map
+        with closing(Machine(asked_jobs(jobs))) as machine:
+            yield machine.map
 
 
 def in_this_process(work: Work) -> Results:
@@ -68,57 +69,58 @@ def in_this_process(work: Work) -> Results:
 
 @dataclass
 class Machine:
-    """Shares work among the processes that were asked for, or else as many as pay."""
+    """Shares work among the processes that were asked for, or else as many as pay.
+
+    They are loky's: new processes, which do not import the user's script, so that it needs no
+    guard on `__main__`. Each loads its own models, so they are kept until the command ends.
+    """
 
     asked: int | None
-    _spawned: int = 0  # new processes that are running
+    _pool: Any = None
+    _size: int = 0
 
     def map(self, work: Work) -> Results:
-        """If the number of processes was our own choice, a killed one does not end the run."""
-        done = 0
+        if work.threaded or len(work.jobs) < 2 or current_process().daemon:  # it has no children
+            return in_this_process(work)
+        wanted = min(len(work.jobs), self.asked or sum(work.sizes) // SHARE)
+        if wanted > max(1, 2 * self._size - 1):  # a larger pool must load its models anew
+            self._grow(wanted if self.asked else min(wanted, room()))
+        return self._in_pool(work) if self._pool else in_this_process(work)
+
+    def close(self, kill: bool = False) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=kill)
+        self._pool, self._size = None, 0
+
+    def _grow(self, size: int) -> None:
+        if size > max(1, self._size):
+            from loky import ProcessPoolExecutor
+
+            self.close()
+            if os.name == "posix":
+                resource_tracker.ensure_running()  # loky needs it, and its start unblocks Ctrl-C
+            start = partial(follow, os.getpid(), log.getEffectiveLevel())
+            self._pool = ProcessPoolExecutor(size, initializer=start, env=_ENVIRONMENT)
+            self._size = size
+
+    def _in_pool(self, work: Work) -> Results:
+        from loky.process_executor import TerminatedWorkerError
+
         try:
-            with closing(self._shared(work)) as results:
-                for result in results:
-                    yield result
-                    done += 1
-        except WorkerKilled as error:
-            if self.asked:
-                raise RteError(f"{_KILLED} Lower --jobs.") from error
-            log.warning(f"{_KILLED} The rest runs in one process.")
-            self.asked = 1
-            yield from map(work.function, work.jobs[done:])
-
-    def _shared(self, work: Work) -> Results:
-        if work.threaded or self._wanted(work) < 2:
-            yield from in_this_process(work)
-            return
-        if work.sizes[0] < SHARE:  # a small job loads the models, which forks will then share
-            yield work.function(work.jobs[0])
-            work = work.rest()
-        processes = min(self._wanted(work), self.asked or room())
-        if processes < 2:
-            yield from in_this_process(work)
-        elif not self._spawned and can_fork():
-            yield from in_forks(work.function, work.jobs, processes, work.imports)
-        elif self.asked:
-            yield from in_new_processes(work.function, work.jobs, self.asked)
-        else:
-            yield from self._spawning_if_slow(work)
-
-    def _wanted(self, work: Work) -> int:
-        return min(len(work.jobs), self.asked or sum(work.sizes) // SHARE)
-
-    def _spawning_if_slow(self, work: Work) -> Results:
-        """This process works until its pace shows that the rest is worth new processes."""
-        spent, done = 0.0, 0
-        while work.jobs:
-            worth = _WORTH_SENDING if self._spawned else _WORTH_STARTING
-            if len(work.jobs) > 1 and spent > _TRIAL and spent * sum(work.sizes) > worth * done:
-                self._spawned = self._spawned or min(len(work.jobs), room())
-                yield from in_new_processes(work.function, work.jobs, self._spawned)
-                return
-            start = time.thread_time()
-            result = work.function(work.jobs[0])
-            spent, done = spent + time.thread_time() - start, done + work.sizes[0]
-            yield result
-            work = work.rest()
+            with holding_ctrl_c():
+                waiting = deque(self._pool.submit(perform, work.function, j) for j in work.jobs)
+            for module in work.imports:
+                import_module(module)
+            while waiting:
+                result, messages = waiting.popleft().result()
+                for level, message in messages:
+                    log.log(level, message)
+                yield result
+        except BaseException as error:  # also Ctrl-C, and results that are left unread
+            self.close(kill=True)
+            if isinstance(error, TerminatedWorkerError):
+                raise RteError(
+                    "A worker was killed, perhaps for lack of memory. Finished work is in the "
+                    "cache: run the command again with a lower --jobs."
+                ) from error
+            raise

@@ -90,9 +90,7 @@ class Study:
         experiments = [experiment, *(each for _, each in self.variants)]
         active = [component for each in experiments for component in each.system.active()]
         resources = {str(r): r for component in active for r in component.own_resources()}
-        modules = {
-            name for c in active if not c.live_code for name in reached_from(type(c).__module__)
-        }
+        modules = {name for c in active for name in reached_from(type(c).__module__)}
         versions = {name: library_version(name) for name in sorted(modules) if "." not in name}
         code = file_digest(PACKAGE)
         corpora = [[corpus.fingerprint for corpus in each.corpora] for each in experiments]

@@ -11,6 +11,7 @@ from typing import TypeVar
 from filelock import FileLock
 
 from rte_cli.core.errors import RteError
+from rte_cli.core.fingerprint import is_unstored
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,11 @@ class Cache:
 
     def put(self, values: Mapping[Key, bytes]) -> None:
         """A value that is too large for SQLite is left out, to be computed again."""
-        rows = [(*key, _checksum(*key, v), v) for key, v in values.items() if len(v) <= _LARGEST]
+        rows = [
+            (step, item, _checksum(step, item, value), value)
+            for (step, item), value in values.items()
+            if len(value) <= _LARGEST and not is_unstored(step + item)
+        ]
         self._use(lambda db: db.executemany("REPLACE INTO results VALUES (?, ?, ?, ?)", rows))
 
     def size(self) -> int:
@@ -66,8 +71,8 @@ class Cache:
                 self._delete()
 
     def _delete(self) -> None:
-        for path in self.path.parent.glob(f"{self.path.name}*"):
-            path.unlink()
+        for ending in ("", "-journal"):
+            self.path.with_name(self.path.name + ending).unlink(missing_ok=True)
 
     def _use(self, action: Callable[[sqlite3.Connection], T]) -> T:
         """Under a lock of our own, so that nobody has the file open while it is being replaced."""

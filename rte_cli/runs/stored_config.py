@@ -13,7 +13,7 @@ from rte_cli.core import registry
 from rte_cli.core.component import Component, map_nested
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest, file_digest
-from rte_cli.core.plugins import plugin_file
+from rte_cli.core.plugins import must_be_given, plugin_file
 from rte_cli.corpus.selection import split_name
 from rte_cli.runs.format import Run
 
@@ -90,7 +90,8 @@ def _without_servers(variants: Any) -> Any:
 
 
 def plugins_of(config: Config) -> dict[str, str]:
-    return {f"{c.kind} {c.name}": plugin_file(type(c)) for c in config.components() if c.live_code}
+    given = (each for each in config.components() if must_be_given(type(each)))
+    return {f"{each.kind} {each.name}": plugin_file(type(each)) for each in given}
 
 
 def stored_config(run: Run, settings: Mapping[str, Any] | None = None) -> Config:

@@ -9,11 +9,11 @@ HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 
 
 def test_ctrl_c_as_the_bars_start_leaves_the_cursor_shown(monkeypatch):
-    def interrupt(**_):
+    def interrupt(_):
         raise KeyboardInterrupt
 
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr(bars, "Thread", interrupt)
+    monkeypatch.setattr("threading.Thread.start", interrupt)
     screen = io.StringIO()
     display = bars.Bars(Console(file=screen, force_terminal=True))
     with pytest.raises(KeyboardInterrupt), display.track("Working", 1):

@@ -4,7 +4,7 @@ import pytest
 
 from rte_cli.core.errors import RteError
 from rte_cli.engine import capacity
-from rte_cli.engine.capacity import asked_jobs, memory_left_in_groups, room
+from rte_cli.engine.capacity import asked_jobs, room
 
 
 @pytest.mark.parametrize(
@@ -32,28 +32,12 @@ def test_a_bad_number_is_refused(monkeypatch, jobs, named):
 
 
 @pytest.mark.parametrize(
-    ("free", "limits", "expected"), [(99, [], 8), (5, [], 3), (99, [50, 3], 2), (99, [-1], 1)]
+    ("free", "limit", "expected"), [(99, "max", 8), (5, "max", 5), (99, 4e9, 3), (99, 1e9, 1)]
 )
-def test_memory_bounds_the_processes(monkeypatch, free, limits, expected):
-    monkeypatch.setattr("joblib.cpu_count", lambda: 8)
+def test_memory_bounds_the_processes(monkeypatch, tmp_path, free, limit, expected):
+    monkeypatch.setattr("loky.cpu_count", lambda: 8)
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=free * 10**9))
-    monkeypatch.setattr("psutil.Process.memory_info", lambda _: SimpleNamespace(rss=2 * 10**9))
-    monkeypatch.setattr(capacity, "memory_left_in_groups", lambda: [n * 10**9 for n in limits])
+    monkeypatch.setattr("psutil.Process.memory_info", lambda _: SimpleNamespace(rss=10**8))
+    monkeypatch.setattr(capacity, "_CONTAINER_LIMIT", tmp_path / "memory.max")
+    (tmp_path / "memory.max").write_text(f"{limit if limit == 'max' else int(limit)}\n")
     assert room() == expected
-
-
-def test_limits_of_both_versions_of_control_groups_and_of_outer_groups(tmp_path):
-    files = {
-        "proc/self/cgroup": "5:cpu:/other\n4:memory:/docker/unseen\n0::/job/step\n",
-        "sys/fs/cgroup/memory/memory.limit_in_bytes": "500\n",
-        "sys/fs/cgroup/memory/memory.stat": "total_cache 400\ntotal_rss 20\n",
-        "sys/fs/cgroup/job/memory.max": "1000\n",
-        "sys/fs/cgroup/job/memory.stat": "anon 300\nfile 650\n",
-        "sys/fs/cgroup/job/step/memory.max": "max\n",
-        "sys/fs/cgroup/job/step/memory.stat": "anon 100\n",
-    }
-    assert not list(memory_left_in_groups(tmp_path))
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    assert list(memory_left_in_groups(tmp_path)) == [480, 700]

@@ -13,9 +13,9 @@ def test_each_item_is_in_one_chunk_of_bounded_size(lengths, most, whole):
     assert all(0 < len(each) <= most and sum(each[:-1]) < 200_000 for each in found)
 
 
-def test_the_first_and_the_last_chunks_are_small():
+def test_the_last_chunks_are_small():
     sizes = [len(each) for each in chunks([200] * 2400, int, 256)]
-    assert (sizes[0], max(sizes), sizes[-1]) == (10, 100, 10)
+    assert (max(sizes), sizes[-1]) == (100, 10)
 
 
 def test_a_single_process_gets_full_chunks():

@@ -1,4 +1,4 @@
-"""How many processes work, and of which kind. Each script is a user's, with no main guard."""
+"""How many processes work, and how they end. Each script is a user's, with no main guard."""
 
 import os
 import subprocess
@@ -9,13 +9,12 @@ import pytest
 
 from tests.experiments import ROOT, heed_ctrl_c
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="most of these need forks")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these send signals")
 
 PRELUDE = """
-import logging, os, pathlib, signal, sys, threading, time
+import logging, os, pathlib, signal, sys, time
 from rte_cli.core.errors import RteError
 from rte_cli.engine import workers as module
-from rte_cli.engine.forking import can_fork
 from rte_cli.engine.workers import SHARE, Work, workers
 
 module.room = lambda: 2
@@ -31,11 +30,7 @@ def meet():
     while len(list(pathlib.Path().glob("*.pid"))) < 2:
         time.sleep(0.01)
     return os.getpid()
-
-def start_a_thread():
-    threading.Thread(target=time.sleep, args=[600], daemon=True).start()
 """
-BOTH_KINDS = pytest.mark.parametrize("start", ["", "start_a_thread()"], ids=["forked", "new"])
 
 
 @pytest.fixture
@@ -61,151 +56,93 @@ def script(tmp_path):
 
 def test_small_or_threaded_work_stays_in_this_process(script):
     code = """
-        module.can_fork = None  # it is not even asked
         for case in {"size": SHARE // 6}, {"count": 1}, {"threaded": True, "jobs": 2}, {"jobs": 1}:
             print(set(run(lambda _: os.getpid(), **case)) == {MAIN}, end=" ")
     """
     assert script(code) == "True True True True"
 
 
-def test_forks_share_what_the_first_job_loaded_and_keep_the_order(script):
+def test_workers_keep_the_order_and_serve_later_work_however_small(script):
     code = """
-        import functools
-        loaded_by = functools.cache(os.getpid)
-        found = run(lambda at: (at, loaded_by(), meet() if at else MAIN), 40, SHARE // 2)
-        order, loaders, pids = zip(*found)
-        print(order == tuple(range(40)), set(loaders) == {MAIN}, len(set(pids)), can_fork())
+        with workers() as pool:
+            order, pids = zip(*pool(Work(lambda at: (at, meet()), range(40), [SHARE] * 40)))
+            later = set(pool(Work(lambda _: os.getpid(), range(2), [1, 1])))
+        print(order == tuple(range(40)), len(set(pids) - {MAIN}), later <= set(pids))
     """
-    assert script(code) == "True True 2 True"
+    assert script(code) == "True 2 True"
 
 
-@pytest.mark.parametrize(
-    ("setup", "expected"),
-    [
-        ("import numpy, pyarrow; numpy.ones((500, 500)) @ numpy.ones((500, 500))", "True"),
-        ("start_a_thread()", "False"),
-        ("import _thread; _thread.start_new_thread(time.sleep, (600,))", "False"),
-        ("pipe = os.pipe()", "False"),
-        ("import socket; ends = socket.socketpair()", "False"),
-    ],
-)
-def test_a_process_with_threads_or_connections_is_not_copied(script, setup, expected):
-    assert script(setup, "print(can_fork())") == expected
-
-
-def test_progress_bars_do_not_prevent_a_fork_and_go_on_after_it(script):
+def test_a_worker_that_loads_much_is_not_replaced(script):
     code = """
-        import io
-        from rich.console import Console
-        from rte_cli.cli.bars import Bars
-        from rte_cli.core.progress import shown_by, track
-        bars = Bars(Console(file=io.StringIO(), force_terminal=True))
-        with shown_by(bars.track, bars.paused), track("Working"):
-            print(len(set(run(lambda _: meet()))), threading.active_count())
+        def load(at):
+            vars(sys).setdefault("lexicons", []).append(b"x" * (320_000_000 if at == 4 else 1))
+            time.sleep(0.4)
+            return meet()
+        print(len(set(run(load, 12))))
     """
-    assert script(code) == "2 2"
+    assert script(code) == "2"
 
 
-def test_each_fork_has_its_own_place_in_an_open_file(script):
-    code = """
-        pathlib.Path("lexicon").write_text("abcdef")
-        file = open("lexicon", "rb", buffering=0)
-        file.read(2)
-        print(run(lambda _: meet() and file.read(2), 2))
-    """
-    assert script(code) == "[b'cd', b'cd']"
-
-
-def test_new_processes_are_started_only_for_slow_work(script):
-    code = """
-        start_a_thread()
-        quick = run(lambda _: os.getpid())
-        module._WORTH_STARTING = module._TRIAL = 0
-        slow = run(lambda at: meet() if at else sum(range(10**7)))
-        print(set(quick) == {MAIN}, len(set(slow[1:]) - {MAIN}))
-    """
-    assert script(code) == "True 2"
-
-
-def test_what_cannot_be_sent_to_a_new_process_runs_here(script):
-    code = """
-        start_a_thread()
-        lock = threading.Lock()
-        print(run(lambda at: lock and at, 3, jobs=2))
-    """
-    assert script(code) == "[0, 1, 2]"
-
-
-@BOTH_KINDS
-def test_a_workers_notes_reach_the_main_process(script, start):
+def test_a_workers_notes_reach_the_main_process(script):
     code = """
         log, notes, handler = logging.getLogger("rte_cli"), [], logging.Handler()
         handler.emit = notes.append
         log.addHandler(handler)
-        run(lambda at: meet() and log.getChild("metric").warning("%d", at), 2, jobs=2)
-        print(*sorted(note.getMessage() for note in notes))
+        log.setLevel("INFO")
+        run(lambda at: log.getChild("metric").info("%d", at), 2)
+        print(*(note.getMessage() for note in notes))
     """
-    assert script(start, code) == "0 1"
+    assert script(code) == "0 1"
 
 
-@BOTH_KINDS
-def test_a_job_that_fails_in_a_worker_is_run_here(script, start):
+def test_an_error_in_a_worker_is_raised_here_with_its_place(script):
     code = """
-        print(run(lambda _: 1 // (meet() == MAIN), 2, jobs=2))
         try:
-            run(lambda at: 1 / (at - 3), jobs=2)
+            run(lambda at: 1 / (at - 3))
         except ZeroDivisionError as error:
-            print(error)
+            print(error, "in <lambda>" in str(error.__cause__))
     """
-    assert script(start, code) == "[1, 1]\ndivision by zero"
+    assert script(code) == "division by zero True"
 
 
-@BOTH_KINDS
-def test_a_killed_worker_that_was_asked_for_is_an_error(script, start):
+def test_a_killed_worker_is_an_error(script):
     code = """
         try:
-            run(lambda _: meet() == MAIN or os.kill(os.getpid(), signal.SIGKILL), jobs=2)
+            run(lambda _: os.kill(os.getpid(), signal.SIGKILL))
         except RteError as error:
             print(error)
     """
-    assert "A worker was killed" in script(start, code)
+    assert "A worker was killed" in script(code)
 
 
-def test_a_killed_worker_that_nobody_asked_for_leaves_its_work_to_the_main_process(script):
-    code = """
-        logging.basicConfig(stream=sys.stdout, format="%(message)s")
-        print(run(lambda at: at if meet() == MAIN else os.kill(os.getpid(), signal.SIGKILL)))
-    """
-    assert script(code).endswith("The rest runs in one process.\n[0, 1, 2, 3, 4, 5]")
-
-
-def test_ctrl_c_ends_the_forks_in_silence(script):
+def test_ctrl_c_ends_the_workers_in_silence(script):
     code = """
         import psutil
-        def press(_):
-            if meet() != MAIN:
+        def press(at):
+            if meet() and at == 0:
                 os.killpg(MAIN, signal.SIGINT)
             time.sleep(600)
         try:
             run(press)
         except KeyboardInterrupt:
-            print(psutil.Process().children())
+            print([psutil.pid_exists(int(path.stem)) for path in pathlib.Path().glob("*.pid")])
     """
-    assert script(code) == "[]"
+    assert script(code) == "[False, False]"
 
 
-def test_a_fork_does_not_outlive_a_killed_parent(script):
+def test_a_worker_does_not_outlive_a_killed_parent(script):
     """The script's output closes only when every process that holds it has ended."""
     code = """
         if not os.fork():
             MAIN = os.getpid()
-            run(lambda _: os.kill(MAIN, signal.SIGKILL) if meet() == MAIN else time.sleep(600))
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # Python reports the locks that it tidies
+            run(lambda at: meet() and at and os.kill(MAIN, signal.SIGKILL) or time.sleep(600))
         print(os.wait()[1])
     """
     assert script(code) == "9"
 
 
-def test_the_main_process_imports_for_later_while_the_forks_work(script):
+def test_the_main_process_imports_for_later_while_the_workers_work(script):
     code = """
         pathlib.Path("later.py").write_text("import __main__; __main__.meet()")
         with workers() as pool:

@@ -22,9 +22,8 @@ if "--process-name" in sys.orig_argv:
         os.kill(os.getppid(), signal.SIGINT)
 """
 SLEEPING = """
-import sys, threading, time
+import sys, time
 from rte_cli.engine.workers import SHARE, Work, workers
-threading.Thread(target=time.sleep, args=[60], daemon=True).start()  # so that it cannot fork
 try:
     with workers(2) as pool:
         list(pool(Work(time.sleep, [30] * 8, [SHARE] * 8)))
