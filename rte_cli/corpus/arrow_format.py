@@ -17,14 +17,7 @@ def read_arrow(data: bytes, file: str) -> Iterator[Record]:
 
     try:
         schema, batches = _open(data)
-        stored = json.loads((schema.metadata or {}).get(b"huggingface", "{}"))
-        features = stored.get("info", {}).get("features", {})
-        names = {
-            column: feature["names"]
-            for column, feature in features.items()
-            if isinstance(feature, dict) and feature.get("_type") == "ClassLabel"
-        }
-        yield from dataset_records(_rows(batches, file), names)
+        yield from dataset_records(_rows(batches, file), _class_names(schema.metadata or {}))
     except (pa.ArrowException, OSError, ValueError) as error:
         raise RteError(
             f"{file}: broken Parquet or Arrow file ({error}). Get it again if it was cut off."
@@ -41,6 +34,18 @@ def dataset_records(
                 row[column] = names[value]
         for fields in _by_language(row):
             yield Record(number, fields, "row")
+
+
+def _class_names(metadata: Mapping[bytes, bytes]) -> dict[str, list[str]]:
+    """By column, as far as Hugging Face has stored them. Any part of its record may be null."""
+    names = {}
+    match json.loads(metadata.get(b"huggingface") or "null"):
+        case {"info": {"features": dict(features)}}:
+            for column, feature in features.items():
+                match feature:
+                    case {"_type": "ClassLabel", "names": list(classes)}:
+                        names[column] = classes
+    return names
 
 
 def _open(data: bytes) -> tuple[Any, Iterable[Any]]:

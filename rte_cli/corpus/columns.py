@@ -1,7 +1,7 @@
 """Which of a file's columns, keys or attributes holds what."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 # The first that a file has wins. GLUE's `index` is unique where the `pairID` beside it is not.
 _NAMES = {
@@ -20,6 +20,8 @@ _TOGETHER = (
     ("context", "query"),  # NLI-FEVER
     ("evidence", "claim"),  # VitaminC
 )
+_NLI_FEVER = {"cid", "fid", "verifiable"}  # its other columns
+_ANSWER = re.compile(r"answer|response|reply|output|completion|generat")
 _READ = {key for field, keys in _NAMES.items() if field != "id" for key in keys.split()} | {"id"}
 _OURS = ("task", "length", "category")
 
@@ -51,6 +53,21 @@ def find_columns(names: Iterable[str], declared: Mapping[str, str]) -> dict[str,
         if all(both.values()) and set(found.values()).isdisjoint(lacking.values()):
             found |= lacking
     return found
+
+
+def rival_of_question(columns: Mapping[str, str], others: Sequence[str]) -> str | None:
+    """Where the hypothesis was found in a column of questions, another that may really hold it.
+
+    QNLI's `question` and NLI-FEVER's `query` are hypotheses, but in the log of a system that
+    answers questions, the hypothesis is the answer. So `query` stands only in NLI-FEVER's layout.
+    """
+    key = column_key(columns.get("hypothesis", ""))
+    rivals = [
+        name for name in others if key in ("query", "question") and _ANSWER.search(column_key(name))
+    ]
+    if key == "query":
+        rivals += [name for name in others if column_key(name) not in _NLI_FEVER]
+    return next(iter(rivals), None)
 
 
 def further_name(name: str) -> str:

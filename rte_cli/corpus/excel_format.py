@@ -1,15 +1,14 @@
 """Excel workbooks. A sheet is read as a table is."""
 
-import io
-import warnings
-import zipfile
 from collections.abc import Iterator
+from itertools import islice
 
 from rte_cli.core.errors import RteError
 from rte_cli.corpus import grid
-from rte_cli.corpus.limits import check_size
+from rte_cli.corpus.columns import find_columns
+from rte_cli.corpus.excel_sheets import Sheet, read_sheets
 from rte_cli.corpus.reading import Reading
-from rte_cli.corpus.records import Record, text_of
+from rte_cli.corpus.records import Record
 from rte_cli.corpus.selection import Condition, one_part
 
 
@@ -17,44 +16,51 @@ def read_workbook(
     data: bytes, file: str, reading: Reading, conditions: list[Condition]
 ) -> tuple[Iterator[Record], list[Condition]]:
     """The sheet that holds pairs, and the conditions but for one that chose it."""
-    sheets = _sheets(data, file)
+    sheets = read_sheets(data, file)
+    tops = {name: _top(sheet) for name, sheet in sheets.items()}
     headers = {}
-    for name, rows in sheets.items():
-        top = rows[: grid.TITLE_ROWS]
+    for name, top in tops.items():
         if header := grid.named_header(top, reading) or grid.positional_header(top, reading):
             headers[name] = header
     if not headers:
-        filled = (cells for rows in sheets.values() for _, cells in rows if not grid.blank(cells))
-        raise grid.no_header(file, next(filled, []), reading)
+        raise grid.no_header(
+            file, next((top[0].cells for top in tops.values() if top), []), reading
+        )
     name, conditions = one_part(list(headers), "sheet", conditions, file)
-    return grid.to_records(headers[name], sheets[name], file, reading, "row"), conditions
+    _check_faults(sheets[name], headers[name], file, reading)
+    return _records(sheets[name], headers[name], file, reading), conditions
 
 
-def _sheets(data: bytes, file: str) -> dict[str, list[grid.Row]]:
-    import pandas as pd
+def _top(sheet: Sheet) -> list[grid.Row]:
+    rows = dict(islice(sheet.rows.items(), grid.TITLE_ROWS))
+    columns = range(1 + max((at for cells in rows.values() for at in cells), default=0))
+    return [grid.Row(n, [cells.get(at, "") for at in columns]) for n, cells in rows.items()]
 
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_size(
-                sum(part.file_size for part in archive.infolist()), f"{file}, once unpacked,"
+
+def _check_faults(sheet: Sheet, header: grid.Row, file: str, reading: Reading) -> None:
+    """In a column that is not read, such a cell is as good as empty."""
+    from openpyxl.utils import get_column_letter
+
+    columns = find_columns(header.cells, reading.columns)
+    fields = {header.cells.index(name): field for field, name in columns.items()}
+    for (number, at), fault in sorted(sheet.faults.items()):
+        if number > header.number and at in fields:
+            raise RteError(
+                f"{file}, row {number}: the {fields[at]} in cell {get_column_letter(at + 1)}"
+                f"{number} is {fault}. Open the workbook, give the cell its value, and save it."
             )
-        with warnings.catch_warnings(action="ignore"):  # about styles and other things not read
-            frames = pd.read_excel(
-                io.BytesIO(data),
-                None,
-                header=None,
-                dtype=object,
-                na_filter=False,
-                engine="openpyxl",
-            )
-    except RteError:
-        raise
-    except Exception as error:  # openpyxl's errors have no common base
-        raise RteError(f"{file}: broken workbook ({error}). Save it again, or as CSV.") from None
-    return {
-        name: [
-            grid.Row(number, [text_of(value) for value in values])
-            for number, values in enumerate(frame.to_numpy().tolist(), 1)
-        ]
-        for name, frame in frames.items()
-    }
+
+
+def _records(sheet: Sheet, header: grid.Row, file: str, reading: Reading) -> Iterator[Record]:
+    """The table is the columns that have a name. A row with nothing in them is a note beside it."""
+    table = {at: name for at, name in enumerate(header.cells) if name not in ("", _unnamed(at))}
+    rows = (grid.Row(n, [cells.get(at, "") for at in table]) for n, cells in sheet.rows.items())
+    names = grid.Row(header.number, list(table.values()))
+    for record in grid.to_records(names, rows, file, reading, "row"):
+        cells = sheet.rows[record.position]
+        beside = {_unnamed(at): text for at, text in cells.items() if at not in table}
+        yield record._replace(fields=beside | record.fields)
+
+
+def _unnamed(at: int) -> str:
+    return f"column_{at + 1}"

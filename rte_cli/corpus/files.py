@@ -24,7 +24,7 @@ _NOT_READ = (".xls", ".ods", ".numbers", ".tar", ".7z", ".rar", ".zst", ".pkl", 
 def read_file(path: Path, reading: Reading, selection: str = "") -> Corpus:
     file = str(path)
     _check_kind(path.suffix.lower().replace(".tgz", ".tar"), file)
-    data, suffix, conditions = unpack(path, SUFFIXES, parse_selection(selection))
+    data, suffix, conditions = unpack(path, parse_selection(selection))
     _check_kind(suffix, file)
     if suffix == ".xlsx":
         records, conditions = read_workbook(data, file, reading, conditions)

@@ -1,4 +1,4 @@
-"""The FraCaS suite (Cooper et al. 1996) in MacCartney's XML: `problem` elements in sections."""
+"""`problem` elements: the FraCaS suite (Cooper et al. 1996) in MacCartney's XML, and JSeM."""
 
 import logging
 from collections.abc import Iterator
@@ -9,36 +9,46 @@ from rte_cli.corpus.records import Record
 log = logging.getLogger(__name__)
 
 _ANSWERS = {"yes": "entailment", "no": "contradiction", "undef": ""}
+_OUR_NAMES = {"fracas_answer": "label", "answer": "label", "jsem_id": "id"}
 
 
 def read_fracas(root: Any, file: str) -> Iterator[Record]:
     """A problem's premises make one text. One with no hypothesis is no pair, and is left out."""
     headings: dict[str, str] = {}
     left_out = []
-    for element in root:
+    for element in root.iter("comment", "problem"):
         if element.tag == "comment" and element.get("class") == "section":
             headings = {"section": _title(element)}
         elif element.tag == "comment" and element.get("class") == "subsection":
             headings["subsection"] = _title(element)
         elif element.tag == "problem":
             if hypothesis := _sentences(element.findall("h")):
-                premises, answer = element.findall("p"), element.get("fracas_answer", "")
-                fields = {
-                    "id": element.get("id"),
+                premises = element.findall("p")
+                fields = _attributes(element) | {
                     "text": _sentences(premises),
                     "hypothesis": hypothesis,
-                    "label": _ANSWERS.get(answer, answer),
                     "premises": str(len(premises)),
                 }
                 yield Record(element.sourceline, fields | headings)
             else:
-                left_out.append(element.get("id", "?"))
+                left_out.append(_attributes(element).get("id", "?"))
     if left_out:
         log.info(f"{file}: problems {', '.join(left_out)} have no hypothesis, and are left out.")
 
 
+def _attributes(problem: Any) -> dict[str, str]:
+    """`fracas_nonstandard` is about the wording of the answer, which is not read."""
+    fields = {_OUR_NAMES.get(key, key): value for key, value in problem.items()}
+    fields.pop("fracas_nonstandard", None)
+    if "label" in fields:
+        fields["label"] = _ANSWERS.get(fields["label"].strip().lower(), fields["label"])
+    return fields
+
+
 def _sentences(elements: list[Any]) -> str:
-    return " ".join(word for element in elements for word in "".join(element.itertext()).split())
+    """JSeM has a sentence in `script`, with its transcription and translation beside it."""
+    parts = (part for element in elements for part in element.findall("script") or [element])
+    return " ".join(word for part in parts for word in "".join(part.itertext()).split())
 
 
 def _title(heading: Any) -> str:

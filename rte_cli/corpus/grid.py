@@ -107,9 +107,11 @@ def distinct_names(header: Sequence[str], where: str, reading: Reading) -> list[
 def fitted(cells: list[str], header: list[str]) -> list[str] | None:
     """The row with one cell for each column, or None if it is unclear which cell is whose.
 
-    Empty cells beyond the last named column are a spreadsheet's padding.
+    Empty cells beyond the last named column are a spreadsheet's padding. MTurk ends its header
+    with two columns for the requester to fill in, and gives its rows no cells for them.
     """
-    if blank(cells[len(header) :]) and blank(header[len(cells) :]):
+    required = header[:-2] if header[-2:] == ["Approve", "Reject"] else header
+    if blank(cells[len(header) :]) and blank(required[len(cells) :]):
         return (cells + [""] * len(header))[: len(header)] if len(cells) != len(header) else cells
     return _with_annotators_evened(cells, header)
 

@@ -26,8 +26,13 @@ def check_pair(pair: Pair, where: str) -> None:
                 f"{where}: the {name} has {len(text):,} characters, and the limit is {limit:,}. "
                 "Shorten it, or split it into several pairs."
             )
-    if _SURROGATE.search("".join([pair.id, pair.text, pair.hypothesis, *pair.meta.values()])):
-        raise RteError(f"{where}: a character is not valid Unicode. Type it again, or remove it.")
+    fields = {"id": pair.id, "text": pair.text, "hypothesis": pair.hypothesis}
+    for name, text in (fields | pair.meta).items():
+        if _SURROGATE.search(text):
+            raise RteError(
+                f"{where}: a character in '{name}' is not valid Unicode. If the file holds bytes "
+                "in another encoding, save them as UTF-8. Otherwise type it again, or remove it."
+            )
 
 
 def check_size(size: int, what: str) -> None:

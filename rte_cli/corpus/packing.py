@@ -4,9 +4,9 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
-from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from rte_cli.core.errors import RteError
@@ -16,13 +16,15 @@ from rte_cli.corpus.selection import Condition, one_part
 # What such a file opens with. Hugging Face's cache keeps files under names with no suffix.
 _COMPRESSED = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\x00": lzma.open}
 _ZIP = b"PK\x03\x04"
-_NOTES = ("readme", "licen", "copying", "changelog", "citation", "dataset_info", "state.json")
+_NOTES = re.compile(
+    r"\..*|(readme|licen[cs]e|copying|changelog|citation)(\.\w+)?|(readme|licen[cs]e)[._-].*\.txt"
+    r"|(dataset_info|state)\.json|.*\.(md|rst|pdf|docx?|html?|bib|dtd|xsd|py|pl|sh|png|jpe?g)",
+    re.IGNORECASE,
+)
 _DAMAGE = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
-def unpack(
-    path: Path, suffixes: Sequence[str], conditions: list[Condition]
-) -> tuple[bytes, str, list[Condition]]:
+def unpack(path: Path, conditions: list[Condition]) -> tuple[bytes, str, list[Condition]]:
     """The content, its suffix, and the conditions but for one that chose a file in an archive."""
     try:
         check_size(path.stat().st_size, str(path))
@@ -35,7 +37,7 @@ def unpack(
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if "xl/workbook.xml" in archive.namelist():
                     return data, ".xlsx", conditions
-                members = _corpora(archive.namelist(), suffixes)
+                members = _corpora(archive.namelist())
                 member, conditions = one_part(members, "file", conditions, str(path))
                 check_size(archive.getinfo(member).file_size, f"{path}, once unpacked,")
                 with archive.open(member) as stream:
@@ -52,12 +54,7 @@ def unpack(
     return data, name.suffix.lower(), conditions
 
 
-def _corpora(members: list[str], suffixes: Sequence[str]) -> list[str]:
-    """Without folders, notes, and the hidden files that macOS adds."""
-    files = [
-        member
-        for member in members
-        if not member.endswith("/")
-        and not PurePosixPath(member).name.lower().startswith((".", *_NOTES))
-    ]
-    return [file for file in files if file.lower().endswith(tuple(suffixes))] or files
+def _corpora(members: list[str]) -> list[str]:
+    """Every file but notes, programs and the hidden files that macOS adds, whatever its suffix."""
+    files = (member for member in members if not member.endswith("/"))
+    return [file for file in files if not _NOTES.fullmatch(PurePosixPath(file).name)]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
+from itertools import product
 from typing import Any
 
 import msgspec
@@ -12,7 +13,13 @@ import msgspec
 from rte_cli.core.errors import RteError, suggest
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import GoldLink, Pair
-from rte_cli.corpus.columns import HOW_TO_DECLARE, column_key, find_columns, further_name
+from rte_cli.corpus.columns import (
+    HOW_TO_DECLARE,
+    column_key,
+    find_columns,
+    further_name,
+    rival_of_question,
+)
 from rte_cli.corpus.languages import normalise_language
 from rte_cli.corpus.limits import check_pair
 from rte_cli.corpus.reading import Reading
@@ -22,6 +29,9 @@ from rte_cli.corpus.spelling import KNOWN, is_label, plain, read_labels
 from rte_cli.corpus.splits import split_column
 
 log = logging.getLogger(__name__)
+
+_VERDICT_COLUMNS = {"answer", "assignmentstatus", "status"}  # Prodigy's, MTurk's, and others'
+_TURNED_DOWN = {"reject", "rejected", "ignore", "ignored", "discarded", "skipped"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +51,15 @@ class _Row:
 
     def meta(self) -> dict[str, str]:
         fields = self.record.fields
-        meta = {
-            kept: text for name, kept in self.further.items() if (text := text_of(fields[name]))
-        }
+        meta = {kept: text for name, kept in self.further.items() if (text := _note(fields[name]))}
         if language := self.field("language"):
             meta["language"] = normalise_language(language)
         return meta
+
+
+def _note(value: Any) -> str:
+    """A further column's bytes may be no text at all, as a checksum's are, and are then escaped."""
+    return text_of(value.decode(errors="backslashreplace") if isinstance(value, bytes) else value)
 
 
 def to_pairs(
@@ -65,6 +78,7 @@ def to_pairs(
     for condition in conditions:
         rows = _selected(rows, condition, file)
     _check_ids(rows, file)
+    _check_verdicts(rows, file, conditions)
     written = [row.field("label") for row in rows]
     labels = read_labels(written, lambda at: rows[at].where(file), reading.label_map, spellings)
     pairs = [
@@ -86,6 +100,12 @@ def _rows(records: Iterable[Record], file: str, reading: Reading) -> Iterator[_R
         if column_key(columns.get("id", "")) == "pairid" and "promptid" in map(column_key, names):
             del columns["id"]  # MultiNLI gives some pairs the same pairID
         spare = [name for name in names if name not in columns.values()]
+        if "hypothesis" not in reading.columns and (other := rival_of_question(columns, spare)):
+            raise RteError(
+                f"{file}: '{columns['hypothesis']}' may be a question, and the hypothesis another "
+                f"column. Say which it is, as with `--column hypothesis={other}`, or with a config "
+                f"`--set data.columns.hypothesis={other}`."
+            )
         for name in reading.columns.values():
             absent = column_key(name) not in map(column_key, names)
             if absent and (near := get_close_matches(name, spare, 1, 0.75)):
@@ -152,6 +172,29 @@ def _check_ids(rows: Sequence[_Row], file: str) -> None:
                 kind = "language" if by_language else "split"
                 remedy = f"Each {kind} has its own ids, so select one: {file}@{part}={value}"
             raise RteError(f"{row.where(file)}: {other.record.place} has the same id. {remedy}")
+
+
+def _check_verdicts(rows: Sequence[_Row], file: str, conditions: Sequence[Condition]) -> None:
+    """Annotation tools export the labels that were turned down along with the others."""
+    columns = _VERDICT_COLUMNS - {column_key(each.column) for each in conditions}
+    verdicts = {
+        name for name in {n for row in rows for n in row.further} if column_key(name) in columns
+    }
+    for row, name in product(rows, sorted(verdicts)):
+        verdict = text_of(row.record.fields.get(name))
+        if verdict.casefold() in _TURNED_DOWN and row.field("label"):
+            others = {text_of(each.record.fields.get(name)) for each in rows}
+            kept = sorted(each for each in others if each and each.casefold() not in _TURNED_DOWN)
+            remedy = f"Select the rows to use: {file}@{name}={','.join(kept[:5]) or 'VALUE'}"
+            if name == "answer" and {plain(each.field("label")) for each in rows} == {"entailment"}:
+                remedy += (
+                    "\nIf to reject a pair was to deny its entailment, give `--column label=answer "
+                    "--label-map accept=entailment,reject=non-entailment,ignore=null`."
+                )
+            raise RteError(
+                f"{row.where(file)}: its '{name}' is '{verdict}', so its label may not hold. "
+                f"{remedy}"
+            )
 
 
 def _pair(row: _Row, id_: str, label: Label | None, where: str) -> Pair:

@@ -39,8 +39,8 @@ def text_of(value: Any) -> str:
     """A missing value is empty, and a list or an object is JSON."""
     if isinstance(value, str):
         return value.strip()
-    if isinstance(value, bytes):  # as older tools write text in Parquet
-        return value.decode(errors="replace").strip()
+    if isinstance(value, bytes):  # as older tools write UTF-8 in Parquet
+        return value.decode(errors="surrogateescape").strip()  # `check_pair` refuses what is not
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, int | float | list | dict):

@@ -70,7 +70,7 @@ def read_xml(data: bytes, file: str) -> Iterator[Record]:
 
 
 def _without_pairs(root: Any, file: str) -> Iterator[Record]:
-    if root.find("problem") is not None:
+    if root.find(".//problem") is not None:
         return read_fracas(root, file)
     names = dict.fromkeys(_name(element.tag) for element in root.iter(etree.Element))
     raise RteError(

@@ -22,3 +22,15 @@ def test_problems_become_pairs(read):
 
 def test_other_xml_is_refused_with_the_elements_that_it_has(refusal):
     assert "no <pair> element, only set, topic" in refusal("a.xml", "<set><topic/><topic/></set>")
+
+
+def test_jsem_has_other_attributes_and_a_translation_beside_each_sentence(read):
+    corpus = read(
+        "jsem.xml",
+        """<jsem-problems><group><problem jsem_id="7" answer="no" language="ja" phenomena="否定">
+        <p><script>猫が寝た。</script><english>A cat slept.</english></p>
+        <h><script>猫は寝なかった。</script></h></problem></group></jsem-problems>""",
+    )
+    (pair,) = corpus.pairs
+    assert (pair.id, pair.text, pair.label) == ("7", "猫が寝た。", "contradiction")
+    assert (corpus.language, pair.meta) == ("ja", {"phenomena": "否定", "premises": "1"})

@@ -139,3 +139,29 @@ def test_a_dataset_gives_its_label_names():
 def test_text_that_parquet_holds_as_bytes():
     pq.write_table(pa.table({"t": ["Zoë ran.".encode()], "h": [b"She ran."]}), "a.parquet")
     assert found("a.parquet") == [("Zoë ran.", "She ran.", None)]
+
+
+def test_bytes_that_are_not_utf_8_are_refused_where_they_are_read():
+    columns = {"t": [b"Bo ran."], "h": [b"He ran."], "sum": [b"a\xff"]}
+    pq.write_table(pa.table(columns), "a.parquet")
+    assert load_corpus("a.parquet").pairs[0].meta == {"sum": "a\\xff"}
+    columns["t"] = ["Zoë ran.".encode("cp1252")]
+    pq.write_table(pa.table(columns), "a.parquet")
+    for source in ("a.parquet", pd.DataFrame(columns), frame_file(pd.DataFrame(columns))):
+        with pytest.raises(RteError, match=r"pair 1: .* 'text' is not valid Unicode.*UTF-8"):
+            found(source)
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        None,
+        {"info": None},
+        {"info": {"features": None}},
+        {"info": {"features": {"label": {"_type": "ClassLabel", "names": None}, "t": None}}},
+    ],
+)
+def test_hugging_faces_record_may_lack_any_part(stored):
+    table = pa.table({"t": ["Bo ran."], "h": ["He ran."], "label": [0]})
+    pq.write_table(table.replace_schema_metadata({"huggingface": json.dumps(stored)}), "a.parquet")
+    assert found("a.parquet", label_map={0: "entailment"}) == [("Bo ran.", "He ran.", "entailment")]

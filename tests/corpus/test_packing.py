@@ -57,3 +57,9 @@ def test_one_of_several_files_must_be_chosen(refusal, tmp_path):
 def test_what_is_not_read_is_named(refusal):
     assert "cannot read .tar" in refusal("a.tar.gz", gzip.compress(TABLE))
     assert "git lfs pull" in refusal("a.parquet", "version https://git-lfs.github.com/spec/v1\n")
+
+
+@pytest.mark.parametrize("other", ["train.jsonl.gz", "train", "train.dat", "citation_pairs.tsv"])
+def test_a_second_corpus_counts_whatever_its_name(refusal, other):
+    content = zipped({other: TABLE, "dev.tsv": TABLE, "LICENSE": "", "guide.pdf": "", "a.dtd": ""})
+    assert f"2 files: {other}, dev.tsv" in refusal("a.zip", content)
