@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from numbers import Integral, Real
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils._param_validation import Interval, StrOptions
+from sklearn.utils import check_scalar
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -46,13 +46,6 @@ class LogitBoost(ClassifierMixin, BaseEstimator):
     `max_response` bounds |z|, as the paper advises.
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        "n_estimators": [Interval(Integral, 1, None, closed="left")],
-        "learning_rate": [Interval(Real, 0, 1, closed="right")],
-        "base": [StrOptions({"stump", "line"})],
-        "max_response": [Interval(Real, 0, None, closed="neither")],
-    }
-
     def __init__(
         self,
         n_estimators: int = 10,
@@ -65,8 +58,16 @@ class LogitBoost(ClassifierMixin, BaseEstimator):
         self.base = base
         self.max_response = max_response
 
+    def _check_parameters(self) -> None:
+        check_scalar(self.n_estimators, "n_estimators", Integral, min_val=1)
+        positive = {"target_type": Real, "min_val": 0, "include_boundaries": "right"}
+        check_scalar(self.learning_rate, "learning_rate", max_val=1, **positive)
+        check_scalar(self.max_response, "max_response", max_val=np.inf, **positive)
+        if self.base not in ("stump", "line"):
+            raise ValueError(f"base is {self.base!r}, and must be 'stump' or 'line'.")
+
     def fit(self, X: Any, y: Any) -> Self:
-        self._validate_params()
+        self._check_parameters()
         matrix, y = validate_data(self, X, y, dtype=float)
         check_classification_targets(y)
         self.classes_, positions = np.unique(y, return_inverse=True)

@@ -15,6 +15,14 @@ def test_it_passes_scikit_learns_checks(estimator, check):
     check(estimator)
 
 
+@pytest.mark.parametrize(
+    "wrong", [{"n_estimators": 0}, {"learning_rate": 2}, {"base": "tree"}, {"max_response": 0}]
+)
+def test_a_wrong_parameter_is_named(wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        LogitBoost(**wrong).fit(*sample(0, 2))
+
+
 def sample(seed, classes):
     random = np.random.default_rng(seed)
     labels = np.arange(90) % classes
