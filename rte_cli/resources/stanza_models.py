@@ -1,12 +1,8 @@
 """Stanza's models, in Stanza's own layout. Nothing here imports Stanza until a file is missing."""
 
 import json
-import logging
 import os
-import shutil
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +15,6 @@ from rte_cli.core.progress import track
 from rte_cli.resources.digests import remembered_digest
 from rte_cli.resources.folders import home_folder
 
-log = logging.getLogger(__name__)
-
 REQUIRED = ("tokenize", "pos", "lemma", "depparse")
 PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse", "ner")
 REMEDY = "Set STANZA_RESOURCES_DIR to a folder that `stanza.download` has filled"
@@ -31,14 +25,13 @@ class StanzaModels(Resource):
     """A language's default package, under `STANZA_RESOURCES_DIR` or else `RTE_HOME/stanza`."""
 
     language: str
-    elsewhere: Path | None = None
 
     def __str__(self) -> str:
         return f"stanza/{self.language}"
 
     @property
     def folder(self) -> Path:
-        chosen = self.elsewhere or os.environ.get("STANZA_RESOURCES_DIR")
+        chosen = os.environ.get("STANZA_RESOURCES_DIR")
         return Path(chosen).expanduser().absolute() if chosen else home_folder() / "stanza"
 
     @property
@@ -111,79 +104,37 @@ class StanzaModels(Resource):
         return [self.folder / code / name / f"{package}.pt" for name, package in every]
 
     def _fetch(self) -> None:
-        """By way of a draft folder, since Stanza leaves in place a file that fails its checksum.
+        """An index that is at hand is kept, since it may list the user's own models."""
+        import stanza
+        from stanza.resources.common import download_resources_json
 
-        The draft outlasts a failure, so that the next attempt need not start over.
-        """
-        draft = replace(self, elsewhere=self.folder / ".partial")
         try:
-            draft.folder.mkdir(parents=True, exist_ok=True)
             with track(f"Downloading Stanza's models for {self.language}"):
-                if not (self.index.is_file() and self._complete_in(draft)):
-                    draft._download_index()
-                    draft._download_models()
-            self._take_from(draft)
+                if not self.index.is_file():
+                    download_resources_json(str(self.folder))
+                stanza.download(
+                    self.language,
+                    model_dir=str(self.folder),
+                    processors=",".join(self.packages()),
+                    download_json=False,
+                    logging_level="ERROR",
+                )
         except RteError:
             raise
         except Exception as error:  # those of requests, the hub's client and Stanza share no base
-            files = self._files() if self.index.is_file() else [self.index]
-            missing = next((path for path in files if not path.is_file()), self.folder)
-            cause = "a wrong checksum" if str(error).startswith("md5") else type(error).__name__
-            raise RteError(
-                f"{missing} is missing, and Stanza cannot download it ({cause}). "
-                f"Check the connection. {REMEDY} on another machine, or use the annotator spacy."
-            ) from error
+            raise self._failure(error) from error
 
-    def _complete_in(self, draft: "StanzaModels") -> bool:
-        """Try the index at hand, which may list the user's own models.
-
-        That fails after an upgrade: Stanza fetches the models of its own version, whatever
-        the version of the index that gives their names and checksums.
-        """
-        if "url" not in json.loads(self.index.read_bytes()):
-            missing = next(path for path in self._files() if not path.is_file())
-            raise RteError(
-                f"{missing} is missing, and {self.index} names no server for it. Put the file "
-                "there, or delete the index to fetch Stanza's own models."
+    def _failure(self, error: Exception) -> RteError:
+        """Stanza leaves in place a file that fails its checksum, and it would seem present."""
+        files = self._files() if self.index.is_file() else [self.index]
+        if rejected := next((path for path in files if f"md5 for {path} " in str(error)), None):
+            rejected.unlink()
+            return RteError(
+                f"The download of {rejected} has a wrong checksum. Run the command again. If "
+                f"Stanza has been upgraded, first delete {self.index}, which is then fetched anew."
             )
-        for file in filter(Path.is_file, [self.index, *self._files()]):
-            _transfer(shutil.copyfile, file, self.folder, draft.folder)
-        with suppress(Exception):  # a failure with another cause comes again with the new index
-            draft._download_models()
-            return True
-        log.info(f"The models that {self.index} lists are not to be had, so a new index is tried.")
-        return False
-
-    def _download_index(self) -> None:
-        from stanza.resources.common import download_resources_json
-
-        download_resources_json(str(self.folder))
-
-    def _download_models(self) -> None:
-        import stanza
-
-        stanza.download(
-            self.language,
-            model_dir=str(self.folder),
-            processors=",".join(self.packages()),
-            download_json=False,
-            logging_level="ERROR",
+        missing = next((path for path in files if not path.is_file()), self.folder)
+        return RteError(
+            f"{missing} is missing, and Stanza cannot download it ({type(error).__name__}). "
+            f"Check the connection. {REMEDY} on another machine, or use the annotator spacy."
         )
-
-    def _take_from(self, draft: "StanzaModels") -> None:
-        """Other languages keep their entries in the index, which go with their files."""
-        for file in draft._files():
-            _transfer(Path.replace, file, draft.folder, self.folder)
-        code, entry = draft._entry()
-        old = json.loads(self.index.read_bytes()) if self.index.is_file() else {}
-        index = json.loads(draft.index.read_bytes()) | old | {code: entry}
-        draft.index.write_text(json.dumps(index, indent=2), encoding="utf-8")
-        draft.index.replace(self.index)
-        shutil.rmtree(draft.folder)
-
-
-def _transfer(how: Callable[[Path, Path], object], file: Path, source: Path, target: Path) -> None:
-    """Copy or move a file from its place under `source` to the same place under `target`."""
-    place = target / file.relative_to(source)
-    place.parent.mkdir(parents=True, exist_ok=True)
-    how(file, place)

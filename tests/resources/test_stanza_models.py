@@ -48,13 +48,12 @@ def test_an_empty_folder_is_filled_and_nothing_else_is_left(home):
     assert sorted(path.name for path in (home / "stanza").iterdir()) == ["en", "resources.json"]
 
 
-def test_after_an_upgrade_the_new_index_serves_and_other_languages_stay(home):
-    german = {f"de/{name}/base.pt": "old" for name in REQUIRED}
+def test_after_an_upgrade_the_old_index_is_named_and_a_new_one_serves(home):
     place(home / "stanza", {"resources.json": json.dumps(index("old")), "en/pos/base.pt": "old"})
-    place(home / "stanza", german)
-    assert models("en") == ["old"] * 4 + ["new"] * 4
-    stored = json.loads(StanzaModels("en").index.read_text())
-    assert (stored["de"], stored["en"]) == (index("old")["de"], index("new")["en"])
+    with pytest.raises(RteError, match=r"upgraded, first delete .*resources\.json"):
+        StanzaModels("en").path()
+    StanzaModels("en").index.unlink()
+    assert models("en") == ["new"] * 4
 
 
 def test_a_rejected_file_does_not_count_as_present(served):
@@ -75,9 +74,3 @@ def test_a_model_of_the_users_own_stays_while_others_are_fetched(home):
     place(home / "stanza", {"resources.json": json.dumps(own), "en/pos/mine.pt": "mine"})
     assert models("en") == ["new", "new", "mine", "new"]
     assert json.loads(StanzaModels("en").index.read_text()) == own
-
-
-def test_an_index_with_no_server_is_not_replaced(home):
-    place(home / "stanza", {"resources.json": json.dumps({"en": index("mine")["en"]})})
-    with pytest.raises(RteError, match=r"base.pt is missing.*names no server"):
-        StanzaModels("en").path()
