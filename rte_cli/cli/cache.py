@@ -1,7 +1,6 @@
 """`rte cache`."""
 
 import shutil
-from pathlib import Path
 
 import click
 from rich.filesize import decimal
@@ -9,7 +8,7 @@ from rich.filesize import decimal
 from rte_cli.cli.resources import outdated_indexes, size_of
 from rte_cli.cli.terminal import out
 from rte_cli.core.escaping import printable
-from rte_cli.resources.artifacts import artifacts_folder
+from rte_cli.resources import artifacts
 from rte_cli.resources.cache import Cache
 from rte_cli.resources.folders import cache_folder
 
@@ -23,20 +22,21 @@ def cache(context: click.Context) -> None:
         out.print(
             printable(f"Results: {decimal(results.size())} in {results.path}"), soft_wrap=True
         )
-        out.print(f"Learned weights: {decimal(sum(map(size_of, _artifacts())))}")
+        out.print(f"Learned weights: {decimal(_weights())}")
         out.print(f"Outdated lexicon indexes: {decimal(sum(map(size_of, indexes)))}")
 
 
 @cache.command()
 def clear() -> None:
     """Delete the cached results and weights, and outdated lexicon indexes. Runs keep their own."""
-    results, folders = Cache(cache_folder()), outdated_indexes() + _artifacts()
-    freed = results.size() + sum(map(size_of, folders))
+    results, indexes = Cache(cache_folder()), outdated_indexes()
+    freed = results.size() + _weights() + sum(map(size_of, indexes))
     results.clear()
-    for folder in folders:
+    artifacts.clear()
+    for folder in indexes:
         shutil.rmtree(folder)
     out.print(f"Freed {decimal(freed)}.")
 
 
-def _artifacts() -> list[Path]:
-    return [artifacts_folder()] if artifacts_folder().is_dir() else []
+def _weights() -> int:
+    return sum(path.stat().st_size for path in artifacts.kept())

@@ -1,5 +1,6 @@
 """`rte resources`: the models and data that runs fetch, and the folders in use."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -131,7 +132,8 @@ def outdated_indexes() -> list[Path]:
     return [
         folder
         for folder in stored_folders()
-        if f"{folder.parent.name}/{folder.name.rpartition('-')[0]}" in known
+        if (compiled := re.fullmatch(r"(.+)-[0-9a-f]{12}", folder.name))
+        and f"{folder.parent.name}/{compiled[1]}" in known
         and folder not in current
     ]
 

@@ -6,6 +6,7 @@ A state holds only the name. The file is in the cache, and a run whose model nam
 import re
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from rte_cli.core.errors import RteError
@@ -13,6 +14,7 @@ from rte_cli.core.fingerprint import file_digest
 from rte_cli.resources.folders import cache_folder
 
 _PREFIX = "artifact-"
+_DRAFT = f".{_PREFIX}draft-"
 _NAME = re.compile(rf"{_PREFIX}[0-9a-f]{{32}}(?:\.\w+)?", re.ASCII)
 
 
@@ -25,7 +27,7 @@ def keep(file: Path) -> str:
     name = f"{_PREFIX}{file_digest(file)}{file.suffix}"
     if not _is_whole(name):
         artifacts_folder().mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=artifacts_folder()) as draft:
+        with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=artifacts_folder()) as draft:
             Path(shutil.copyfile(file, Path(draft, name))).replace(artifacts_folder() / name)
     return name
 
@@ -37,6 +39,21 @@ def path_of(name: str) -> Path:
             "On a cluster, give every worker the same RTE_CACHE."
         )
     return artifacts_folder() / name
+
+
+def kept() -> list[Path]:
+    """The files that `keep` has made, or was making when it was killed. Others are the user's."""
+    paths = (*artifacts_folder().glob("*"), *artifacts_folder().glob(f"{_DRAFT}*/*"))
+    return [path for path in paths if _NAME.fullmatch(path.name) and path.is_file()]
+
+
+def clear() -> None:
+    files = kept()
+    for path in files:
+        path.unlink()
+    for folder in sorted({path.parent for path in files}, reverse=True):
+        with suppress(OSError):  # it holds something else too
+            folder.rmdir()
 
 
 def named_in(states: bytes) -> list[str]:

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,10 +19,8 @@ T = TypeVar("T")
 Key = tuple[str, str]
 """The fingerprint of a step, and the digest of what it was run on."""
 
-_SCHEMA = """
-    CREATE TABLE IF NOT EXISTS results (
-        step TEXT, item TEXT, checksum INTEGER, value BLOB, PRIMARY KEY (step, item))
-"""
+_COLUMNS = "step TEXT, item TEXT, checksum INTEGER, value BLOB, PRIMARY KEY (step, item)"
+_SCHEMA = f"CREATE TABLE IF NOT EXISTS results ({_COLUMNS})"
 _BATCH = 900  # under the oldest limit on a statement's variables
 _LARGEST = 999_000_000  # bytes; SQLite allows a row 10⁹
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -71,6 +69,14 @@ class Cache:
                 self._delete()
 
     def _delete(self) -> None:
+        """Not a sound database with other tables than ours, which is someone else's."""
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(self.path)) as db:
+            tables = db.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall()
+            if any(_COLUMNS not in sql for (sql,) in tables):
+                raise RteError(
+                    f"{self.path} is not a cache that rte made, so it is left alone. Move it, or "
+                    "set RTE_CACHE to another folder."
+                )
         for ending in ("", "-journal"):
             self.path.with_name(self.path.name + ending).unlink(missing_ok=True)
 
@@ -84,8 +90,8 @@ class Cache:
                 except sqlite3.DatabaseError as error:
                     if getattr(error, "sqlite_errorcode", _DAMAGED[0]) & 0xFF not in _DAMAGED:
                         raise
-                    log.warning(f"The cache {self.path} is damaged ({error}), so it is rebuilt.")
                     self._delete()
+                    log.warning(f"The cache {self.path} is damaged ({error}), so it is rebuilt.")
                     return self._transact(action)
         except (sqlite3.Error, OSError) as error:
             raise RteError(
