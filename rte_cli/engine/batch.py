@@ -5,8 +5,10 @@ Every result is used as it comes back from its encoding, so a fresh one equals a
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import isfinite
 from typing import Any
+from uuid import UUID, uuid4
 
 import msgspec
 
@@ -33,6 +35,21 @@ class Node:
     annotator: Annotator | None  # None where nothing that it reads needs a parse
     views: tuple["Node", ...]
     groups: tuple["Node", ...]
+    serial: UUID = field(default_factory=uuid4)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker keeps the first copy that it gets, with all that its step has since loaded."""
+        return _received, tuple(vars(self).values())
+
+
+@lru_cache(256)
+def _copies(_serial: UUID) -> dict[str, Node]:
+    return {}
+
+
+def _received(*fields: Any) -> Node:
+    node = Node(*fields)
+    return _copies(node.serial).setdefault(node.key, node)
 
 
 @dataclass(frozen=True)

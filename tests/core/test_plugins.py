@@ -106,6 +106,21 @@ def test_workers_run_a_plugin_that_holds_what_cannot_be_sent(lab):
     assert evaluated(lab, "--jobs", 2)[0] == {0.25}
 
 
+def test_a_worker_prepares_a_component_once_for_all_its_jobs(lab):
+    prepared = """
+    chunk = 2
+
+    @functools.cached_property
+    def prepared(self):
+        with open("preparations", "a") as file:
+            file.write(".")
+        return 0.5
+"""
+    Path("mine.py").write_text(metric("mine", "self.prepared", "import functools") + prepared)
+    assert evaluated(lab, "--jobs", 2)[0] == {0.5}
+    assert Path("preparations").read_text() in (".", "..")
+
+
 def test_a_worker_does_not_compute_with_a_module_that_was_edited_meanwhile(lab):
     Path("beside.py").write_text("SCORE = 0.5")
     edit = (
