@@ -65,7 +65,7 @@ def follows_from_files(cls: type) -> bool:
     """
     if cls.__module__.startswith("rte_cli."):
         return True
-    named = reduce(
+    named: object = reduce(
         lambda scope, name: getattr(scope, name, None),
         cls.__qualname__.split("."),
         sys.modules.get(cls.__module__),
