@@ -23,6 +23,7 @@ from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
 from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.workers import workers
+from rte_cli.evaluation.graded import Grading
 from rte_cli.evaluation.run_columns import RUN_FIELDS
 from rte_cli.experiment.data import CorpusReader
 from rte_cli.experiment.design import Design
@@ -126,6 +127,8 @@ def run(
     language: str | None = None,
     cv: int | None = None,
     by: str | Sequence[str] = (),
+    rank_within: str | None = None,
+    correlate: str | None = None,
     settings: Mapping[str, Any] | None = None,
     plugins: StrPath | Sequence[StrPath] = (),
     out: StrPath | None = None,
@@ -137,6 +140,8 @@ def run(
     if stage not in STAGES:
         raise RteError(f"There is no stage '{stage}'. The stages are {', '.join(STAGES)}.")
     raw = _raw_config(config, settings, plugins, train, test, language, cv, by)
+    for key, column in Grading(rank_within, correlate)._asdict().items():
+        raw = raw.set(key, column, f"--{key.replace('_', '-')}") if column else raw
     if stage == "train" and _listed(train) and test is None and not _has_test_set(out):
         raw = raw.set("data.test", None, "--train")  # the config's goes with its own pairs
     reader = CorpusReader()
@@ -163,6 +168,8 @@ def table(
     seeds: int | None = None,
     sizes: Sequence[int] = (),
     by: str | Sequence[str] = (),
+    rank_within: str | None = None,
+    correlate: str | None = None,
     columns: Mapping[str, str] | None = None,
     language: str | None = None,
     cv: int | None = None,
@@ -176,8 +183,9 @@ def table(
     for key, option in (("cv", "--cv"), ("data.train", "--train"), ("data.test", "--test")):
         if key in (settings or {}):
             raise RteError(f"--set {key}: a table's columns are its own. Use {option}.")
+    grading = Grading(rank_within, correlate)
     design = Design(
-        _listed(on), _listed(train), _listed(test), transfer, seeds, sizes, cv, _listed(by)
+        _listed(on), _listed(train), _listed(test), transfer, seeds, sizes, cv, _listed(by), grading
     )
     of_corpora = {f"data.columns.{f}": n for f, n in (columns or {}).items() if f not in RUN_FIELDS}
     changes = {**(settings or {}), **of_corpora}
@@ -188,7 +196,7 @@ def table(
     check_free(folder, Matrix.FILES)
     with open_engine(jobs, scheduler) as engine:
         cells = run_cells(cells, folder, engine, write_reports)
-    matrix = Matrix(folder, cells, design.by)
+    matrix = Matrix(folder, cells, design.by, grading)
     write_files(folder, matrix.files())
     return matrix
 

@@ -65,6 +65,12 @@ train_option = click.option(
 by_option = click.option(
     "--by", multiple=True, metavar="COLUMN", help="Break the results down by this. Repeatable."
 )
+grading_options = together(
+    single_option(
+        "--rank-within", metavar="COLUMN", help="Give MAP and MRR of the pairs that share this."
+    ),
+    single_option("--correlate", metavar="COLUMN", help="Correlate the scores with these ratings."),
+)
 cv_option = single_option(
     "--cv",
     type=click.IntRange(min=2),

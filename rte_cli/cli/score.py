@@ -6,12 +6,13 @@ from pathlib import Path
 import click
 
 from rte_cli.cli.corpus_options import reading_options
-from rte_cli.cli.options import by_option
+from rte_cli.cli.options import by_option, grading_options
 from rte_cli.cli.show import show_metrics
 from rte_cli.cli.terminal import print_json
 from rte_cli.core.labels import Task
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
+from rte_cli.evaluation.graded import Grading
 from rte_cli.evaluation.run_columns import RUN_FIELDS
 from rte_cli.report.lineup import line_up
 
@@ -29,6 +30,7 @@ labels_option = click.option(
 @click.argument("runfile", type=click.Path(path_type=Path))
 @labels_option
 @by_option
+@grading_options
 @click.option("--json", "as_json", is_flag=True, help="Print one object, as in metrics.json.")
 @run_reading_options
 def score(
@@ -36,6 +38,8 @@ def score(
     runfile: Path,
     labels: Task | None,
     by: tuple[str, ...],
+    rank_within: str | None,
+    correlate: str | None,
     as_json: bool,
     reading: Reading,
     columns: dict[str, str],
@@ -49,5 +53,6 @@ def score(
     together.
     """
     loaded = [load_corpus(name, reading) for name in corpora]
-    lineup = line_up([runfile], loaded, reading.label_map, columns, labels)
+    grading = Grading(rank_within, correlate)
+    lineup = line_up([runfile], loaded, reading.label_map, columns, labels, grading)
     (print_json if as_json else show_metrics)(lineup.metrics(lineup.systems[0], by))

@@ -8,6 +8,7 @@ from rte_cli.cli.main import COMMANDS
 from rte_cli.cli.options import (
     by_option,
     cv_option,
+    grading_options,
     jobs_option,
     language_option,
     scheduler_option,
@@ -51,7 +52,7 @@ def _command(stage: str, scored: bool = False) -> click.Command:
             show_tables([link_score_table(result)])
         out.print(f"Run folder: {printable(str(result.folder))}", soft_wrap=True)
 
-    decorated = _OPTIONS(cv_option(by_option(command)) if scored else command)
+    decorated = _OPTIONS(cv_option(by_option(grading_options(command))) if scored else command)
     return click.command(stage, help=COMMANDS[stage][1], epilog=_EPILOG)(decorated)
 
 

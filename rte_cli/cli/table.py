@@ -60,6 +60,7 @@ class _Command(click.Command):
     help="A column of the run files or the corpora, as in `rte score`. Repeatable.",
 )
 @options.by_option
+@options.grading_options
 @options.comparison_options
 def table(systems: tuple[str, ...], **settings: Any) -> None:
     """Evaluate several systems on several corpora, as a matrix. The first is the baseline.

@@ -70,6 +70,8 @@ class Settings(Section):
     seed: int = Field(default=0, ge=0, lt=2**32)
     cv: int | None = Field(default=None, ge=2)
     by: Names = ()  # further columns to break the results down by
+    rank_within: str | None = None  # a further column that says which pairs are ranked together
+    correlate: str | None = None  # one of ratings to compare the scores with
     knowledge: dict[str, Any] = {}
     metrics: dict[str, Any] = {}
     without: Names = ()

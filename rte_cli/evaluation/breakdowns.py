@@ -22,17 +22,22 @@ UNSTATED = "(none)"
 _BETWEEN_TAGS = re.compile(r"[;|]|(?<!\d)[:,]|[:,](?!\d)")  # but not in 12:30 or 1,000
 
 
+def cell(fields: Mapping[str, str], column: str) -> str:
+    """Gives a pair's value in a column, whose name may be in any letter case."""
+    wanted = column.casefold()
+    found = next((value for name, value in fields.items() if name.casefold() == wanted), "")
+    return unicodedata.normalize("NFC", found)
+
+
 def parts(meta: Meta, key: str, tags: bool = False) -> dict[str, list[int]]:
     """The pairs' positions by their value for `key`. Those without one come last.
 
     With `tags`, a cell such as `paper:downward` puts its pair in two parts.
     """
     found: dict[str, list[int]] = {}
-    wanted = key.casefold()
     for index, fields in enumerate(meta):
-        cell = next((value for name, value in fields.items() if name.casefold() == wanted), "")
-        cell = unicodedata.normalize("NFC", cell)
-        values = [each.strip(" []'\"") for each in _BETWEEN_TAGS.split(cell)] if tags else [cell]
+        text = cell(fields, key)
+        values = [each.strip(" []'\"") for each in _BETWEEN_TAGS.split(text)] if tags else [text]
         for value in dict.fromkeys(filter(None, values)) or [UNSTATED]:
             found.setdefault(value, []).append(index)
     return dict(sorted(found.items(), key=lambda item: (item[0] == UNSTATED, item[0])))
@@ -45,9 +50,9 @@ def present(columns: Sequence[str], meta: Meta) -> list[str]:
     return [column for name, column in spellings.items() if name in names]
 
 
-def check_columns(columns: Sequence[str], meta: Meta) -> None:
+def check_columns(columns: Sequence[str], meta: Meta, option: str = "--by") -> None:
     if absent := [c for c in columns if c != "decided by" and not present([c], meta)]:
         names = {name for fields in meta for name in fields}
         raise RteError(
-            f"--by {absent[0]}: the pairs have no such column. {suggest(absent[0], names)}"
+            f"{option} {absent[0]}: the pairs have no such column. {suggest(absent[0], names)}"
         )

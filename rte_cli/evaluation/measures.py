@@ -12,6 +12,7 @@ from rte_cli.evaluation.behaviour import failure_rates
 from rte_cli.evaluation.breakdowns import BREAKDOWNS, parts, present
 from rte_cli.evaluation.calibration import calibration
 from rte_cli.evaluation.challenges import CHALLENGES
+from rte_cli.evaluation.graded import Grading, roc_auc
 from rte_cli.evaluation.ranking import average_precision, confidence_weighted_score
 from rte_cli.evaluation.shared_texts import Texts, among, design_effect, shared_texts
 from rte_cli.evaluation.statistics import wilson
@@ -23,6 +24,7 @@ def measure(
     *,
     pairs: Sequence[Pair] = (),
     by: Sequence[str] = (),
+    grading: Grading | None = None,
     challenge: str | None = None,
     majority: Label | None = None,
 ) -> dict[str, Any]:
@@ -56,6 +58,8 @@ def measure(
         "unanswered": sum(each.label is Label.UNANSWERED for each in scored),
         "labels": task.value,
         "macro_f1": _mean(f1s),
+        "balanced_accuracy": _mean([row["recall"] for row in per_label.values() if row["support"]]),
+        "roc_auc": roc_auc(scored),
         "two_way_accuracy": two_way / len(scored) if scored and task is not Task.TWO_WAY else None,
         "confidence_weighted_score": confidence_weighted_score(scored),
         "average_precision": average_precision(scored),
@@ -76,6 +80,7 @@ def measure(
             for key in present([*BREAKDOWNS, *by], meta)
         },
         "perturbations": failure_rates(predictions, pairs),
+        **(grading.measures(predictions, pairs) if grading else {}),
     }
 
 

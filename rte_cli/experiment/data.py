@@ -19,6 +19,7 @@ from rte_cli.corpus.loading import load_corpus
 from rte_cli.decide.base import Decider
 from rte_cli.decide.folds import Fold, fold_groups, folds, most_folds, stratified_sample
 from rte_cli.engine.training import Trial
+from rte_cli.evaluation.graded import Grading
 from rte_cli.features.base import Feature
 
 log = logging.getLogger(__name__)
@@ -54,6 +55,10 @@ class Experiment:
     @property
     def cv(self) -> int | None:
         return self.config.settings.cv
+
+    @property
+    def grading(self) -> Grading:
+        return Grading(self.config.settings.rank_within, self.config.settings.correlate)
 
     @property
     def corpora(self) -> list[Corpus]:

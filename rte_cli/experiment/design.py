@@ -1,7 +1,7 @@
 """The columns of a table: which corpora its systems are trained and tested on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rte_cli.core.errors import RteError, suggest
@@ -10,6 +10,7 @@ from rte_cli.corpus.catalogue import catalogue
 from rte_cli.corpus.loading import files_by_name
 from rte_cli.corpus.selection import split_name
 from rte_cli.corpus.splits import role_of
+from rte_cli.evaluation.graded import Grading
 from rte_cli.resources.folders import corpora_folder
 
 # By custom, for a corpus with no training split, such as RTE4.
@@ -43,6 +44,7 @@ class Design:
     sizes: Sequence[int] = ()
     cv: int | None = None
     by: Sequence[str] = ()
+    grading: Grading = field(default_factory=Grading)
 
     def __post_init__(self) -> None:
         if not (self.on or self.test or (self.cv and self.train)):

@@ -156,6 +156,7 @@ def _write_scores(
         experiment.task,
         pairs=[Pair(p.id, p.text, p.hypothesis, p.gold, p.meta) for p in stored],
         by=experiment.config.settings.by,
+        grading=experiment.grading,
         challenge=challenge,
         majority=commonest[0][0] if commonest else None,
     )

@@ -147,6 +147,7 @@ def open_study(raw: RawConfig, stage: str, reader: CorpusReader, test_asked: boo
             raise raw.error(("data",), "there is no test set. Give --test, or use --cv 5.")
     if study.reaches("evaluate"):
         check_columns(config.settings.by, [pair.meta for pair in experiment.scored])
+        experiment.grading.check(experiment.scored)
     return study
 
 

@@ -78,6 +78,7 @@ def plan_cells(
                 cell = replace(cell, studies=studies, pairs=studies[0].experiment.scored)
             else:
                 key = AnswerKey.of([reader.load(each, reading) for each in setting.scored])
+                design.grading.check(key.pairs)
                 answers = answers_of(
                     Path(path), key, reading.label_map, reading.columns | {**columns}
                 )
@@ -157,6 +158,7 @@ def _studies(config: Config, cell: Cell, design: Design, reader: CorpusReader) -
     scored = [reader.load(name, config.settings.data) for name in setting.scored]
     by = present(design.by, [pair.meta for corpus in scored for pair in corpus.pairs])
     changes = {"data.test": setting.test, "cv": design.cv, "labels": cell.task.value, "by": by}
+    changes |= {key: column for key, column in design.grading._asdict().items() if column}
     changes |= {"ablate": None} | ({"data.sample": setting.size} if setting.size else {})
     for seed in range(config.settings.seed, config.settings.seed + (design.seeds or 1)):
         yield open_study(raw.overridden(changes | {"seed": seed}, "rte table"), "evaluate", reader)

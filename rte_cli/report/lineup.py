@@ -11,6 +11,7 @@ from rte_cli.core.labels import Label, Task
 from rte_cli.corpus.corpus import Corpus
 from rte_cli.evaluation.answer_key import AnswerKey, collapsed, shared_task
 from rte_cli.evaluation.breakdowns import check_columns
+from rte_cli.evaluation.graded import Grading
 from rte_cli.evaluation.measures import measure
 from rte_cli.runs.answers import answers_of, corpus_of, remarks_of
 from rte_cli.runs.format import Run
@@ -29,6 +30,7 @@ class Lineup:
     key: AnswerKey
     task: Task
     systems: list[Entrant]
+    grading: Grading | None = None
 
     def metrics(self, system: Entrant, by: Sequence[str] = ()) -> dict[str, Any]:
         check_columns(by, [pair.meta for pair in self.key.pairs])
@@ -37,6 +39,7 @@ class Lineup:
             self.task,
             pairs=self.key.pairs,
             by=by,
+            grading=self.grading,
             challenge=self.key.challenge,
             majority=system.majority,
         )
@@ -49,6 +52,7 @@ def line_up(
     label_map: Mapping[str, str],
     columns: Mapping[str, str],
     task: Task | None,
+    grading: Grading | None = None,
 ) -> Lineup:
     """The pairs are those of the corpora, or with none, those of the first run folder."""
     runs = {path: Run(path) for path in paths if path.is_dir()}
@@ -58,7 +62,9 @@ def line_up(
             "`--corpus CORPUS`."
         )
     key = AnswerKey.of(corpora or [corpus_of(next(iter(runs.values())))])
-    if not any(pair.label for pair in key.pairs):
+    if grading:
+        grading.check(key.pairs)
+    if not (any(pair.label for pair in key.pairs) or (grading and grading.correlate)):
         raise RteError(f"{key.name} has no gold labels. Name a labelled copy of the corpus.")
     marked = [answers_of(path, key, label_map, columns) for path in paths]
     finest = shared_task(marked, task)
@@ -75,4 +81,4 @@ def line_up(
         Entrant(str(path), collapsed(predictions, finest), remarks_of(path), majorities.get(path))
         for path, predictions in zip(paths, marked, strict=True)
     ]
-    return Lineup(key, finest, systems)
+    return Lineup(key, finest, systems, grading)

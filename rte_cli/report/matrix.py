@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from rte_cli.core.decision import Prediction
 from rte_cli.evaluation.breakdowns import parts, present
 from rte_cli.evaluation.contrast import contrast
+from rte_cli.evaluation.graded import Grading
 from rte_cli.evaluation.measures import measure
 from rte_cli.evaluation.shared_texts import Texts, shared_texts
 from rte_cli.evaluation.statistics import LEVEL, holm
@@ -39,6 +40,7 @@ class Matrix:
     folder: Path
     cells: Sequence[Cell]
     by: Sequence[str] = ()
+    grading: Grading | None = None
 
     @cached_property
     def rows(self) -> list[Record]:
@@ -143,7 +145,12 @@ class Matrix:
     def _metrics(self) -> list[list[Mapping[str, Any]]]:
         """For each cell, those of each seed."""
         return [
-            [{**measure(cell.answers, cell.task, pairs=cell.pairs), **cell.remarks}]
+            [
+                {
+                    **measure(cell.answers, cell.task, pairs=cell.pairs, grading=self.grading),
+                    **cell.remarks,
+                }
+            ]
             if cell.answers
             else [Run(each).metrics for each in cell.folders]
             for cell in self.cells

@@ -15,11 +15,19 @@ Metrics = Mapping[str, Any]
 TASKS = {Task.TWO_WAY: "two-way", Task.THREE_WAY: "three-way", Task.RITE: "RITE multi-class"}
 _MEASURES = {
     "two_way_accuracy": "Two-way accuracy",
+    "balanced_accuracy": "Balanced accuracy",
     "macro_f1": "Macro-F1",
+    "roc_auc": "ROC-AUC",
     "average_precision": "Average precision",
     "confidence_weighted_score": "Confidence-weighted score",
 }
-_COEFFICIENTS = {  # which runs stored by earlier versions lack
+GRADED = {  # where each stands in metrics.json, its name, and how it is written
+    ("ranking", "map"): ("MAP", columns.percent),
+    ("ranking", "mrr"): ("MRR", columns.percent),
+    ("correlation", "spearman"): ("Spearman", columns.coefficient),
+    ("correlation", "kendall"): ("Kendall", columns.coefficient),
+}
+_COEFFICIENTS = {
     "matthews_correlation": "Matthews correlation",
     "expected_calibration_error": "Expected calibration error",
     "brier_score": "Brier score",
@@ -47,9 +55,9 @@ def setting(manifest: Manifest) -> str:
 
 
 def headline(metrics: Metrics) -> list[Figure]:
-    """Accuracy first. Nothing, where no pair has a gold label."""
+    """Accuracy first. Where no pair has a gold label, only correlations remain."""
     if metrics["accuracy"] is None:
-        return []
+        return _graded(metrics)
 
     def figure(name: str, key: str, *remarks: str) -> Figure:
         official = [f"official in {metrics['challenge'].upper()}"] if key in officials else []
@@ -67,12 +75,26 @@ def headline(metrics: Metrics) -> list[Figure]:
     return [
         figure("Accuracy", "accuracy", *remarks),
         figure("Majority baseline", "majority_baseline", f"always {metrics['majority_label']}"),
-        *(figure(name, key) for key, name in _MEASURES.items() if metrics[key] is not None),
+        *_graded(metrics),
+        *(figure(name, key) for key, name in _MEASURES.items() if metrics.get(key) is not None),
         *(
             Figure(name, columns.coefficient(metrics[key]), [])
             for key, name in _COEFFICIENTS.items()
             if metrics.get(key) is not None
         ),
+    ]
+
+
+def _graded(metrics: Metrics) -> list[Figure]:
+    over = {
+        "ranking": "over the {groups} values of {column} that have an entailment",
+        "correlation": "with {column}, over {pairs} pairs",
+    }
+    return [
+        Figure(name, columns.DASH if value is None else write(value), [remark])
+        for (section, key), (name, write) in GRADED.items()
+        if section in metrics
+        for value, remark in [(metrics[section][key], over[section].format_map(metrics[section]))]
     ]
 
 

@@ -53,6 +53,7 @@ def settings_digest(stored: dict[str, Any], config: Config) -> str:
     """
     data = {key: value for key, value in stored["data"].items() if key not in ("train", "test")}
     lasting = stored | {"data": data, "name": "", "description": "", "by": []}
+    lasting = {k: v for k, v in lasting.items() if k not in ("rank_within", "correlate")}
     return digest(_renamed(lasting, _files_of(config.components())))
 
 

@@ -71,6 +71,7 @@ def test_a_written_file_gives_the_runs_own_figures(read, challenge, task, data):
     back = read(written, corpus(gold, challenge=challenge))
     ours, theirs = (measure(each, task, challenge=challenge) for each in (run, back))
     assert theirs["official"] == ours["official"]
+    del theirs["roc_auc"]  # a ranked file cannot say that two pairs tie
     for key, figure in theirs.items():
         assert figure == ours[key] or (challenge and figure is None)
 
