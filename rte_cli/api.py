@@ -74,6 +74,7 @@ class Result(Run):
                 "text": pair.text,
                 "hypothesis": pair.hypothesis,
             }
+            row |= {f"p_{label}": share for label, share in prediction.probabilities.items()}
             rows.append(row | {k: v for k, v in pair.meta.items() if k not in row} | pair.features)
         names = {name for pair in pairs.values() for name in pair.features}
         return pandas.DataFrame(rows).fillna(dict.fromkeys(names, 0.0))

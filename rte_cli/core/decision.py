@@ -25,14 +25,24 @@ class Decision(Struct, frozen=True):
     reason: str = ""
     rule: str = ""  # the filter or first stage that settled it, if one did
     grounds: tuple[Ground, ...] = ()  # the weightiest first
+    probabilities: dict[Label, float] = {}  # of each label, where the decider has them
 
 
-class Prediction(Struct, frozen=True):
+class Prediction(Struct, frozen=True, omit_defaults=True):
     id: str
     gold: Label | None
     label: Label
     score: float
     confidence: float
+    probabilities: dict[Label, float] = {}
+
+
+def in_two_steps(
+    label: Label, share: float, rest: Decision, yes: Label, no: Label
+) -> dict[Label, float]:
+    """Gives `share` to one label, and parts what remains by a second, two-way decision."""
+    agreed = rest.confidence if rest.label.entails else 1 - rest.confidence
+    return {label: share, yes: (1 - share) * agreed, no: (1 - share) * (1 - agreed)}
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,6 @@
 """Labels, and the tasks that they belong to."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 
@@ -39,6 +40,15 @@ class Task(StrEnum):
         if self is Task.TWO_WAY:
             return Label.NON_ENTAILMENT
         return None if label is Label.NON_ENTAILMENT else Label.UNKNOWN
+
+    def pooled(self, shares: Mapping[Label, float]) -> dict[Label, float]:
+        """Gives probabilities or votes by this task's labels, or nothing if one is too coarse."""
+        pooled = dict.fromkeys(self.labels, 0.0)
+        for label, share in shares.items():
+            if not (coarse := self.collapse(label)) or coarse not in pooled:
+                return {}
+            pooled[coarse] += share
+        return pooled if shares else {}
 
 
 _LABELS = {

@@ -19,7 +19,7 @@ import numpy as np
 from pydantic import Field, field_validator
 
 from rte_cli.core.code import code_digest
-from rte_cli.core.decision import Decision, Summary
+from rte_cli.core.decision import Decision, Summary, in_two_steps
 from rte_cli.core.errors import Unsuitable
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label, Task
@@ -177,6 +177,7 @@ class Classifier(Decider):
                 f"{self.model} gives "
                 + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, row, strict=True)),
                 grounds=why,
+                probabilities=dict(zip(labels, row.tolist(), strict=True)),
             )
             for row, score, why in zip(probabilities, scores, grounds, strict=True)
         ]
@@ -249,13 +250,14 @@ def _progress(what: str, pairs: int, steps: int | None = None) -> AbstractContex
 
 
 def _three_way(first: Decision, second: Decision) -> Decision:
+    shares = in_two_steps(Label.ENTAILMENT, first.score, second, Label.CONTRADICTION, Label.UNKNOWN)
     if first.label.entails:
-        return first
+        return msgspec.structs.replace(first, probabilities=shares)
     label = Label.CONTRADICTION if second.label.entails else Label.UNKNOWN
     reason = f"{first.reason}; of contradiction and unknown, {label} at {second.confidence:.2f}"
     grounds = first.grounds + answering(second.grounds, Label.CONTRADICTION, Label.UNKNOWN)
     confidence = first.confidence * second.confidence
-    return Decision(label, first.score, confidence, reason, grounds=grounds)
+    return Decision(label, first.score, confidence, reason, grounds=grounds, probabilities=shares)
 
 
 def _cells(rows: Sequence[Row], names: Sequence[str]) -> Cells:

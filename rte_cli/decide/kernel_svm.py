@@ -133,7 +133,9 @@ class KernelSvm(Decider):
             score = shares[[label.entails for label in labels]].sum()
             reason = f"the margin for {labels[best]} is {margins[best]:+.2f}, the largest."
             reason += self._weightiest(alike.total * weights[:, best], alike, labels[best])
-            decisions.append(Decision(labels[best], float(score), float(shares[best]), reason))
+            known = dict(zip(labels, shares.tolist(), strict=True))
+            label = labels[best]
+            decisions.append(Decision(label, float(score), known[label], reason, "", (), known))
         return decisions
 
     def title(self) -> str:

@@ -48,7 +48,17 @@ class Override(NamedTuple):
             ]
             if label != Label.NON_ENTAILMENT:
                 reason += f"; {label} is the veto's label, by the training pairs that it met"
-        return Decision(Label(label), score, confidence, reason, self.name, tuple(grounds))
+        shares = _beside(Label(label), confidence, own.probabilities)
+        return Decision(Label(label), score, confidence, reason, self.name, tuple(grounds), shares)
+
+
+def _beside(label: Label, confidence: float, own: Mapping[Label, float]) -> dict[Label, float]:
+    """Gives the rule's label its confidence, and the others the rest in the decider's ratio."""
+    others = {each: share + 1e-12 for each, share in own.items() if each is not label}
+    scale = (1 - confidence) / (sum(others.values()) or 1)
+    return (
+        {each: share * scale for each, share in others.items()} | {label: confidence} if own else {}
+    )
 
 
 def first_firing(overrides: Sequence[Override], row: Mapping[str, float]) -> Override | None:

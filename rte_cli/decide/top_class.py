@@ -59,6 +59,7 @@ class TopClass(Decider):
                 f"{source} gives "
                 + ", ".join(f"{label} {p:.2f}" for label, p in zip(labels, shares, strict=True)),
                 grounds=self._grounds(row, labels, shares.tolist()),
+                probabilities=dict(zip(labels, shares.tolist(), strict=True)),
             )
             for row, shares in zip(rows, softmax(logits, axis=1), strict=True)
         ]

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
-from rte_cli.core.decision import Decision, Summary
+from rte_cli.core.decision import Decision, Summary, in_two_steps
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider, Examples, Row
 from rte_cli.decide.grounds import answering
@@ -64,11 +64,12 @@ def _combine(first: Decision, second: Decision) -> Decision:
         each.confidence if each.label.entails else 1 - each.confidence for each in (first, second)
     )
     score = related * entailed
+    shares = in_two_steps(Label.UNKNOWN, 1 - related, second, Label.ENTAILMENT, Label.CONTRADICTION)
     grounds = answering(first.grounds, "entailment or contradiction", Label.UNKNOWN)
     if not first.label.entails:
         reason = f"unrelated: {first.reason}"
-        return Decision(Label.UNKNOWN, score, first.confidence, reason, grounds=grounds)
+        return Decision(Label.UNKNOWN, score, first.confidence, reason, "", grounds, shares)
     grounds = answering(second.grounds, Label.ENTAILMENT, Label.CONTRADICTION) + grounds
     label = Label.ENTAILMENT if second.label.entails else Label.CONTRADICTION
     reason = f"related: {first.reason}; then {second.reason}"
-    return Decision(label, score, first.confidence * second.confidence, reason, grounds=grounds)
+    return Decision(label, score, first.confidence * second.confidence, reason, "", grounds, shares)

@@ -62,4 +62,5 @@ def _count(row: Row, task: Task) -> Decision:
         for label in sorted(voters, key=support, reverse=True)
         for name in voters[label]
     )
-    return Decision(winner, score, len(voters[winner]) / len(members), reason, grounds=grounds)
+    shares = {label: len(names) / len(members) for label, names in voters.items()}
+    return Decision(winner, score, shares[winner], reason, grounds=grounds, probabilities=shares)

@@ -12,7 +12,7 @@ from rte_cli.config.system import System
 from rte_cli.core.code import code_digest
 from rte_cli.core.decision import Decision, Summary
 from rte_cli.core.fingerprint import digest
-from rte_cli.core.labels import Task
+from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Pair
 from rte_cli.decide.base import Decider, Examples, Row
 from rte_cli.decide.folds import INNER_FOLDS, fold_groups, in_order, inner_folds
@@ -131,9 +131,24 @@ def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Decided]:
 def _decisions(decision: Decider, rows: Sequence[Row], task: Task) -> list[Decision]:
     """Rounded, so that the last bits of a platform's arithmetic do not show in a run's files."""
     return [
-        replace(each, score=round(each.score, 6) + 0.0, confidence=round(each.confidence, 6))
+        replace(
+            each,
+            score=round(each.score, 6) + 0.0,
+            confidence=round(each.confidence, 6),
+            probabilities=_rounded(each, task),
+        )
         for each in decision.decide(rows, task)
     ]
+
+
+def _rounded(decision: Decision, task: Task) -> dict[Label, float]:
+    """Gives a probability for each of the task's labels, rounded so that they still add up to 1."""
+    if not decision.probabilities:
+        return {}
+    shares = {label: round(decision.probabilities.get(label, 0.0), 6) for label in task.labels}
+    rival = max((each for each in shares if each != decision.label), key=shares.__getitem__)
+    shares[rival] = max(0.0, round(shares[rival] + 1 - sum(shares.values()), 6))
+    return shares
 
 
 @dataclass(frozen=True)

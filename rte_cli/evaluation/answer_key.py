@@ -177,7 +177,15 @@ def shared_task(runs: Sequence[Sequence[Prediction]], wanted: Task | None = None
 
 def collapsed(predictions: Sequence[Prediction], task: Task) -> list[Prediction]:
     coarse = {None: None} | {label: task.collapse(label) for label in Label}
-    return [replace(each, gold=coarse[each.gold], label=coarse[each.label]) for each in predictions]
+    return [
+        replace(
+            each,
+            gold=coarse[each.gold],
+            label=coarse[each.label],
+            probabilities=task.pooled(each.probabilities),
+        )
+        for each in predictions
+    ]
 
 
 def _differ(one: Label | None, other: Label | None) -> bool:

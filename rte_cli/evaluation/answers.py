@@ -19,6 +19,7 @@ from rte_cli.evaluation.run_table import LAYOUTS, RunTable
 log = logging.getLogger(__name__)
 
 _OF_THE_PAIR = ("id", "gold", "text", "hypothesis")
+_ROUNDING = 0.02  # by which written probabilities may miss 1
 
 
 class Answer(Struct, frozen=True, gc=False):
@@ -32,6 +33,7 @@ class Judgment(NamedTuple):
     label: Label
     score: float = nan
     confidence: float = nan
+    probabilities: dict[Label, float] = {}
 
 
 def read_answers(
@@ -49,14 +51,14 @@ def read_answers(
         judgments = _from_probabilities(columns, places)
         if "probability" in columns:
             log.info("The numbers are read as probabilities of entailment, true from 0.5 up.")
-    labels, scores, confidences = zip(*judgments, strict=True)
+    labels, scores, confidences, shares = zip(*judgments, strict=True)
     if table.ranked:
         scores = tuple(-float(rank) for rank in range(len(labels)))
     elif infer_ranking and all(map(isnan, scores)):
         scores = tuple(j.confidence if j.label.entails else -j.confidence for j in judgments)
     ids, written, *texts = (columns.get(field, [""] * len(places)) for field in _OF_THE_PAIR)
     golds = read_labels(written, places.__getitem__, label_map)
-    predictions = map(Prediction, ids, golds, labels, scores, confidences)
+    predictions = map(Prediction, ids, golds, labels, scores, confidences, shares)
     return list(map(Answer, places, predictions, *texts))
 
 
@@ -76,7 +78,10 @@ def predicted_labels(
 def likeliest(labels: Sequence[Label], probabilities: Sequence[float]) -> Judgment:
     """The first of the likeliest classes. Its score is the probability of entailment."""
     entailed = sum(compress(probabilities, (label.entails for label in labels)))
-    return Judgment(labels[probabilities.index(most := max(probabilities))], entailed, most)
+    shares = dict.fromkeys(labels, 0.0)
+    for label, probability in zip(labels, probabilities, strict=True):
+        shares[label] += probability
+    return Judgment(labels[probabilities.index(most := max(probabilities))], entailed, most, shares)
 
 
 def _from_labels(
@@ -88,7 +93,7 @@ def _from_labels(
         log.warning(f"{places[0]} on: the confidences are not used, since some are negative.")
         confidences = [nan] * len(labels)
     if not all(map(isnan, confidences)):
-        return list(map(Judgment, labels, scores, confidences))
+        return list(map(Judgment, labels, scores, confidences, _distributions(columns, places)))
     if "score" not in columns and columns.keys() & {"probability", *Label}:
         with suppress(RteError):  # they are logits, or lists of numbers
             implied = _from_probabilities(columns, places)
@@ -105,7 +110,17 @@ def _from_labels(
             "If they are confidences in the label, write `--column confidence=NAME`."
         )
         return list(map(Judgment, labels))
-    return list(map(Judgment, labels, scores))
+    return list(map(Judgment, labels, scores, confidences, _distributions(columns, places)))
+
+
+def _distributions(columns: Columns, places: list[str]) -> list[dict[Label, float]]:
+    """Gives each row's probabilities of the classes, where it has some that add up to 1."""
+    classes = {label: list(map(to_number, columns[label])) for label in Label if label in columns}
+    rows = [{label: cells[at] for label, cells in classes.items()} for at in range(len(places))]
+    return [
+        row if abs(sum(row.values()) - 1) < _ROUNDING and min(row.values()) >= 0 else {}
+        for row in rows
+    ]
 
 
 def _from_probabilities(columns: Columns, places: list[str]) -> list[Judgment]:

@@ -6,8 +6,11 @@ Taking the gold labels for the predictions would score 100%, so a column is neve
 import logging
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from math import isnan, nan
 from pathlib import Path
+
+import msgspec
 
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
@@ -145,6 +148,14 @@ def _with_probabilities(columns: Columns, label_map: Mapping[str, str]) -> Colum
     """Fractions in the place of the predicted labels are probabilities of entailment."""
     if _are_fractions(columns.get("prediction", ()), label_map):
         columns["probability"] = columns.pop("prediction")
+    with suppress(msgspec.DecodeError):  # unless they are objects, as in predictions.jsonl
+        cells = columns.get("probability", ())
+        rows = [msgspec.json.decode(cell or "{}", type=dict[str, float]) for cell in cells]
+        labels = {name: KNOWN.get(plain(name)) for row in rows for name in row}
+        if len(set(labels.values())) == len(labels) > 1 and all(labels.values()):
+            del columns["probability"]
+            for name, label in labels.items():
+                columns[str(label)] = [str(row.get(name, "")) for row in rows]
     return columns
 
 

@@ -85,7 +85,8 @@ def write_json(path: Path, value: Any) -> None:
 
 
 def _prediction(pair: Pair, decision: Decision) -> Prediction:
-    return Prediction(pair.id, pair.label, decision.label, decision.score, decision.confidence)
+    figures = (decision.score, decision.confidence, decision.probabilities)
+    return Prediction(pair.id, pair.label, decision.label, *figures)
 
 
 def _alignments(split: str, pair: Pair, groups: Mapping[str, Alignment]) -> list[StoredAlignment]:

@@ -37,5 +37,5 @@ def test_each_step_learns_its_own_question(labels, task):
 def test_the_second_step_lowers_the_confidence_and_leaves_the_two_way_score():
     three, two = decisions([E, E, C, U], Task.THREE_WAY), decisions([E, E, N, N], Task.TWO_WAY)
     assert [each.score for each in three] == [each.score for each in two]
-    assert three[0] == two[0]
+    assert (three[0].label, three[0].confidence) == (two[0].label, two[0].confidence)
     assert 0.5 < three[2].confidence < two[2].confidence
