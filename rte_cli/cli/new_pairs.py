@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from rte_cli.api import new_pairs
-from rte_cli.config.yaml_file import read_config, shipped_configs
+from rte_cli.config.yaml_file import is_named_config, read_config
 from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Pair
 from rte_cli.engine.scheduler import Engine
@@ -34,10 +34,7 @@ def open_predictor(
 ) -> Predictor:
     """From a run folder, or else from a config."""
     path = Path(name)
-    is_config = path.is_file() or (
-        name in shipped_configs() and not (path / "manifest.json").exists()
-    )
-    if is_config:
+    if path.is_file() or (is_named_config(name) and not (path / "manifest.json").exists()):
         raw = read_config(name).overridden(settings).with_options(train=train, language=language)
         return predictor_of(raw, engine, bool(train) or any(k.startswith("data") for k in settings))
     if language or train:

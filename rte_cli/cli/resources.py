@@ -10,7 +10,7 @@ from rich.table import Table
 
 from rte_cli.cli.terminal import out
 from rte_cli.config.schema import build_config
-from rte_cli.config.yaml_file import read_config, shipped_configs
+from rte_cli.config.yaml_file import is_named_config, read_config, shipped_configs
 from rte_cli.core import registry
 from rte_cli.core.errors import RteError, suggest
 from rte_cli.core.escaping import printable
@@ -81,7 +81,7 @@ def _named(name: str) -> list[Download]:
     known, configs = _known(), shipped_configs()
     if name in known:
         return [known[name]]
-    if name not in configs and not Path(name).is_file():
+    if not is_named_config(name) and not Path(name).is_file():
         raise RteError(f"Unknown resource or config '{name}'. {suggest(name, [*known, *configs])}")
     config = build_config(read_config(name))
     data = config.settings.data

@@ -32,8 +32,8 @@ _OPTIONS = together(
     scheduler_option,
 )
 _EPILOG = (
-    "CONFIG is a path or the name of a shipped config, and CORPUS a path or a name such as "
-    "rte3/dev. Earlier stages run first where they are missing or stale."
+    "CONFIG is a path, the name of a shipped config or hf:MODEL, and CORPUS a path or a name "
+    "such as rte3/dev. Earlier stages run first where they are missing or stale."
 )
 
 

@@ -11,7 +11,7 @@ from rte_cli.cli import options
 from rte_cli.cli.corpus_options import assignments
 from rte_cli.cli.show import show_tables
 from rte_cli.cli.terminal import out
-from rte_cli.config.yaml_file import shipped_configs
+from rte_cli.config.yaml_file import is_named_config
 from rte_cli.core.escaping import printable
 
 
@@ -27,7 +27,7 @@ class _Command(click.Command):
         for word in args:
             name = word.partition("@")[0]
             is_file = Path(word).is_file() or Path(name, "manifest.json").is_file()
-            is_row = word in shipped_configs() or is_file or "=" in name
+            is_row = is_named_config(word) or is_file or "=" in name
             more = spread[-2:-1] == ["--on"] and not (word.startswith("-") or is_row)
             spread += ["--on", word] if more else [word]
         return super().parse_args(ctx, spread)

@@ -106,6 +106,11 @@ class System(Component):
     def needs_training(self) -> bool:
         return self.needs_labels() or any(each.learns() for each in self.active())
 
+    def learns_at_all(self) -> bool:
+        """Whether a training set would make any difference to it."""
+        members = (each.learns_at_all() for each in self.members.values())
+        return self.needs_training() or self.decision_learns() or any(members)
+
     def feature_names(self) -> list[str]:
         """Each feature that it can give; `*` stands for an open vocabulary."""
         makers: dict[str, Group | Feature] = {**self.groups, **self.features}

@@ -1,5 +1,6 @@
 """A config as plain data: YAML files, `extends` and `--set`, with the place of every value."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
@@ -17,6 +18,7 @@ from rte_cli.resources.folders import lexicons_folder, shipped
 
 DECLARING = ("knowledge", "metrics")  # the sections that name components for others to use
 MAX_BYTES = 1_000_000
+CHECKPOINT = "hf:"  # before a model's name or folder, which then stands for a config
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ class RawConfig:
         return next(
             self.places[keys[:n]] for n in range(len(keys), -1, -1) if keys[:n] in self.places
         )
+
+    def is_shipped(self, keys: Keys) -> bool:
+        """Whether the value comes from a shipped config, and so was not the user's choice."""
+        return self.place(keys).startswith(f"{shipped('configs')}{os.sep}")
 
     def where(self, keys: Keys) -> str:
         return self.place(keys) + (f" ({'.'.join(keys)})" if keys else "")
@@ -105,8 +111,22 @@ def shipped_configs() -> dict[str, Path]:
     return {path.stem: path for path in sorted(shipped("configs").glob("*.yaml"))}
 
 
+def is_named_config(name: str) -> bool:
+    """Whether the name stands for a config with no file of the user's: `boli`, or `hf:MODEL`."""
+    return name.lower() in shipped_configs() or name.startswith(CHECKPOINT)
+
+
+def config_name(config: str) -> str:
+    """Gives the name that a config has by default: its file's stem, or its checkpoint's name."""
+    if config.startswith(CHECKPOINT):
+        return Path(config.removeprefix(CHECKPOINT)).name.partition("@")[0] or "checkpoint"
+    return Path(config).stem
+
+
 def read_config(config: str | Path, within: tuple[Path, ...] = ()) -> RawConfig:
-    """`config` is a path or the name of a shipped config; `within` are the files that extend it."""
+    """`config` is a path, a shipped config or `hf:MODEL`; `within` are the files that extend it."""
+    if str(config).startswith(CHECKPOINT):
+        return _of_checkpoint(str(config))
     path = _find(str(config), within)
     if path.stat().st_size > MAX_BYTES:
         raise RteError(f"{path} is not a config: the limit is {MAX_BYTES:,} bytes.")
@@ -139,7 +159,9 @@ def member_configs(raw: RawConfig) -> dict[str, RawConfig]:
         keys = ("members", str(key))
         own = dict(spec) if isinstance(spec, dict) else {"extends": spec}
         parent = own.pop("extends", None) or own.pop("type", None)  # `set` writes `type`
-        name = key if isinstance(given, dict) else own.get("name") or Path(str(parent or key)).stem
+        name = (
+            key if isinstance(given, dict) else own.get("name") or config_name(str(parent or key))
+        )
         if name in found:
             raise raw.error(keys, f"two members are called '{name}'. Name them in a mapping.")
         for shared in sorted(own.keys() & {"data", "language", "labels", "seed", "cv", "ablate"}):
@@ -177,6 +199,20 @@ def parse_setting(setting: str) -> tuple[str, Any]:
     if not equals or not key.strip():
         raise RteError(f"--set {setting}: write key=value, as in --set annotator=stanza.")
     return key.strip(), parse_yaml(value, f"--set {key}")[0]
+
+
+def _of_checkpoint(config: str) -> RawConfig:
+    """Gives `nli` with another model, and with a decision that learns nothing."""
+    changes = {
+        "name": config_name(config),
+        "description": "A checkpoint's likeliest class, untrained.",
+        "data.train": None,
+        "metrics.nli.model": config.removeprefix(CHECKPOINT),
+        "decision": {"type": "top_class", "group": "nli"},
+        "ablate": {},
+    }
+    raw = read_config(shipped_configs()["nli"])
+    return RawConfig(raw.data, {(): config}).overridden(changes, config)
 
 
 def _find(config: str, within: tuple[Path, ...]) -> Path:

@@ -1,5 +1,6 @@
 """An experiment: a config with its corpora read, its language settled and its folds drawn."""
 
+import dataclasses
 import logging
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from rte_cli.config.language import check_language, check_script, depends_on_language, in_language
 from rte_cli.config.schema import Config, Data
 from rte_cli.config.system import System
-from rte_cli.core.errors import RteError, Unsuitable
+from rte_cli.core.errors import RteError, Unavailable, Unsuitable
 from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.corpus import Corpus, short_names
@@ -47,6 +48,7 @@ class Experiment:
     train: list[Pair]  # labels are collapsed to the task
     test: list[Pair]
     other_language: int = 0  # pairs that seem not to be in the system's language
+    unfit: str = ""  # why its training set was left out, if it was given one that does not fit
 
     @property
     def task(self) -> Task:
@@ -138,8 +140,28 @@ class Experiment:
 
 
 def prepare(config: Config, reader: CorpusReader, with_test: bool = True) -> Experiment:
+    """Gives the experiment, untrained if the system works so and no training set is given or fits.
+
+    A shipped config's training set goes with its own test set, and is not given for the user's.
+    """
+    data, raw, system = config.settings.data, config.raw, config.system
+    tested = with_test and data.test and not config.settings.cv
+    if not (tested and data.train and system.decision) or system.needs_training():
+        return _prepare(config, data.train, reader, with_test)
+    if raw.is_shipped(("data", "train")) and not raw.is_shipped(("data", "test")):
+        return _prepare(config, (), reader)
+    try:
+        return _prepare(config, data.train, reader)
+    except (Unavailable, Unsuitable) as error:
+        untrained = _prepare(config, (), reader)  # this raises if the test set is at fault
+        return dataclasses.replace(untrained, unfit=str(error))
+
+
+def _prepare(
+    config: Config, names: Sequence[str], reader: CorpusReader, with_test: bool = True
+) -> Experiment:
     settings, data = config.settings, config.settings.data
-    train = [reader.load(name, data) for name in data.train]
+    train = [reader.load(name, data) for name in names]
     if len({corpus.fingerprint for corpus in train}) < len(train):
         raise config.raw.error(("data", "train"), "a corpus is given twice. Keep one.")
     test = reader.load(data.test, data) if data.test and with_test and not settings.cv else None
@@ -152,23 +174,24 @@ def prepare(config: Config, reader: CorpusReader, with_test: bool = True) -> Exp
     training = [
         replace(pair, id=f"{name}:{pair.id}") if len(train) > 1 else pair
         for corpus, name in zip(train, short_names(train), strict=True)
-        for pair in collapse(corpus, settings.labels)
+        for pair in collapse(corpus, settings.labels, "--train")
     ]
     if data.sample:
         kept = stratified_sample([pair.label for pair in training], data.sample, settings.seed)
         training = [training[at] for at in kept]
-    testing = collapse(test, settings.labels) if test else []
+    testing = collapse(test, settings.labels, "--test") if test else []
     return Experiment(config, system, train, test, training, testing, strays)
 
 
-def collapse(corpus: Corpus, task: Task) -> list[Pair]:
+def collapse(corpus: Corpus, task: Task, option: str) -> list[Pair]:
+    """Gives the pairs with their labels in the task's terms. `option` names another corpus."""
     pairs = []
     for pair in corpus.pairs:
         label = pair.label and task.collapse(pair.label)
         if pair.label and not label:
             raise Unsuitable(
                 f"{corpus.name}, pair {pair.id}: the label '{pair.label}' is too coarse for "
-                f"labels={task}. Use --set labels=2, or a corpus with finer labels."
+                f"labels={task}. Use --set labels=2, or give {option} a corpus with finer labels."
             )
         pairs.append(replace(pair, label=label))
     return pairs

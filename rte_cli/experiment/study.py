@@ -129,6 +129,8 @@ def open_study(raw: RawConfig, stage: str, reader: CorpusReader, test_asked: boo
         experiment = _prepare_for_training(config, reader)
     else:
         experiment = prepare(config, reader)
+    if experiment.unfit:
+        log.warning(f"{config.settings.name} runs untrained. {experiment.unfit}")
     others = []
     if stage == "ablate":
         for name in dropped:

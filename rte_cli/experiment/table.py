@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from rte_cli.config.schema import Config, Settings, build_config, build_settings
-from rte_cli.config.yaml_file import RawConfig, shipped_configs
+from rte_cli.config.yaml_file import CHECKPOINT, RawConfig, config_name, is_named_config
 from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError, Unavailable, Unsuitable
 from rte_cli.core.fingerprint import digest
@@ -27,7 +27,7 @@ from rte_cli.experiment.study import Study, open_study
 from rte_cli.runs.answers import answers_of, remarks_of
 from rte_cli.runs.format import Run
 
-_ROW = re.compile(r"(?:(?P<name>[^=@]+)=)?(?P<path>[^@]+)(?:@(?P<corpus>.+))?")
+_ROW = re.compile(rf"(?:(?!{CHECKPOINT})(?P<name>[^=@]+)=)?(?P<path>[^@]+)(?:@(?P<corpus>.+))?")
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,8 @@ def plan_cells(
     chosen = [config.settings for config in configs.values()] or [_for_run_files(changes)]
     task = chosen[0].labels if len({each.labels for each in chosen}) == 1 else Task.TWO_WAY
     settings, reader, reading = design.settings(task), CorpusReader(), chosen[0].data
-    stems = Counter(Path(path).stem for _, path, _ in rows)
-    names = [name or (Path(p).stem if stems[Path(p).stem] == 1 else p) for name, p, _ in rows]
+    stems = Counter(config_name(path) for _, path, _ in rows)
+    names = [name or (config_name(p) if stems[config_name(p)] == 1 else p) for name, p, _ in rows]
     given: dict[tuple[str, Setting], Cell] = {}
     faults: dict[str, None] = {}
     for (name, (_, path, corpus)), setting in product(zip(names, rows, strict=True), settings):
@@ -153,7 +153,8 @@ def _configs(raws: dict[str, RawConfig]) -> dict[str, Config]:
 def _studies(config: Config, cell: Cell, design: Design, reader: CorpusReader) -> Iterator[Study]:
     setting, raw = cell.setting, config.raw
     untrained = not (config.system.needs_training() or config.settings.data.train)
-    if setting.train and not (setting.borrowed and untrained):
+    needless = (setting.borrowed and untrained) or not (design.cv or config.system.learns_at_all())
+    if setting.train and not needless:
         raw = raw.set("data.train", list(setting.train), "--train")
     scored = [reader.load(name, config.settings.data) for name in setting.scored]
     by = present(design.by, [pair.meta for corpus in scored for pair in corpus.pairs])
@@ -191,6 +192,8 @@ def _parse_row(written: str) -> tuple[str | None, str, str | None]:
     """`[NAME=]PATH[@CORPUS]`, unless it is a path as it stands."""
     if Path(written).exists() or not (found := _ROW.fullmatch(written)):
         return None, written, None
+    if found["path"].startswith(CHECKPOINT):  # what follows its @ is a revision
+        return found["name"], written[found.start("path") :], None
     if found["corpus"] and _is_config(found["path"], found["corpus"]):
         raise RteError(f"{written}: only a run file takes @CORPUS, and {found['path']} is none.")
     return found["name"], found["path"], found["corpus"]
@@ -202,7 +205,7 @@ def _is_config(name: str, corpus: str | None) -> bool:
     A run of that name is written `./classic` or `classic@rte3`.
     """
     path = Path(name)
-    if name.lower() in shipped_configs() and not corpus and not path.is_file():
+    if is_named_config(name) and not corpus and not path.is_file():
         return True
     if path.is_dir():
         beside = (Path(f"{name}{suffix}").is_file() for suffix in (".yaml", ".yml"))
@@ -228,4 +231,4 @@ def _repeats_the_whole(cell: Cell) -> bool:
     """Whether its sample is no smaller than its training set, which has a cell of its own."""
     corpora = [corpus for study in cell.studies[:1] for corpus in study.experiment.train_corpora]
     size = cell.setting.size
-    return bool(size and cell.studies) and (size or 0) >= sum(len(each.pairs) for each in corpora)
+    return bool(size and corpora) and (size or 0) >= sum(len(each.pairs) for each in corpora)

@@ -90,10 +90,15 @@ class Matrix:
     def notes(self) -> list[str]:
         """Why a cell is empty, and what a reader must know before quoting one."""
         found: dict[str, dict[str, dict[str, None]]] = {}  # remark, then corpus, then system
-        for row, metrics in zip(self.rows, self._metrics, strict=True):
+        for cell, row, metrics in zip(self.cells, self.rows, self._metrics, strict=True):
             usage = metrics[0].get("language_model", {}) if metrics else {}
             remarks = [
                 row["note"],
+                *(
+                    f"it runs untrained. {e.unfit}"
+                    for s in cell.studies
+                    if (e := s.experiment).unfit
+                ),
                 row["pairs"] == 0 and "no pair has a gold label.",
                 row["leaked"] and f"{row['leaked']} test pairs also occur in training.",
                 row["unanswered"] and f"{row['unanswered']} pairs are unanswered, and so wrong.",

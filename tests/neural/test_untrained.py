@@ -1,0 +1,70 @@
+"""A checkpoint as a config, and systems that go without a training set."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from rte_cli import api
+from rte_cli.cli.main import main
+from rte_cli.experiment.table import _parse_row
+from tests.experiments import write_pairs
+
+TEXTS = {"entailment": "It is confirmed.", "contradiction": "It is denied.", "unknown": "It is."}
+
+
+@pytest.fixture
+def mine(lab):
+    rows = [(i, "snow " * i + TEXTS[g], "rain fell", g) for i, g in enumerate(list(TEXTS) * 3)]
+    return write_pairs("mine.jsonl", rows)
+
+
+def invoke(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.mark.parametrize("labels", [2, 3])
+def test_checkpoints_are_rows_beside_a_config_that_names_another_corpus(tiny, mine, labels):
+    Path("v1.5").symlink_to(tiny)
+    settings = {"labels": labels, "metrics.nli.model": str(tiny)}
+    rows = api.table(["hf:v1.5", f"ours=hf:{tiny}", "nli"], test=mine, settings=settings).rows
+    assert [(row["system"], row["train"], row["accuracy"]) for row in rows] == [
+        (name, None, 1) for name in ("v1.5", "ours", "nli")
+    ]
+
+
+def test_a_revision_is_no_corpus():
+    assert _parse_row("a=hf:owner/name@v1") == ("a", "hf:owner/name@v1", None)
+    assert _parse_row("hf:runs/lr=3") == (None, "hf:runs/lr=3", None)
+
+
+def test_a_checkpoint_stands_wherever_a_config_does(tiny, mine):
+    done = invoke("predict", f"hf:{tiny}", mine, "--json", "--set", "labels=3")
+    first = json.loads(done.stdout.splitlines()[0])
+    assert list(first["probabilities"]) == ["entailment", "unknown", "contradiction"]
+    assert first["probabilities"]["entailment"] == first["confidence"] > 0.5
+    Path("own.yaml").write_text(f"extends: hf:{tiny}\nlabels: 3\n")
+    Path("both.yaml").write_text(f"members: ['hf:{tiny}', own.yaml]\ndecision: vote\n")
+    for config in (f"hf:{tiny}", "own.yaml", "both.yaml"):
+        assert api.run(config, test=mine).metrics["accuracy"] == 1
+
+
+def test_a_checkpoint_is_untrained_in_a_column_that_has_a_training_set(tiny, mine):
+    done = invoke("table", "--on", "sample-en", f"hf:{tiny}", "--out", "t")
+    assert done.exit_code == 0, done.stderr
+    (folder,) = Path("t/runs").iterdir()
+    assert [corpus.split for corpus in api.load(folder).manifest.corpora] == ["test"]
+
+
+def test_a_training_set_is_used_where_it_fits_and_left_out_with_a_note_elsewhere(tiny, mine):
+    coarse = write_pairs("two.jsonl", [(1, "a", "b", "yes"), (2, "c", "d", "non-entailment")])
+    for labels, train in ((2, coarse), (3, None)):
+        settings = {"labels": labels, "metrics.nli.model": str(tiny)}
+        matrix = api.table(["nli"], train=coarse, test=mine, settings=settings)
+        assert matrix.rows[0]["train"] == train
+        assert any("untrained" in note for note in matrix.notes()) == (train is None)
+    with pytest.raises(api.RteError, match="--test a corpus with finer labels"):
+        api.run("nli", train=mine, test=coarse, settings=settings)
+    with pytest.raises(api.RteError, match="no file"):
+        api.run("nli", train="typo.jsonl", test=mine, settings=settings)
