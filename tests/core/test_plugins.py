@@ -118,7 +118,7 @@ def test_a_worker_prepares_a_component_once_for_all_its_jobs(lab):
 """
     Path("mine.py").write_text(metric("mine", "self.prepared", "import functools") + prepared)
     assert evaluated(lab, "--jobs", 2)[0] == {0.5}
-    assert Path("preparations").read_text() in (".", "..")
+    assert len(Path("preparations").read_text()) <= 4  # two groups, in each of two workers
 
 
 def test_a_worker_does_not_compute_with_a_module_that_was_edited_meanwhile(lab):

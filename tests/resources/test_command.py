@@ -33,8 +33,8 @@ def test_what_is_fetched_is_listed_with_its_size():
 
 def test_an_index_of_an_earlier_version_is_called_outdated(home):
     (home / "index").mkdir(parents=True)
-    NltkData("rte").path().rename(home / "index/lin-0123")
-    assert states()["index/lin-0123"][0] == "outdated"
+    NltkData("rte").path().rename(home / "index/lin-0123456789ab")
+    assert states()["index/lin-0123456789ab"][0] == "outdated"
 
 
 def test_a_misspelt_name_stops_all_fetching(home):
