@@ -31,7 +31,7 @@ _LEAD_IN = (  # "Final answer:" or "So the label is"
 _NEGATION = r"\b(?:no|not|non|none|never|neither|false|unlikely|cannot|\w+n['’]t)\b"
 _SECOND_THOUGHTS = (
     r"\?|\b(?:wait|actually|however|at first|sorry|I (?:cannot|can['’]t)|let(?: me|['’]s)"
-    r"|not (?:apply|hold|the case))\b|(?:\A|[.!\n])\W{0,9}(?:but|or|no|hm+)\b"
+    r"|not (?:apply|hold|really|the case))\b|(?:\A|[.!\n])\W{0,9}(?:but|or|no(?! \w)|hm+)\b"
 )
 _FEWEST_WORDS = 3  # of a reason: "Entailment: 0.1" and "Entailment: rejected" give none
 
@@ -48,7 +48,7 @@ def stated_answer(text: str, answers: Answers, finished: bool = True) -> tuple[C
         return None
     classes = {word.casefold(): name for name, words in answers.items() for word in words}
     word = f"({_any_of(list(classes))})"
-    found = _whole(said, word)
+    found = [*re.finditer(rf"\A{_DRESS}{word}{_END}", said, re.IGNORECASE), *_fields(said, answers)]
     if finished and not found:
         found = [*_marked(said), *_closing(said, word), *_opening(said, answers)]
     stated = {classes.get(each[1].casefold()): start + each.start(1) for each in found}
@@ -58,19 +58,21 @@ def stated_answer(text: str, answers: Answers, finished: bool = True) -> tuple[C
     return (name, at) if name else None
 
 
-def _whole(said: str, word: str) -> list[re.Match[str]]:
-    """A bare label, or a JSON object with a field such as `label`."""
-    if bare := re.match(rf"{_DRESS}{word}{_END}", said, re.IGNORECASE):
-        return [bare]
+def _fields(said: str, answers: Answers) -> list[re.Match[str]]:
+    """The value of a JSON object's field such as `label`, and any label in its other fields."""
     try:
-        msgspec.json.decode(said.strip().strip("`").removeprefix("json"), type=dict[str, object])
+        keys = msgspec.json.decode(said.strip().strip("`").removeprefix("json"), type=dict)
     except (msgspec.DecodeError, RecursionError):
         return []
-    return list(re.finditer(rf'[{{,]\s*"{_ANSWER}"\s*:\s*"([^"]*)"', said, re.IGNORECASE))
+    if not any(_has(rf"\A{_ANSWER}\Z", key) for key in keys):
+        return []
+    asked = _any_of([words[0] for words in answers.values()])
+    field = rf'(?:[{{,]\s*"{_ANSWER}"\s*:\s*"|"\s*:\s*"(?=(?:{asked})"))([^"]*)"'
+    return list(re.finditer(field, said, re.IGNORECASE))
 
 
 def _marked(said: str) -> list[re.Match[str]]:
-    r"""The contents of <answer> and \boxed{}, if one of them opens or ends the reply."""
+    r"""The contents of <answer> and \boxed{}, if one of them ends the reply."""
     marks = list(
         re.finditer(
             rf"(?:<answer>|\\boxed\{{(?:\\[a-z]+\{{)?){_DRESS}([^<{{}}]{{1,60}}?)\.?{_DRESS}"
@@ -84,8 +86,7 @@ def _marked(said: str) -> list[re.Match[str]]:
     before, after = said[: marks[-1].start()], said[marks[-1].end() :]
     if _has(rf"{_NEGATION}|\b(?:if|or)\b", re.split(r"[.!?,:\n]", before)[-1]):
         return []
-    leads = not before.strip() and not _has(_SECOND_THOUGHTS, after)
-    return marks if leads or re.match(_END, after) else []
+    return marks if re.match(_END, after) else []
 
 
 def _closing(said: str, word: str) -> Iterator[re.Match[str]]:
@@ -100,7 +101,8 @@ def _opening(said: str, answers: Answers) -> Iterator[re.Match[str]]:
     """
     for name, (asked, *_) in answers.items():
         opening = re.match(
-            rf"(?:{_LEAD_IN}|{_DRESS})({re.escape(asked)}){_DRESS}(?:[:.,;(\n—–]| - )(.*)",
+            rf"(?:{_LEAD_IN}|{_DRESS}(?:<answer>\s*)?)({re.escape(asked)}){_DRESS}"
+            r"(?:[:.,;(\n—–]| - |</answer>)(.*)",
             said,
             re.IGNORECASE | re.DOTALL,
         )
@@ -108,9 +110,11 @@ def _opening(said: str, answers: Answers) -> Iterator[re.Match[str]]:
             continue
         reason = opening[2]
         others = _any_of([words[0] for other, words in answers.items() if other != name])
-        deniable = name == "entailment" or _has(re.escape(asked), reason)
-        denial = rf"{_NEGATION}|\b(?:but|wrong|incorrect)\b" if deniable else rf"\A\W*{_NEGATION}"
-        doubt = rf"\b(?:{others})\b|{denial}|{_SECOND_THOUGHTS}"
+        doubt = rf"\b(?:{others})\b|{_SECOND_THOUGHTS}"
+        if name == "entailment" or _has(re.escape(asked), reason):
+            doubt += rf"|{_NEGATION}|\b(?:but|wrong|incorrect)\b"
+        elif name == "contradiction":
+            doubt += rf"|\A\W*{_NEGATION}"
         if len(re.findall(r"[^\W\d]+", reason)) >= _FEWEST_WORDS and not _has(doubt, reason):
             yield opening
 
