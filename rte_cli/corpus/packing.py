@@ -17,8 +17,8 @@ from rte_cli.corpus.selection import Condition, one_part
 _COMPRESSED = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\x00": lzma.open}
 _ZIP = b"PK\x03\x04"
 _NOTES = re.compile(
-    r"\..*|(readme|licen[cs]e|copying|changelog|citation)(\.\w+)?|(readme|licen[cs]e)[._-].*\.txt"
-    r"|(dataset_info|state)\.json|.*\.(md|rst|pdf|docx?|html?|bib|dtd|xsd|py|pl|sh|png|jpe?g)",
+    r"\..*|thumbs\.db|(readme|licen[cs]e|copying|changelog|citation)(([._-].*)?\.txt)?"
+    r"|(dataset_info|state)\.json|.*\.(md|rst|pdf|docx?|html?|bib|cff|dtd|xsd|py|pl|sh|png|jpe?g)",
     re.IGNORECASE,
 )
 _DAMAGE = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)

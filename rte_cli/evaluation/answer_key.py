@@ -57,8 +57,9 @@ class AnswerKey:
         label_map = {"f": Label.FORWARD if rite else Label.NON_ENTAILMENT, **label_map}
         declared = declared or {}
         data = path.read_bytes()
-        text = decode(data, "utf-8", str(path))
-        if not re.match(r'[\s[]*\{\s*"', text):
+        text = decode(data, "utf-8", str(path), "Save it as CSV or JSON Lines, in UTF-8.")
+        named_json = path.suffix.lower() in (".json", ".jsonl") and "{" in text
+        if not (named_json or re.match(r'[\s[]*\{\s*"', text)):
             table = text_table(text.replace("\ufeff", ""), path, self.positions, label_map)
         elif is_sample_log(records := list(read_json(data, str(path), Reading()))):
             return self.mark(read_samples(records, path, declared, label_map), path)

@@ -51,6 +51,12 @@ def bare_columns(table: RunTable, label_map: Mapping[str, str], path: Path) -> C
         raise RteError(f"{path} has {len(table.columns)} columns and no header. {LAYOUTS}")
     if len(table.columns) == 3 and _are_quantities(table.columns[2], label_map):
         layout = "id prediction confidence"
+        if {"0", "1"} <= set(table.columns[2]) <= {"0", "1", "2"}:
+            raise RteError(
+                f"{path}: its third column may hold confidences, or predictions beside the gold "
+                "labels. Map its numbers with --label-map, or add the header `id prediction "
+                "confidence`."
+            )
     columns = dict(zip(layout.split(), table.columns, strict=True))
     if any(_are_fractions(cells, label_map) for cells in table.columns[:-1]) and all(
         _are_quantities(cells, label_map) for cells in table.columns[-2:]
@@ -78,7 +84,7 @@ def named_columns(
     named = "prediction" in found or "probability" in found.keys() & declared.keys()
     if label and not (named and "gold" in found):
         found["gold" if named else "prediction"] = free.pop(label)
-    unread = [name for name, at in free.items() if name and any(table.columns[at])]
+    unread = [name for name in free if name]
     alone = not unread and found.keys() & {"prediction", "probability"}
     if not (named or alone or set(header) >= _OURS or (found.keys() & set(Label) and not label)):
         raise RteError(
@@ -86,6 +92,7 @@ def named_columns(
             f"{', '.join(header)[:300]}. {HOW_TO_NAME} For the probability of entailment, write "
             "`--column probability=NAME`."
         )
+    unread = [name for name in unread if any(table.columns[free[name]])]
     if unread and found.keys().isdisjoint({"id", "hypothesis", "gold"}):
         raise RteError(
             f"{path} has no ids or texts, unless they are in {', '.join(unread)[:300]}. Name them "

@@ -59,7 +59,7 @@ def test_what_is_not_read_is_named(refusal):
     assert "git lfs pull" in refusal("a.parquet", "version https://git-lfs.github.com/spec/v1\n")
 
 
-@pytest.mark.parametrize("other", ["train.jsonl.gz", "train", "train.dat", "citation_pairs.tsv"])
+@pytest.mark.parametrize("other", ["train.jsonl.gz", "train", "train.dat", "citation.tsv"])
 def test_a_second_corpus_counts_whatever_its_name(refusal, other):
     content = zipped({other: TABLE, "dev.tsv": TABLE, "LICENSE": "", "guide.pdf": "", "a.dtd": ""})
     assert f"2 files: {other}, dev.tsv" in refusal("a.zip", content)

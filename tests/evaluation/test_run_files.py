@@ -244,6 +244,8 @@ def test_numbers_that_cannot_mean_what_they_should_rank_nothing(read, content, c
         ("0.1\t0.9\n0.2\t0.8\n0.3\t0.7\n", "which class"),
         ("1,0.1,0.9\n2,0.2,0.8\n3,0.3,0.7\n", "which class"),
         ("id,label,prob\n1,Y,0.1\n2,N,0.8\n3,Y,0.7\n", "do not follow from its probabilities"),
+        ("1,Y,0\n2,N,0\n3,Y,1\n", "may hold confidences, or predictions"),
+        ("id,label,response\n1,Y,\n2,N,\n3,Y,\n", "unclear which of its columns"),
         ("ranked: yes\n", "no predictions"),
         ("id,label\n", "no predictions"),
     ],
