@@ -1,7 +1,7 @@
 """From predictions to the content of metrics.json."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import Any
 
@@ -12,6 +12,7 @@ from rte_cli.evaluation.behaviour import failure_rates
 from rte_cli.evaluation.breakdowns import BREAKDOWNS, parts, present
 from rte_cli.evaluation.calibration import calibration
 from rte_cli.evaluation.challenges import CHALLENGES
+from rte_cli.evaluation.disagreement import Shares, agreement_bands, divergences, task_votes
 from rte_cli.evaluation.graded import Grading, roc_auc
 from rte_cli.evaluation.ranking import average_precision, confidence_weighted_score
 from rte_cli.evaluation.shared_texts import Texts, among, design_effect, shared_texts
@@ -27,12 +28,14 @@ def measure(
     grading: Grading | None = None,
     challenge: str | None = None,
     majority: Label | None = None,
+    label_map: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
     """Every measure of the pairs that have a gold label; None where one is undefined.
 
     `pairs` run parallel to `predictions`, and `by` names further columns to break down by.
     `majority` is the training set's commonest label, and without it the baseline takes the gold's,
     as each part of a breakdown does. A score or confidence that is not known is NaN.
+    `label_map` says what the labels mean in the raters' votes, if the pairs have some.
     """
     scored = [each for each in predictions if each.gold]
     texts, meta = shared_texts(pairs), [pair.meta for pair in pairs if pair.label]
@@ -80,6 +83,7 @@ def measure(
             for key in present([*BREAKDOWNS, *by], meta)
         },
         "perturbations": failure_rates(predictions, pairs),
+        **_against_votes(predictions, pairs, task, task_votes(pairs, task, label_map)),
         **(grading.measures(predictions, pairs) if grading else {}),
     }
 
@@ -108,6 +112,22 @@ def matthews_correlation(scored: Sequence[Prediction]) -> float | None:
     covariance = correct * total - sum(gold[label] * count for label, count in given.items())
     ours, theirs = (total**2 - sum(n * n for n in each.values()) for each in (given, gold))
     return covariance / sqrt(ours * theirs) if ours else 0.0
+
+
+def _against_votes(
+    predictions: Sequence[Prediction], pairs: Sequence[Pair], task: Task, votes: Sequence[Shares]
+) -> dict[str, Any]:
+    """Gives `votes`, if the pairs have some. A pair with no gold label counts in the divergence."""
+    if not any(votes):
+        return {}
+    scored, texts = [each for each in predictions if each.gold], shared_texts(pairs)
+    bands = agreement_bands([v for v, each in zip(votes, predictions, strict=True) if each.gold])
+    parts = {
+        band: _summary([scored[at] for at in members], task, among(texts, members))
+        for band, members in bands.items()
+    }
+    counted = {"pairs": sum(map(bool, votes))}
+    return {"votes": counted | divergences(predictions, votes, task) | {"by_agreement": parts}}
 
 
 def _summary(

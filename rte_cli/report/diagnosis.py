@@ -13,21 +13,32 @@ _LARGEST_PARTS = 20
 
 
 def breakdown_tables(metrics: Mapping[str, Any]) -> list[Table]:
-    figures = [
+    note = "The intervals resample by text." if metrics.get("texts") else ""
+    return [
+        _breakdown(BREAKDOWNS.get(key, key), parts, note)
+        for key, parts in metrics["breakdowns"].items()
+    ]
+
+
+def agreement_tables(metrics: Mapping[str, Any]) -> list[Table]:
+    """Gives the accuracy by how far the raters agree, where the corpus has their votes."""
+    parts = metrics.get("votes", {}).get("by_agreement")
+    note = "Agreement is the share of a pair's votes that its commonest label has."
+    return [_breakdown("agreement of the raters", parts, note)] if parts else []
+
+
+def _breakdown(name: str, parts: Mapping[str, Any], note: str) -> Table:
+    rows = [{"part": part, **row} for part, row in parts.items()]
+    shown = [
+        columns.name(name.capitalize(), "part"),
         columns.number("Pairs", "pairs"),
         columns.number("Acc. %", "accuracy", columns.percent),
         columns.number("95% CI", "interval", lambda ends: columns.span(*ends)),
         columns.number("Majority %", "majority_baseline", columns.percent),
     ]
-    tables = []
-    for key, parts in metrics["breakdowns"].items():
-        name, rows = BREAKDOWNS.get(key, key), [{"part": v, **row} for v, row in parts.items()]
-        shown = [columns.name(name.capitalize(), "part"), *figures]
-        if any(row.get("matthews_correlation") is not None for row in rows):
-            shown.append(columns.number("Matthews", "matthews_correlation", columns.coefficient))
-        note = "The intervals resample by text." if metrics.get("texts") else ""
-        tables.append(shortened(Table(f"By {name}", shown, rows, note)))
-    return tables
+    if any(row.get("matthews_correlation") is not None for row in rows):
+        shown.append(columns.number("Matthews", "matthews_correlation", columns.coefficient))
+    return shortened(Table(f"By {name}", shown, rows, note))
 
 
 def shortened(table: Table) -> Table:

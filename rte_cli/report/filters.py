@@ -47,6 +47,7 @@ def diagnosis_tables(metrics: Mapping[str, Any]) -> list[Table]:
     for key, table in zip(metrics["breakdowns"], diagnosis.breakdown_tables(metrics), strict=True):
         table = replace(table, rows=[row | {"part": _short(row["part"])} for row in table.rows])
         tables.append(_leading(table, _parameter(key), lambda row: row["part"]))
+    tables += diagnosis.agreement_tables(metrics)
     rates, examples = diagnosis.rate_table(metrics), diagnosis.example_table(metrics)
     tables.append(_leading(rates, _parameter("perturbation"), lambda row: _short(row["kind"])))
     tables.append(_leading(examples, "pair", lambda row: row["id"]))

@@ -31,6 +31,7 @@ class Lineup:
     task: Task
     systems: list[Entrant]
     grading: Grading | None = None
+    label_map: Mapping[str, str] | None = None
 
     def metrics(self, system: Entrant, by: Sequence[str] = ()) -> dict[str, Any]:
         check_columns(by, [pair.meta for pair in self.key.pairs])
@@ -42,6 +43,7 @@ class Lineup:
             grading=self.grading,
             challenge=self.key.challenge,
             majority=system.majority,
+            label_map=self.label_map,
         )
         return {**measures, **system.remarks}
 
@@ -81,4 +83,4 @@ def line_up(
         Entrant(str(path), collapsed(predictions, finest), remarks_of(path), majorities.get(path))
         for path, predictions in zip(paths, marked, strict=True)
     ]
-    return Lineup(key, finest, systems, grading)
+    return Lineup(key, finest, systems, grading, label_map)
