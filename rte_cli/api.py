@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Union
 
 import msgspec
 
-from rte_cli.config.yaml_file import RawConfig, read_config, shipped_configs
+from rte_cli.config.yaml_file import RawConfig, shipped_configs
 from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError
@@ -41,7 +41,7 @@ from rte_cli.resources.folders import cache_folder
 from rte_cli.runs.atomic import check_free, exclusive, write_files
 from rte_cli.runs.format import STAGES, Explanation, Run
 from rte_cli.runs.predictor import Predictor
-from rte_cli.runs.stored_config import operational_among
+from rte_cli.runs.stored_config import operational_among, read_experiment
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -279,7 +279,7 @@ def _raw_config(
         raise RteError("--cv touches no test set. Give --cv or --test, not both.")
     for file in _listed(plugins):
         load_plugin(file)
-    raw = read_config(config).overridden(settings or {})
+    raw = read_experiment(config).overridden(settings or {})
     raw = raw.with_options(_listed(train), tested, language, cv, _listed(by))
     return raw.set("cv", None, "--test") if tested and raw.data.get("cv") else raw
 

@@ -7,13 +7,14 @@ from typing import Any
 import click
 
 from rte_cli.api import new_pairs
-from rte_cli.config.yaml_file import is_named_config, read_config
+from rte_cli.config.yaml_file import is_named_config
 from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Pair
 from rte_cli.engine.scheduler import Engine
 from rte_cli.experiment.on_demand import predictor_of
 from rte_cli.runs.format import Run
 from rte_cli.runs.predictor import Predictor
+from rte_cli.runs.stored_config import read_experiment
 
 
 def typed_pair(
@@ -35,7 +36,9 @@ def open_predictor(
     """From a run folder, or else from a config."""
     path = Path(name)
     if path.is_file() or (is_named_config(name) and not (path / "manifest.json").exists()):
-        raw = read_config(name).overridden(settings).with_options(train=train, language=language)
+        raw = (
+            read_experiment(name).overridden(settings).with_options(train=train, language=language)
+        )
         return predictor_of(raw, engine, bool(train) or any(k.startswith("data") for k in settings))
     if language or train:
         raise RteError(f"--train and --language change a config, and {name} is none.")

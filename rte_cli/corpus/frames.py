@@ -1,7 +1,9 @@
 """A pandas DataFrame or a Hugging Face `datasets.Dataset` as a corpus."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from rte_cli.core.errors import RteError
@@ -49,6 +51,11 @@ def frame_file(frame: Frame) -> str:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode())
     return str(path)
+
+
+def is_frame_file(path: Path) -> bool:
+    """Whether `frame_file` wrote it, or it is a copy of such a file."""
+    return bool(re.fullmatch(r"frame-[0-9a-f]{12}\.jsonl", path.name))
 
 
 def _plain(value: Any) -> Any:

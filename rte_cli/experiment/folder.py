@@ -14,6 +14,7 @@ from rte_cli.experiment.stages import run_stages
 from rte_cli.experiment.study import Study
 from rte_cli.runs.atomic import check_free, exclusive, replace_files
 from rte_cli.runs.format import LINK_SCORES, REPORTS, Manifest, Run
+from rte_cli.runs.stored_config import write_config
 from rte_cli.runs.writing import write_json
 
 _RECORDS = ("pairs", "alignments", "predictions", "variants")
@@ -38,6 +39,8 @@ def write_run(
         with tempfile.TemporaryDirectory() as scratch, open_engine() as engine:
             draft = Path(scratch)
             try:
+                sources = write_config(study.experiment.config, study.resolved, draft, folder)
+                manifest = replace(manifest, sources=sources)
                 run_stages(study, engine.afresh(), draft)  # its results are freed before the report
                 write_json(draft / "manifest.json", manifest)
                 if study.reaches("evaluate"):
@@ -94,7 +97,7 @@ def _replaceable(folder: Path, stored: Run | None) -> dict[str, str | None]:
             name: each for name, each in stored.manifest.files.items() if name == Path(name).name
         }
         return {"manifest.json": stored.manifest.fingerprint, **files}
-    patterns = ("aligner-*.json", "copy-of-*", "artifact-*")
+    patterns = ("aligner-*.json", "copy-of-*", "artifact-*", "frame-????????????.jsonl")
     own = [path.name for each in patterns for path in folder.glob(each)]
     return dict.fromkeys([*_FILES, *own]) if _holds_a_run(folder) else {}
 

@@ -27,7 +27,6 @@ from rte_cli.experiment.data import Experiment
 from rte_cli.experiment.study import Study
 from rte_cli.runs.format import LINK_SCORES, Explanation, Model, Variant
 from rte_cli.runs.replay import probes
-from rte_cli.runs.stored_config import write_config
 from rte_cli.runs.tally import tally
 from rte_cli.runs.writing import explanations, write_aligned, write_json, write_lines, write_model
 
@@ -36,7 +35,6 @@ T = TypeVar("T")
 
 def run_stages(study: Study, engine: Engine, folder: Path) -> None:
     experiment = study.experiment
-    write_config(experiment.config, study.resolved, folder)
     if not study.reaches("align"):
         for annotator in experiment.system.annotators():
             engine.annotate(annotator, texts_of(experiment.train + experiment.test))
@@ -159,6 +157,7 @@ def _write_scores(
         grading=experiment.grading,
         challenge=challenge,
         majority=commonest[0][0] if commonest else None,
+        label_map=experiment.config.settings.data.label_map,
     )
     metrics["leaked"] = leaked(experiment.train, experiment.test)
     metrics["other_language"] = experiment.other_language

@@ -18,7 +18,8 @@ from rte_cli.corpus.selection import absolute_name
 from rte_cli.evaluation.breakdowns import check_columns
 from rte_cli.experiment.data import CorpusReader, Experiment, prepare
 from rte_cli.resources.address import Address
-from rte_cli.resources.folders import PACKAGE
+from rte_cli.resources.checkpoints import Checkpoint
+from rte_cli.resources.folders import PACKAGE, from_here
 from rte_cli.runs.format import STAGES, CorpusRecord, Manifest, Run
 from rte_cli.runs.replay import behaviour
 from rte_cli.runs.stored_config import plugins_of, settings_digest, stored_config, to_store
@@ -44,10 +45,9 @@ class Study:
     def corpora(self) -> list[CorpusRecord]:
         count = len(self.experiment.train_corpora)
         return [
-            CorpusRecord(
-                c.name, "train" if i < count else "test", len(c.pairs), c.fingerprint, c.challenge
-            )
+            CorpusRecord(from_here(c.name), split, len(c.pairs), c.fingerprint, c.challenge)
             for i, c in enumerate(self.experiment.corpora)
+            for split in ["train" if i < count else "test"]
         ]
 
     @property
@@ -115,6 +115,7 @@ class Study:
             resources={
                 n: r.fingerprint() for n, r in resources.items() if not isinstance(r, Address)
             },
+            models=[r.citation() for r in resources.values() if isinstance(r, Checkpoint)],
             versions={"rte": __version__, "python": platform.python_version()}
             | {name: version for name, version in versions.items() if version},
         )

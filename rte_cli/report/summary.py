@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rte_cli.core.labels import Task
 from rte_cli.report import columns
-from rte_cli.report.diagnosis import breakdown_tables, failure_tables
+from rte_cli.report.diagnosis import agreement_tables, breakdown_tables, failure_tables
 from rte_cli.report.table import Table
 from rte_cli.runs.format import Manifest
 from rte_cli.runs.tally import cost, failures
@@ -26,6 +26,7 @@ GRADED = {  # where each stands in metrics.json, its name, and how it is written
     ("ranking", "mrr"): ("MRR", columns.percent),
     ("correlation", "spearman"): ("Spearman", columns.coefficient),
     ("correlation", "kendall"): ("Kendall", columns.coefficient),
+    ("votes", "jensen_shannon_divergence"): ("Jensen-Shannon divergence", columns.coefficient),
 }
 _COEFFICIENTS = {
     "matthews_correlation": "Matthews correlation",
@@ -51,7 +52,8 @@ def setting(manifest: Manifest) -> str:
         data = f"{manifest.cv}-fold cross-validation on {train}"
     else:
         data = f"Trained on {train}, tested on {test}" if train else f"Tested on {test}"
-    return f"{data} ({TASKS[manifest.labels]}, {manifest.language}, {manifest.annotator})"
+    models = f", with {' and '.join(manifest.models)}" if manifest.models else ""
+    return f"{data} ({TASKS[manifest.labels]}, {manifest.language}, {manifest.annotator}){models}"
 
 
 def headline(metrics: Metrics) -> list[Figure]:
@@ -89,6 +91,7 @@ def _graded(metrics: Metrics) -> list[Figure]:
     over = {
         "ranking": "over the {groups} values of {column} that have an entailment",
         "correlation": "with {column}, over {pairs} pairs",
+        "votes": "in bits, from the votes on {pairs} pairs; {uniform_divergence:.3f} by guessing",
     }
     return [
         Figure(name, columns.DASH if value is None else write(value), [remark])
@@ -115,7 +118,7 @@ def cautions(metrics: Metrics) -> list[str]:
 def tables(metrics: Metrics) -> list[Table]:
     if metrics["accuracy"] is None:
         return []
-    diagnosis = [*breakdown_tables(metrics), *failure_tables(metrics)]
+    diagnosis = [*breakdown_tables(metrics), *agreement_tables(metrics), *failure_tables(metrics)]
     return [label_table(metrics), confusion_table(metrics), *diagnosis]
 
 

@@ -18,12 +18,13 @@ from rte_cli.core.fingerprint import digest
 from rte_cli.core.progress import track
 from rte_cli.resources.digests import remembered_digest
 from rte_cli.resources.download import Download
-from rte_cli.resources.folders import beside_config, home_folder
+from rte_cli.resources.folders import beside_config, from_here, home_folder
 
 log = logging.getLogger(__name__)
 
 _PART = r"\w[\w.-]*"
 _ON_HUB = re.compile(rf"({_PART}/)?{_PART}(@{_PART}(/{_PART})*)?", re.ASCII)
+_COMMIT = re.compile(r"[0-9a-f]{40}")
 _SETTINGS = (
     "*.json",
     "*.model",
@@ -52,6 +53,14 @@ class Checkpoint(Resource):
 
     def path(self) -> Path:
         raise NotImplementedError
+
+    def pinned(self) -> str:
+        """Gives a name for it that will not come to mean other weights on the hub."""
+        return self.name
+
+    def citation(self) -> str:
+        """Gives what a report calls it, with what tells its version."""
+        return f"{from_here(self.name)} (digest {self.fingerprint()[:12]})"
 
     def check(self) -> None:
         require_extra(f"The model {self}", "transformers")
@@ -96,7 +105,21 @@ class HubCheckpoint(Download, Checkpoint):
 
     @property
     def folder(self) -> Path:
-        return home_folder() / "huggingface" / self.name.replace("/", "--")
+        """A commit that has been fetched under a branch's name is not fetched again."""
+        own = home_folder() / "huggingface" / self.name.replace("/", "--")
+        model, _, revision = own.name.partition("@")
+        others = [] if own.exists() else [own.with_name(model), *own.parent.glob(f"{model}@*")]
+        return next((each for each in others if revision and _commit_in(each) == revision), own)
+
+    def pinned(self) -> str:
+        commit = _commit_in(self.path())
+        return f"{self.name.partition('@')[0]}@{commit}" if commit else self.name
+
+    def citation(self) -> str:
+        if re.search(rf"@{_COMMIT.pattern}$", pinned := self.pinned()):
+            return pinned
+        log.warning(f"The commit of {self} is not recorded. Remove {self.folder} to fetch it anew.")
+        return super().citation()
 
     def fill(self, folder: Path) -> None:
         self.check()
@@ -105,17 +128,34 @@ class HubCheckpoint(Download, Checkpoint):
             log.info(f"Fetching the latest {model}. Write {model}@COMMIT to pin it.")
         try:
             _download(model, revision or None, folder)
+            notes = folder.glob(".cache/huggingface/download/config.json.metadata")
+            commit = "".join(each.read_text().partition("\n")[0] for each in notes)
         except Exception as error:  # those of the hub's client and of its transport share no base
             _refuse_adapter(self.name, folder)
             cached = _cached_files(model, revision or None)
             if not cached:
                 raise RteError(_refusal(self.name, error)) from error
             log.info(f"Copying {model} from the Hugging Face cache, {cached[0].parent}.")
+            commit = cached[0].parent.name
             shutil.rmtree(folder)
             folder.mkdir()
             for file in cached:
                 shutil.copyfile(file, folder / file.name)
         shutil.rmtree(folder / ".cache", ignore_errors=True)  # the client's notes bear the time
+        _commit_file(self.folder).write_text(commit if _COMMIT.fullmatch(commit) else "")
+
+
+def _commit_file(folder: Path) -> Path:
+    """Gives a file beside the folder, whose fingerprint is thus of the model's files alone."""
+    return folder.with_name(f".{folder.name}.commit")
+
+
+def _commit_in(folder: Path) -> str:
+    return (
+        _commit_file(folder).read_text()
+        if folder.exists() and _commit_file(folder).exists()
+        else ""
+    )
 
 
 def _refuse_adapter(name: str, folder: Path) -> None:

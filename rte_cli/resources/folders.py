@@ -42,5 +42,11 @@ def beside_config(name: str | Path, info: "ValidationInfo") -> Path | None:
     return next((path.resolve() for path in paths if path.exists()), None)
 
 
+def from_here(name: str) -> str:
+    """Gives a path that is under the working folder relative to it, and any other name as it is."""
+    path = Path(name)
+    return path.relative_to(Path.cwd()).as_posix() if path.is_relative_to(Path.cwd()) else name
+
+
 def _folder(variable: str, default: Path) -> Path:
     return Path(os.environ.get(variable) or default).expanduser().absolute()

@@ -25,7 +25,7 @@ def export_model(run: Run, folder: Path, engine: Engine, metric: str | None = No
         raise RteError(f"{folder} is taken. Export into a new folder.")
     system = in_language(stored_config(run).system, run.manifest.language)
     tuned = _chosen(run, as_stored(run, system), metric)
-    if tuned.model.fingerprint() != run.manifest.resources.get(str(tuned.model)):
+    if tuned.model.fingerprint() not in run.manifest.resources.values():
         # What was learned fits only the model that it was learned on.
         log.warning(f"{tuned.model} has changed since {run.folder} was fine-tuned on it.")
         tuned = _chosen(run, current(run, system, engine), metric)

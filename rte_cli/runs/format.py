@@ -52,6 +52,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
     plugins: dict[str, str] = {}  # for each "KIND NAME" that is the user's own, its file's name
     fingerprint: str = ""  # of all that the results depend on: equal means up to date
     resources: dict[str, str] = {}  # the fingerprint of each model and lexicon
+    models: list[str] = []  # each checkpoint, with its commit or the digest of its files
+    sources: dict[str, str] = {}  # where each relative path in the config led when it was written
     versions: dict[str, str] = {}
     files: dict[str, str] = {}  # the fingerprint of each other file that the run wrote
 

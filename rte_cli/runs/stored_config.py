@@ -1,20 +1,25 @@
 """The config in a run folder, with the copies of the user's files that let the run travel."""
 
 import logging
+import os
 import shutil
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from rte_cli.config.schema import Config, Settings, build_config
-from rte_cli.config.yaml_file import read_config, to_yaml
+from rte_cli.config.yaml_file import RawConfig, read_config, to_yaml
 from rte_cli.core import registry
 from rte_cli.core.component import Component, map_nested
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest, file_digest
 from rte_cli.core.plugins import must_be_given, plugin_file
+from rte_cli.corpus.frames import is_frame_file
 from rte_cli.corpus.selection import split_name
+from rte_cli.resources.checkpoints import Checkpoint
+from rte_cli.resources.folders import from_here
 from rte_cli.runs.format import Run
 
 log = logging.getLogger(__name__)
@@ -22,13 +27,22 @@ log = logging.getLogger(__name__)
 _COPY = "copy-of-"
 
 
-def write_config(config: Config, stored: dict[str, Any], folder: Path) -> None:
-    """Writes what `to_store` gave, with the files that it needs, and says what was taken."""
-    (folder / "config.yaml").write_text(to_yaml(stored), encoding="utf-8")
+def write_config(
+    config: Config, stored: dict[str, Any], draft: Path, folder: Path
+) -> dict[str, str]:
+    """Writes what `to_store` gave, with the files that it needs, and says what was taken.
+
+    Checkpoints are pinned, and paths lead from the `folder` that the draft will become, so that the
+    two can move together. Gives the manifest's `sources`, which serve where the run moves alone.
+    """
+    resources = {str(r): r for each in config.system.active() for r in each.own_resources()}
+    names = {name: r.pinned() for name, r in resources.items() if isinstance(r, Checkpoint)}
+    paths = _relative_paths(stored, draft, folder)
+    (draft / "config.yaml").write_text(to_yaml(_renamed(stored, names | paths)), encoding="utf-8")
     copies = _copies(config)
     for path in _files_of(config.system.active()):
         if path in copies:
-            shutil.copyfile(path, folder / copies[path])
+            shutil.copyfile(path, draft / copies[path])
             log.info(f"The run gets a copy of {path}, as {copies[path]}.")
         else:
             log.info(
@@ -38,6 +52,42 @@ def write_config(config: Config, stored: dict[str, Any], folder: Path) -> None:
     for corpus in filter(None, [*stored["data"]["train"], stored["data"]["test"]]):
         if (file := Path(split_name(corpus)[0])).is_absolute() and not config.raw.offers(file):
             log.info(f"The run reads its pairs from {file}, outside the config's folder.")
+    return {new: old if old in resources else from_here(old) for old, new in paths.items()}
+
+
+def _relative_paths(stored: dict[str, Any], draft: Path, folder: Path) -> dict[str, str]:
+    """Gives the way from the folder to each file that shares more than the root with it.
+
+    A DataFrame has no file of the user's, so the run gets a copy of its pairs.
+    """
+    names: list[str] = []
+    map_nested(stored, lambda _, name: names.append(name), of=str)
+    found, folder = {}, folder.resolve()
+    for name in filter(os.path.isabs, names):
+        file, selection = split_name(name)
+        if is_frame_file(path := Path(file)):
+            found[name] = Path(shutil.copyfile(path, draft / path.name)).name + selection
+        elif path.parts[:2] == folder.parts[:2] and os.path.exists(path):  # noqa: PTH110
+            found[name] = Path(os.path.relpath(path, folder)).as_posix() + selection
+    return found
+
+
+def read_experiment(config: str | Path) -> RawConfig:
+    """Gives a config, and if it is a run's, finds its files also where the run has moved alone."""
+    raw, path = read_config(config), Path(config)
+    if path.name == "config.yaml" and path.is_file():
+        with suppress(RteError):  # it is the user's own file, or the run is damaged
+            return _with_files_found(raw, Run(path.parent))
+    return raw
+
+
+def _with_files_found(raw: RawConfig, run: Run) -> RawConfig:
+    folder, names = run.folder.resolve(), _moved_files(run)
+    for name, source in run.manifest.sources.items():
+        file, selection = split_name(name, folder)
+        beside = (folder / file).resolve()
+        names[name] = f"{beside}{selection}" if beside.exists() else source
+    return replace(raw, data=_renamed(raw.data, names))
 
 
 def to_store(config: Config, settings: Settings) -> dict[str, Any]:
@@ -49,12 +99,15 @@ def to_store(config: Config, settings: Settings) -> dict[str, Any]:
 def settings_digest(stored: dict[str, Any], config: Config) -> str:
     """Corpora count by their content, so their paths are left out; so is what only reports show.
 
-    A file counts by its name alone, whether it was copied or not.
+    A file counts by its name alone, whether it was copied or not, and a model's folder by its
+    place in the working folder.
     """
     data = {key: value for key, value in stored["data"].items() if key not in ("train", "test")}
     lasting = stored | {"data": data, "name": "", "description": "", "by": []}
     lasting = {k: v for k, v in lasting.items() if k not in ("rank_within", "correlate")}
-    return digest(_renamed(lasting, _files_of(config.components())))
+    resources = (str(r) for each in config.components() for r in each.own_resources())
+    names = {name: from_here(name) for name in resources} | _files_of(config.components())
+    return digest(_renamed(lasting, names))
 
 
 def _copies(config: Config) -> dict[str, str]:
@@ -107,8 +160,7 @@ def stored_config(run: Run, settings: Mapping[str, Any] | None = None) -> Config
     for name in run.manifest.files:
         if name.startswith(_COPY):
             run.checked(name)
-    raw = read_config(run.checked("config.yaml"))
-    raw = replace(raw, data=_renamed(raw.data, _moved_files(run)))
+    raw = _with_files_found(read_config(run.checked("config.yaml")), run)
     config = build_config(raw)
     if not settings:
         return config

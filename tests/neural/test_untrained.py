@@ -1,10 +1,12 @@
 """A checkpoint as a config, and systems that go without a training set."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from rte_cli import api
 from rte_cli.cli.main import main
@@ -68,3 +70,38 @@ def test_a_training_set_is_used_where_it_fits_and_left_out_with_a_note_elsewhere
         api.run("nli", train=mine, test=coarse, settings=settings)
     with pytest.raises(api.RteError, match="no file"):
         api.run("nli", train="typo.jsonl", test=mine, settings=settings)
+
+
+def test_a_checkpoint_moves_with_its_project_or_stays_behind_its_run(tiny, mine, lab, monkeypatch):
+    shutil.copytree(tiny, "project/models/ours")
+    shutil.copy(mine, "project")
+    monkeypatch.chdir("project")
+    run = api.run("hf:models/ours", test=mine, out="runs/first")
+    expected = run.predictions
+    assert "with models/ours (digest " in Path("runs/first/report.md").read_text()
+    alone = shutil.copytree("runs/first", lab / "alone")
+    assert api.load(alone).predict([(TEXTS["entailment"], "rain fell")]) == [
+        replace(expected[0], id="1", gold=None)
+    ]
+    monkeypatch.chdir((lab / "project").rename(lab / "moved"))
+    assert api.run("runs/first/config.yaml").predictions == expected
+
+
+def test_a_checkpoint_from_the_hub_is_pinned_and_not_fetched_twice(tiny, mine, lab, monkeypatch):
+    commit, asked = "ab" * 20, []
+
+    def download(model, revision, local_dir, **_):
+        asked.append(revision)
+        shutil.copytree(tiny, local_dir, dirs_exist_ok=True)
+        (notes := local_dir / ".cache/huggingface/download").mkdir(parents=True)
+        (notes / "config.json.metadata").write_text(f"{commit}\netag\n1.0\n")
+
+    monkeypatch.setattr("huggingface_hub.snapshot_download", download)
+    monkeypatch.setenv("RTE_HOME", str(lab / "home"))
+    expected = api.run("hf:owner/name", test=mine, out="run").predictions
+    for name in ("config.yaml", "report.md", "report.html"):
+        assert f"owner/name@{commit}" in Path("run", name).read_text()
+    assert api.run("run/config.yaml").predictions == expected and asked == [None]
+    monkeypatch.setenv("RTE_HOME", str(lab / "empty"))
+    assert api.run("run/config.yaml", out="again").predictions == expected
+    assert asked == [None, commit]
