@@ -7,6 +7,19 @@ from typing import Any
 
 from rte_cli.core.labels import Label, Task
 
+_BEFORE_THE_OPTION = {"llm": {"constrained": False}}  # what a component did, by its type
+
+
+def with_earlier_defaults(stored: Any) -> Any:
+    """Gives a stored config with the options that were added since, set to what it did then."""
+    if isinstance(stored, list):
+        return list(map(with_earlier_defaults, stored))
+    if not isinstance(stored, dict):
+        return stored
+    # A variant is stored as it was written, and keeps today's defaults.
+    inner = {key: v if key == "ablate" else with_earlier_defaults(v) for key, v in stored.items()}
+    return _BEFORE_THE_OPTION.get(str(stored.get("type")), {}) | inner
+
 
 def states_of_format_1(states: dict[str, Any], task: Task) -> dict[str, Any]:
     """Filters were a component around the decider, and `back_off` had a state of its own."""

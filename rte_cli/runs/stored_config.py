@@ -21,6 +21,7 @@ from rte_cli.corpus.selection import split_name
 from rte_cli.resources.checkpoints import Checkpoint
 from rte_cli.resources.folders import from_here
 from rte_cli.runs.format import Run
+from rte_cli.runs.migrations import with_earlier_defaults
 
 log = logging.getLogger(__name__)
 
@@ -161,6 +162,7 @@ def stored_config(run: Run, settings: Mapping[str, Any] | None = None) -> Config
         if name.startswith(_COPY):
             run.checked(name)
     raw = _with_files_found(read_config(run.checked("config.yaml")), run)
+    raw = replace(raw, data=with_earlier_defaults(raw.data))
     config = build_config(raw)
     if not settings:
         return config

@@ -185,3 +185,17 @@ def test_the_time_out_ends_a_reply_that_trickles(evaluate, server):
     done = evaluate(timeout=0.5, retries=1, concurrency=1, status=1)
     over.set()
     assert "no reply in 0.5 seconds" in done.stderr and len(server.requests) == 2
+
+
+def test_a_run_from_before_the_constraint_asks_as_it_did_and_pays_nothing_twice(
+    evaluate, rte, server, lab
+):
+    evaluate("--train", "pairs.jsonl", constrained=False)
+    config, manifest = lab / "run/config.yaml", lab / "run/manifest.json"
+    config.write_text(re.sub(r" *constrained: false\n", "", config.read_text()))
+    assert "constrained" not in config.read_text()
+    older = json.loads(manifest.read_text()) | {"components": "of an older release", "files": {}}
+    manifest.write_text(json.dumps(older))
+    server.requests.clear()
+    rte("predict", "run", "--text", "Eve ran.", "--hypothesis", "Eve moved.", *server.named[:2])
+    assert ["response_format" in request for request in server.requests] == [False]
