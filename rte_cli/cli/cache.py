@@ -8,7 +8,7 @@ from rich.filesize import decimal
 from rte_cli.cli.resources import outdated_indexes, size_of
 from rte_cli.cli.terminal import out
 from rte_cli.core.escaping import printable
-from rte_cli.resources import artifacts
+from rte_cli.resources import artifacts, prepared
 from rte_cli.resources.cache import Cache
 from rte_cli.resources.folders import cache_folder
 
@@ -22,7 +22,7 @@ def cache(context: click.Context) -> None:
         out.print(
             printable(f"Results: {decimal(results.size())} in {results.path}"), soft_wrap=True
         )
-        out.print(f"Learned weights: {decimal(_weights())}")
+        out.print(f"Learned and exported weights: {decimal(_weights())}")
         out.print(f"Outdated lexicon indexes: {decimal(sum(map(size_of, indexes)))}")
 
 
@@ -33,10 +33,11 @@ def clear() -> None:
     freed = results.size() + _weights() + sum(map(size_of, indexes))
     results.clear()
     artifacts.clear()
-    for folder in indexes:
+    for folder in (*indexes, *prepared.in_cache()):
         shutil.rmtree(folder)
     out.print(f"Freed {decimal(freed)}.")
 
 
 def _weights() -> int:
-    return sum(path.stat().st_size for path in artifacts.kept())
+    exported = sum(map(size_of, prepared.in_cache()))
+    return exported + sum(path.stat().st_size for path in artifacts.kept())

@@ -22,6 +22,10 @@ class Unsuitable(RteError):
     """A sound system and a sound corpus do not go together, as where their languages differ."""
 
 
+class TooLong(RteError):
+    """A text that may not be cut is longer than a model reads."""
+
+
 def missing_extra(what: str, extra: str) -> Unavailable:
     """The command works wherever the toolkit came from, since pip finds that part installed."""
     command = f'{shlex.quote(sys.executable)} -m pip install "rte-cli[{extra}]"'

@@ -63,7 +63,7 @@ class Checkpoint(Resource):
         return f"{from_here(self.name)} (digest {self.fingerprint()[:12]})"
 
     def check(self) -> None:
-        require_extra(f"The model {self}", "transformers")
+        require_extra(f"The model {self}", "transformers", "openvino")
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:

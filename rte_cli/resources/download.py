@@ -39,8 +39,12 @@ class Download(Resource):
         """Put the files into this empty folder."""
 
     @property
+    def root(self) -> Path:
+        return home_folder()
+
+    @property
     def folder(self) -> Path:
-        return home_folder() / str(self)
+        return self.root / str(self)
 
     def present(self) -> bool:
         """Whether the folder was sealed, and still has each file at its size."""
@@ -85,12 +89,13 @@ class Download(Resource):
     @contextmanager
     def _locked(self) -> Iterator[None]:
         try:
-            locks = home_folder() / "locks"
+            locks = self.root / "locks"
             locks.mkdir(parents=True, exist_ok=True)
             with FileLock(locks / self.lock_name()):
                 yield
         except OSError as error:
+            variable = "RTE_HOME" if self.root == home_folder() else "RTE_CACHE"
             raise RteError(
-                f"Cannot store {self} in {home_folder()}: {error.strerror or error}. "
-                "Make room there, or set RTE_HOME to another folder."
+                f"Cannot store {self} in {self.root}: {error.strerror or error}. "
+                f"Make room there, or set {variable} to another folder."
             ) from error

@@ -6,6 +6,7 @@ lexicon has since changed them, it is trained again from the run's own training 
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from math import isclose
 from typing import Any, TypeVar
 
@@ -29,7 +30,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 PROBES = 100  # pairs
-_TOLERANCE = 1e-3  # for another machine's arithmetic
 
 
 def behaviour(system: System) -> str:
@@ -89,9 +89,11 @@ def _behaves_as_stored(run: Run, system: System, engine: Engine) -> bool:
         found = _replayed(engine, system, run.manifest.labels, pairs)
     except (LookupError, TypeError, ValueError, AttributeError):  # a state of an earlier shape
         return False
+    tolerance = max(each.tolerance for each in system.active())
+    close = partial(isclose, rel_tol=Component.tolerance, abs_tol=tolerance)
     return all(
-        (then.score is None or _close(then.score, now.score or 0.0))
-        and all(_close(then.features.get(n, 0.0), now.features.get(n, 0.0)) for n in names)
+        (then.score is None or close(then.score, now.score or 0.0))
+        and all(close(then.features.get(n, 0.0), now.features.get(n, 0.0)) for n in names)
         for then, now in zip(expected, found, strict=True)
     )
 
@@ -127,7 +129,3 @@ def _pair(stored: StoredPair) -> Pair:
 def _spread(items: Sequence[T]) -> list[T]:
     count = min(PROBES, len(items))
     return [items[at * len(items) // count] for at in range(count)]
-
-
-def _close(first: float, second: float) -> bool:
-    return isclose(first, second, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE)

@@ -1,6 +1,12 @@
 """Tiny checkpoints. In `keyword`, 'confirmed' means entailment and 'denied' contradiction."""
 
+import random
+
 import pytest
+
+from rte_cli.metrics.neural.pretrained import Model
+from rte_cli.metrics.neural.runtime import Network
+from rte_cli.resources.checkpoints import LocalCheckpoint
 
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "confirmed", "denied", "rain", "snow", "fell", "."]
 LIMIT = 64
@@ -19,6 +25,19 @@ def save_tokenizer(folder, limit):
     tokenizer = PreTrainedTokenizerFast(tokenizer_object=words, model_max_length=limit, **special)
     tokenizer.save_pretrained(folder)
     return tokenizer
+
+
+def model_in(folder, **options):
+    checkpoint = LocalCheckpoint(str(folder))
+    return Model(checkpoint, checkpoint.fingerprint(), **options)
+
+
+@pytest.fixture
+def read(monkeypatch):
+    """The inputs that reach the network."""
+    seen, outputs = [], Network.outputs
+    monkeypatch.setattr(Network, "outputs", lambda self, i: seen.extend(i) or outputs(self, i))
+    return seen
 
 
 @pytest.fixture(scope="session")
@@ -85,3 +104,28 @@ def deberta(tmp_path_factory):
     folder = tmp_path_factory.mktemp("deberta")
     model.save_pretrained(folder)
     return folder, save_tokenizer(folder, 100), model
+
+
+@pytest.fixture(scope="session")
+def inputs(deberta):
+    _, tokenizer, _ = deberta
+    draw = random.Random(0)
+    lengths = (1, 60, 61, 92, *range(2, 22))
+    texts = [draw.choices(["rain", "snow", "fell", "."], k=n) for n in lengths]
+    return [dict(tokenizer(" ".join(words), "rain")) for words in texts]
+
+
+@pytest.fixture(scope="session")
+def expected(deberta, inputs):
+    import torch
+
+    _, tokenizer, model = deberta
+    with torch.inference_mode():
+        logits = model(**tokenizer.pad(inputs, return_tensors="pt")).logits.numpy()
+    assert logits.std(axis=0).min() > 0.05
+    return logits
+
+
+def outputs(network, inputs):
+    found = {at: each for batch in network.outputs(inputs) for at, each in batch.items()}
+    return [found[at].tolist() for at in range(len(inputs))]

@@ -5,8 +5,7 @@ import json
 import pytest
 
 from rte_cli.metrics.neural.reader import Reader
-from rte_cli.resources.checkpoints import LocalCheckpoint
-from tests.neural.conftest import WORDS
+from tests.neural.conftest import WORDS, model_in
 
 transformers = pytest.importorskip("transformers")
 
@@ -44,8 +43,7 @@ def save_sentencepiece(folder):
 
 
 def open_folder(folder):
-    checkpoint = LocalCheckpoint(str(folder))
-    return Reader(checkpoint, checkpoint.fingerprint())
+    return Reader(model_in(folder), "float32")
 
 
 def expected(model, **inputs):
@@ -60,9 +58,9 @@ def test_the_model_is_told_where_the_hypothesis_begins(tmp_path, family):
     model = save_model(tmp_path, family)
     save_sentencepiece(tmp_path)
     reader = open_folder(tmp_path)
-    ids = reader.tokenizer(*PAIR)["input_ids"]
-    assert reader.tokenizer.decode(ids, skip_special_tokens=True) == " ".join(PAIR)
-    first = ids.index(reader.tokenizer.sep_token_id) + 1
+    ids = reader.tokenizer.encode(*PAIR)["input_ids"]
+    assert reader.tokenizer.pretrained.decode(ids, skip_special_tokens=True) == " ".join(PAIR)
+    first = ids.index(reader.tokenizer.pretrained.sep_token_id) + 1
     types = [0] * first + [1] * (len(ids) - first - 1) + [2 if family == "xlnet" else 1]
     (logits,) = reader.logits([PAIR])
     assert logits == expected(model, input_ids=ids, token_type_ids=types)
@@ -86,4 +84,8 @@ def test_a_model_with_no_limit_reads_windows_of_the_usual_length(tmp_path):
     reader, text = open_folder(tmp_path), "Rain fell. " * 300
     assert reader.windows(*PAIR) == [(0, len(PAIR[0]))]
     windows = [text[start:end] for start, end in reader.windows(text, PAIR[1])]
-    assert 480 < max(len(reader.tokenizer(each, PAIR[1])["input_ids"]) for each in windows) <= 512
+    assert (
+        480
+        < max(len(reader.tokenizer.encode(each, PAIR[1])["input_ids"]) for each in windows)
+        <= 512
+    )

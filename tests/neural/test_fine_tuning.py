@@ -15,11 +15,12 @@ from rte_cli import api
 from rte_cli.cli.main import main
 from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Pair
-from rte_cli.metrics.neural import runtime, training
+from rte_cli.metrics.neural import training
+from rte_cli.metrics.neural.compiled import Compiled
 from rte_cli.metrics.neural.reader import open_reader
 from rte_cli.metrics.neural.tuned import split
 from tests.experiments import write_pairs
-from tests.neural.conftest import LIMIT, WORDS, save_tokenizer
+from tests.neural.conftest import LIMIT, WORDS, model_in, save_tokenizer
 
 pytest.importorskip("peft")
 
@@ -176,23 +177,21 @@ def test_each_fold_has_a_model_that_never_saw_it(lab, encoder, trainings):
 
 
 def test_the_folds_models_are_loaded_in_turn_and_let_go(lab, encoder, monkeypatch):
-    alive, counts, load = weakref.WeakSet(), [], runtime.Network.__init__
+    alive, counts, load = weakref.WeakSet(), [], Compiled.__init__
 
-    def counted(network, *given):
-        load(network, *given)
+    def counted(network, *given, **named):
+        load(network, *given, **named)
         alive.add(network)
         gc.collect()
         counts.append(len(alive))
 
-    monkeypatch.setattr(runtime.Network, "__init__", counted)
+    monkeypatch.setattr(Compiled, "__init__", counted)
     tuned(encoder, cv=3, held_out=0, epochs=1)
-    assert len(counts) == 4
+    assert len(counts) == 2 * 4  # once to check its export, and once to use it
     assert max(counts) == 2
 
 
-def test_a_fold_reads_only_the_pairs_that_it_decides(lab, encoder, monkeypatch):
-    read, logits = [], runtime.Network.logits
-    monkeypatch.setattr(runtime.Network, "logits", lambda n, i: read.extend(i) or logits(n, i))
+def test_a_fold_reads_only_the_pairs_that_it_decides(lab, encoder, read):
     tuned(encoder, cv=3, held_out=0, epochs=1)
     assert 120 < len(read) <= 2 * 120  # once by its fold's model, and once by the stored one
 
@@ -200,7 +199,7 @@ def test_a_fold_reads_only_the_pairs_that_it_decides(lab, encoder, monkeypatch):
 def test_a_run_carries_its_weights_and_exports_them(lab, encoder, trainings):
     import transformers
 
-    shutil.move(tuned(encoder, "3").folder, "moved")
+    shutil.move(tuned(encoder, "3", precision="float32").folder, "moved")
     forget(lab)
     run = api.load("moved")
     pairs = [(each.text, each.hypothesis) for each in run.pairs if each.split == "test"]
@@ -255,9 +254,7 @@ def test_weights_that_left_the_cache_are_made_again(lab, encoder):
 
 
 def test_a_long_text_is_trained_on_where_it_meets_the_hypothesis(lab, tiny):
-    from rte_cli.resources.checkpoints import LocalCheckpoint
-
-    reader = open_reader(LocalCheckpoint(str(tiny)), "any")
+    reader = open_reader(model_in(tiny), "auto")
     text = "Rain . " * 60 + "It is confirmed . " + "Rain . " * 60
     tokens = reader.nearest_window(text, "confirmed")["input_ids"]
     assert len(tokens) <= LIMIT

@@ -40,16 +40,6 @@ def corpus(folder, size=12):
     return write_pairs(folder / "pairs.jsonl", rows)
 
 
-@pytest.fixture
-def read(monkeypatch):
-    """The inputs that reach the network."""
-    seen, logits = [], runtime.Network.logits
-    monkeypatch.setattr(
-        runtime.Network, "logits", lambda self, inputs: seen.extend(inputs) or logits(self, inputs)
-    )
-    return seen
-
-
 @pytest.mark.parametrize("order", list(permutations(CLASSES)))
 def test_the_order_of_outputs_comes_from_the_checkpoint(keyword, order):
     model = keyword(order, [name.upper() for name in order])
@@ -122,17 +112,18 @@ def test_a_run_needs_no_parser_and_no_training_set(lab, tiny, monkeypatch, train
 
 
 def test_an_interrupted_run_keeps_what_it_has_scored(lab, tiny, read, monkeypatch):
-    pairs, logits = corpus(lab, 40), runtime.Network.logits
+    pairs, outputs, scored = corpus(lab, 40), runtime.Network.outputs, []
 
     def interrupted(self, inputs):
-        if read:
-            raise KeyboardInterrupt
-        return logits(self, inputs)
+        yield (first := next(outputs(self, inputs)))
+        scored.extend(inputs[at] for at in first)
+        raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(runtime.Network, "logits", interrupted)
+        patch.setattr(runtime.Network, "outputs", interrupted)
         assert invoke("predict", tiny, pairs).exit_code
-    assert len(read) == 32  # one chunk
+    assert 0 < len(scored) < 40
+    read[:] = scored
     assert len(invoke("predict", tiny, pairs).stdout.splitlines()) == len(read) == 40
     other = ["--set", "groups.nli.aligner={type: evidence, contenders: 1}"]
     assert len(invoke("predict", tiny, pairs, *other).stdout.splitlines()) == len(read) == 40

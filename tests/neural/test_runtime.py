@@ -1,69 +1,127 @@
-import random
+"""Each way to run a model gives what transformers gives."""
+
+import subprocess
+import sys
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rte_cli.core.code import reached_from
-from rte_cli.metrics.neural import runtime
+from rte_cli.core.errors import RteError
+from rte_cli.metrics.neural import export, runtime
+from rte_cli.metrics.neural.batches import Batching
+from rte_cli.metrics.neural.compiled import Compiled
+from rte_cli.metrics.neural.deberta import position_rows
+from rte_cli.metrics.neural.plain import Plain
+from rte_cli.metrics.neural.runtime import Network
+from tests.neural.conftest import model_in, outputs
 
 
-def network_of(folder, tokenizer):
-    return runtime.Network(lambda: runtime.load_whole(folder), tokenizer)
+def test_the_written_graph_gives_the_plain_models_logits(deberta, inputs, expected):
+    network = Network(model_in(deberta[0]), "float32")
+    assert np.allclose(outputs(network, inputs), expected, atol=1e-4)
+    assert isinstance(network._engine, Compiled)
+    assert "aten::" not in export.exported(network.model, network.tokenizer).read_text()
 
 
-@pytest.fixture(scope="module")
-def inputs(deberta):
-    _, tokenizer, _ = deberta
-    draw = random.Random(0)
-    texts = [
-        draw.choices(["rain", "snow", "fell", "."], k=n) for n in (1, 60, 61, 96, *range(2, 22))
-    ]
-    return [dict(tokenizer(" ".join(words), "rain")) for words in texts]
+def test_so_does_a_traced_one(lab, deberta, inputs, expected, monkeypatch):
+    monkeypatch.setattr(export, "is_deberta_v3", lambda config: False)
+    network = Network(model_in(deberta[0]), "float32")
+    assert np.allclose(outputs(network, inputs), expected, atol=1e-4)
+    assert "aten::" in export.exported(network.model, network.tokenizer).read_text()
 
 
 @pytest.mark.parametrize(
     ("part", "changed"),
-    [(None, None), ("_linear", lambda: "other arguments"), ("_position_bias", lambda *_: 0.0)],
+    [("_Builder", None), ("position_rows", lambda distances, *_: 0 * distances)],
 )
-def test_logits_are_those_of_the_plain_model_whatever_became_of_private_parts(
-    deberta, inputs, monkeypatch, part, changed
+def test_pytorch_runs_a_model_whose_export_fails_or_is_wrong(
+    lab, deberta, inputs, expected, monkeypatch, part, changed
 ):
+    monkeypatch.setattr(f"rte_cli.metrics.neural.deberta.{part}", changed)
+    network = Network(model_in(deberta[0]))
+    assert np.allclose(outputs(network, inputs), expected, atol=1e-4)
+    assert isinstance(network._engine, Plain)
+
+
+@pytest.mark.parametrize("precision", ["auto", "float32"])
+def test_an_input_does_not_depend_on_its_company_or_the_cores(
+    deberta, inputs, expected, monkeypatch, precision
+):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    network = Network(model_in(deberta[0]), precision)
+    alone = [outputs(network, [each])[0] for each in inputs]
+    monkeypatch.setenv("OMP_NUM_THREADS", "3")
+    assert outputs(Network(network.model, precision), inputs) == alone
+    assert np.allclose(alone, expected, atol=0.15)
+
+
+def test_an_encoder_gives_its_token_vectors_at_the_layers_asked_for(deberta, inputs):
     import torch
 
-    if part:
-        monkeypatch.setattr(runtime, part, changed)
-    folder, tokenizer, model = deberta
-    with torch.inference_mode():
-        expected = model(**tokenizer.pad(inputs, return_tensors="pt")).logits
-    assert expected.std(dim=0).min() > 0.05
-    found = network_of(folder, tokenizer).logits(inputs)
-    assert torch.allclose(torch.tensor(found), expected, atol=1e-4)
+    folder, _, model = deberta
+    network = Network(model_in(folder, layers=(0, 2)), "float32")
+    for encoding, found in zip(inputs, outputs(network, inputs), strict=True):
+        ids = torch.tensor([encoding["input_ids"]])
+        states = model.deberta(ids, output_hidden_states=True).hidden_states
+        assert np.allclose(found, torch.stack(states[::2], 2)[0].detach(), atol=1e-4)
+    assert isinstance(network._engine, Compiled)
+    with pytest.raises(RteError, match="no layer 3"):
+        outputs(Network(model_in(folder, layers=(3,))), inputs)
 
 
-def test_the_faster_path_is_taken_with_these_libraries(deberta):
-    assert "get_rel_embedding" in vars(network_of(*deberta[:2]).model.base_model.encoder)
+@pytest.mark.parametrize(("buckets", "reach"), [(256, 512), (16, 100), (64, 1024)])
+def test_distances_take_the_rows_that_transformers_gives_them(buckets, reach):
+    torch = pytest.importorskip("torch")
+    from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
+
+    distances = np.arange(1 - reach, reach)
+    rows = make_log_bucket_position(torch.tensor(distances), buckets, reach).long() + buckets
+    assert position_rows(distances, buckets, reach).tolist() == rows.tolist()
 
 
-def test_an_input_does_not_depend_on_its_company_or_the_threads(deberta, inputs):
-    import torch
-
-    network, threads = network_of(*deberta[:2]), torch.get_num_threads()
-    alone = [network.logits([each])[0] for each in inputs]
-    try:
-        torch.set_num_threads(3)
-        assert network.logits(inputs) == alone
-        assert torch.get_num_threads() == 3
-    finally:
-        torch.set_num_threads(threads)
-
-
-@pytest.mark.parametrize("side", ["right", "left"])
-def test_the_padded_batches_of_a_gpu_give_the_same(deberta, inputs, monkeypatch, side):
-    monkeypatch.setattr(deberta[1], "padding_side", side)
-    expected = network_of(*deberta[:2]).logits(inputs)
-    monkeypatch.setattr(runtime, "device", lambda: "cpu:0")  # any name but the plain one
-    assert np.allclose(network_of(*deberta[:2]).logits(inputs), expected, atol=1e-4)
+@given(st.lists(st.integers(1, 100)), st.sampled_from([0, None]))
+def test_batches_hold_every_input_at_a_width_of_its_own(lengths, pad):
+    inputs = [{"input_ids": [1] * n, "attention_mask": [1] * n} for n in lengths]
+    batching = Batching(tokens=64, step=8, limit=100, pad=pad)
+    groups = batching.groups(inputs)
+    assert sorted(at for group in groups for at in group) == list(range(len(inputs)))
+    for group in groups:
+        mask = batching.padded([inputs[at] for at in group])["attention_mask"]
+        assert mask.size <= 64 or len(group) == 1
+        for at, row in zip(group, mask, strict=True):
+            assert row.tolist() == batching.padded([inputs[at]])["attention_mask"][0].tolist()
+            assert row.sum() == lengths[at] <= len(row) <= 100
 
 
-def test_stored_logits_outlive_changes_to_the_toolkit():
-    assert set(reached_from(runtime.__name__)) == {runtime.__name__, "torch", "transformers"}
+WATCHED = """
+import sys
+from rte_cli.cli.main import main
+
+def refuse(event, details):
+    if event in ("socket.connect", "socket.getaddrinfo", "urllib.Request"):
+        print("NETWORK", event)
+        raise OSError("refused by the test")
+
+sys.addaudithook(refuse)
+main(sys.argv[1:], standalone_mode=False)
+print(*(name for name in ("torch", "transformers", "openvino_telemetry") if sys.modules.get(name)))
+"""
+
+
+def test_nothing_is_sent_and_only_the_export_imports_pytorch(lab, tiny, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    command = [sys.executable, "-c", WATCHED, "predict", "nli", f"--set=metrics.nli.model={tiny}"]
+    first, second = (
+        subprocess.check_output([*command, "--text", text, "--hypothesis", "rain"], text=True)
+        for text in ("It is confirmed.", "That is confirmed too.")
+    )
+    assert first.splitlines()[1:] == ["torch transformers"]
+    assert second.splitlines()[1:] == [""]
+
+
+def test_stored_outputs_outlive_changes_to_the_toolkit():
+    ours = [name for name in reached_from(runtime.__name__) if name.startswith("rte_cli")]
+    assert all(name.startswith("rte_cli.metrics.neural") for name in ours)

@@ -17,6 +17,7 @@ from rte_cli import api
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import read_config, shipped_configs
 from rte_cli.core.errors import Unavailable
+from rte_cli.metrics.neural.inference import Inference
 from rte_cli.resources.checkpoints import Checkpoint
 
 PINNED = Path(__file__).with_name("pinned")
@@ -27,6 +28,8 @@ def scores(name, folder):
     config = build_config(read_config(name))
     sample = "sample-zh" if config.settings.language == "zh-hans" else "sample-en"
     data = {"train": f"{sample}/dev", "test": f"{sample}/test", "out": folder}
+    if any(isinstance(each, Inference) for each in config.system.active()):
+        data["settings"] = {"metrics.nli.precision": "float32"}  # alike on every processor
     if config.system.decision:
         return [[p.id, p.label, p.score] for p in api.run(name, **data).predictions]
     links = api.run(name, "align", **data | {"train": "msr-sample.txt"}).alignments

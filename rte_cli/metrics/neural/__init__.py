@@ -1,1 +1,1 @@
-"""A pretrained model of natural language inference as a metric."""
+"""Pretrained models as metrics, and the runtime that runs them."""

@@ -14,7 +14,9 @@ from rte_cli.core.pair import Span
 from rte_cli.corpus.spelling import KNOWN, plain
 from rte_cli.metrics.base import BatchMetric, Edges
 from rte_cli.metrics.classes import CLASSES, Class
+from rte_cli.metrics.neural.pretrained import Model
 from rte_cli.metrics.neural.reader import Reader, open_reader
+from rte_cli.metrics.neural.runtime import Precision
 from rte_cli.resources.checkpoints import Checkpoint
 
 _CLASS_OF: dict[Label | None, Class] = {
@@ -38,8 +40,8 @@ class Inference(BatchMetric):
     """
 
     name = "nli"
-    chunk = 32
     threaded = True
+    tolerance = 0.1
 
     model: Checkpoint = Field(
         description="A folder, or a model on the Hugging Face hub as owner/name@revision."
@@ -47,6 +49,10 @@ class Inference(BatchMetric):
     labels: tuple[Annotated[Class, BeforeValidator(_as_class)], ...] = Field(
         default=(),
         description="What each of the model's outputs means, where its `id2label` does not say.",
+    )
+    precision: Precision = Field(
+        default="auto",
+        description="`auto` computes in 16 bits where the hardware has them; `float32` is exact.",
     )
 
     def batch(self, problems: Sequence[Problem]) -> list[Edges]:
@@ -68,21 +74,21 @@ class Inference(BatchMetric):
 
     @cached_property
     def _reader(self) -> Reader:
-        return open_reader(self.model, self.model.fingerprint())
+        return open_reader(Model(self.model, self.model.fingerprint()), self.precision)
 
     def _classes(self) -> list[Class]:
         names = self._output_names()
         classes = list(self.labels) or self._known_classes()
         if len(classes) != len(names) or not {"entailment"} < set(classes):
             raise RteError(
-                f"{self.model} calls its outputs {', '.join(map(str, names))}. Say what each means "
+                f"{self.model} calls its outputs {', '.join(names)}. Say what each means "
                 f"under metrics.{self.label}.labels, in that order, as in [{', '.join(CLASSES)}]. "
                 "There must be entailment and another class."
             )
         return classes
 
     def _output_names(self) -> list[str]:
-        return [name for _, name in sorted(self._reader.config.id2label.items())]
+        return self._reader.tokenizer.facts.outputs
 
     def _known_classes(self) -> list[Class]:
         """Those that the checkpoint's outputs name; none unless all of them do."""

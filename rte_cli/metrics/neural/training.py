@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rte_cli.core.progress import Advance, track
-from rte_cli.metrics.neural.runtime import Encoding, device
-from rte_cli.metrics.neural.weights import with_head
+from rte_cli.metrics.neural.batches import Encoding
+from rte_cli.metrics.neural.device import device
+from rte_cli.metrics.neural.pretrained import with_head
 
 log = logging.getLogger(__name__)
 

@@ -19,9 +19,11 @@ from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, skeleton
 from rte_cli.metrics.classes import CLASSES, Class
-from rte_cli.metrics.neural import runtime, training
+from rte_cli.metrics.neural import training
+from rte_cli.metrics.neural.device import torch_arithmetic
 from rte_cli.metrics.neural.inference import Inference
-from rte_cli.metrics.neural.reader import Reader, Tuning, open_reader
+from rte_cli.metrics.neural.pretrained import Model, Tuning
+from rte_cli.metrics.neural.reader import Reader, open_reader
 from rte_cli.metrics.neural.training import Example, Recipe
 from rte_cli.resources import artifacts
 from rte_cli.resources.cache import Cache
@@ -112,7 +114,7 @@ class Tuned(Inference):
     def _reader(self) -> Reader:
         """It is not kept here, since a run has a model for each fold and seed."""
         tuning = self.state and Tuning(tuple(self.state["outputs"]), self.state["weights"])
-        return open_reader(self.model, self._model_fingerprint, tuning)
+        return open_reader(Model(self.model, self._model_fingerprint, tuning), self.precision)
 
     @cached_property
     def _model_fingerprint(self) -> str:
@@ -151,7 +153,7 @@ class Tuned(Inference):
 
     def _trained(self, recipe: Recipe, train: list[Example], held_out: list[Example]) -> Any:
         """Keyed by the tokens and the recipe, so that no other change to a config repeats it."""
-        step = digest(self.model.fingerprint(), code_digest(training.__name__), runtime.backend())
+        step = digest(self.model.fingerprint(), code_digest(training.__name__), torch_arithmetic())
         item, cache = digest(recipe, train, held_out), Cache(cache_folder())
         folder = artifacts.artifacts_folder() / f"training-{digest(step, item)}"
         folder.parent.mkdir(parents=True, exist_ok=True)
