@@ -65,7 +65,7 @@ class Component(Options):
     learned_fields: ClassVar[tuple[str, ...]] = ("state",)  # those that a run stores
     chunk: ClassVar[int] = 256  # pairs or texts between two writes to the cache
     threaded: ClassVar[bool] = False  # it uses all the cores itself, so one process should run it
-    tolerance: ClassVar[float] = 1e-3  # how far another machine's arithmetic may move its scores
+    rounding_error: ClassVar[float] = 1e-3  # how far another machine may move its scores
 
     # The engine sets these; a config cannot.
     alias: str = Field(default="", exclude=True)

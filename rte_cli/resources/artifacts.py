@@ -15,11 +15,17 @@ from rte_cli.resources.folders import cache_folder
 
 _PREFIX = "artifact-"
 _DRAFT = f".{_PREFIX}draft-"
+_TRAINING = "training-" + "[0-9a-f]" * 32
 _NAME = re.compile(rf"{_PREFIX}[0-9a-f]{{32}}(?:\.\w+)?", re.ASCII)
 
 
 def artifacts_folder() -> Path:
     return cache_folder() / "artifacts"
+
+
+def training_folder(key: str) -> Path:
+    """Returns the folder for the states of an unfinished training, whose digest is the key."""
+    return artifacts_folder() / f"training-{key}"
 
 
 def keep(file: Path) -> str:
@@ -42,16 +48,21 @@ def path_of(name: str) -> Path:
 
 
 def kept() -> list[Path]:
-    """The files that `keep` has made, or was making when it was killed. Others are the user's."""
-    paths = (*artifacts_folder().glob("*"), *artifacts_folder().glob(f"{_DRAFT}*/*"))
-    return [path for path in paths if _NAME.fullmatch(path.name) and path.is_file()]
+    """The files that `keep` and trainings have made, finished or not. Others are the user's."""
+    folder = artifacts_folder()
+    paths = [
+        p for p in (*folder.glob("*"), *folder.glob(f"{_DRAFT}*/*")) if _NAME.fullmatch(p.name)
+    ]
+    paths += (*folder.glob(f"{_TRAINING}.lock"), *folder.glob(f"{_TRAINING}/**/*"))
+    return [path for path in paths if path.is_file()]
 
 
 def clear() -> None:
     files = kept()
     for path in files:
         path.unlink()
-    for folder in sorted({path.parent for path in files}, reverse=True):
+    above = {each for path in files for each in path.parents if cache_folder() in each.parents}
+    for folder in sorted(above, reverse=True):
         with suppress(OSError):  # it holds something else too
             folder.rmdir()
 

@@ -89,8 +89,8 @@ def _behaves_as_stored(run: Run, system: System, engine: Engine) -> bool:
         found = _replayed(engine, system, run.manifest.labels, pairs)
     except (LookupError, TypeError, ValueError, AttributeError):  # a state of an earlier shape
         return False
-    tolerance = max(each.tolerance for each in system.active())
-    close = partial(isclose, rel_tol=Component.tolerance, abs_tol=tolerance)
+    tolerance = max(each.rounding_error for each in system.active())
+    close = partial(isclose, rel_tol=Component.rounding_error, abs_tol=tolerance)
     return all(
         (then.score is None or close(then.score, now.score or 0.0))
         and all(close(then.features.get(n, 0.0), now.features.get(n, 0.0)) for n in names)

@@ -41,7 +41,7 @@ class Inference(BatchMetric):
 
     name = "nli"
     threaded = True
-    tolerance = 0.1
+    rounding_error = 0.1
 
     model: Checkpoint = Field(
         description="A folder, or a model on the Hugging Face hub as owner/name@revision."

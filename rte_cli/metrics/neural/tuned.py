@@ -155,7 +155,7 @@ class Tuned(Inference):
         """Keyed by the tokens and the recipe, so that no other change to a config repeats it."""
         step = digest(self.model.fingerprint(), code_digest(training.__name__), torch_arithmetic())
         item, cache = digest(recipe, train, held_out), Cache(cache_folder())
-        folder = artifacts.artifacts_folder() / f"training-{digest(step, item)}"
+        folder = artifacts.training_folder(digest(step, item))
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             state = cache.get(step, [item]).get(item)
