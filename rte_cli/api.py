@@ -2,7 +2,8 @@
 
 import gc
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,13 +24,16 @@ from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
 from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.workers import workers
+from rte_cli.evaluation.criteria import chosen_criteria
 from rte_cli.evaluation.graded import Grading
 from rte_cli.evaluation.run_columns import RUN_FIELDS
+from rte_cli.experiment.command import Command
 from rte_cli.experiment.data import CorpusReader
 from rte_cli.experiment.design import Design
 from rte_cli.experiment.folder import stored_run, write_run
+from rte_cli.experiment.headings import named
 from rte_cli.experiment.study import open_study
-from rte_cli.experiment.table import default_folder, plan_cells, run_cells
+from rte_cli.experiment.table import default_folder, parse_rows, plan_cells, run_cells
 from rte_cli.experiment.tuning import candidates, choose, tuning_folder
 from rte_cli.perturb import corpus as perturbing
 from rte_cli.report.ablation import ablation_table
@@ -53,6 +57,7 @@ log = logging.getLogger(__name__)
 StrPath = str | Path
 Data = Union[StrPath, "DataFrame"]
 """A corpus: its name or path, a DataFrame or a `datasets.Dataset`."""
+Corpora = Union[Data, Sequence[Data], Mapping[str, Data]]  # noqa: UP007
 
 
 @dataclass(frozen=True)
@@ -160,17 +165,20 @@ def run(
 
 
 def table(
-    systems: Sequence[StrPath],
+    systems: Sequence[StrPath] | Mapping[str, Data],
     *,
-    on: str | Sequence[str] = (),
-    train: Data | Sequence[Data] = (),
-    test: Data | Sequence[Data] = (),
+    on: str | Sequence[str] | Mapping[str, str] = (),
+    train: Corpora = (),
+    test: Corpora = (),
     transfer: bool = False,
     seeds: int | None = None,
     sizes: Sequence[int] = (),
     by: str | Sequence[str] = (),
     rank_within: str | None = None,
     correlate: str | None = None,
+    measure: str | Sequence[str] = (),
+    intervals: bool = False,
+    mean: bool = False,
     columns: Mapping[str, str] | None = None,
     language: str | None = None,
     cv: int | None = None,
@@ -180,24 +188,32 @@ def table(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Matrix:
-    """What `rte table` does. `to_frame()` of the result has a row for each cell."""
+    """What `rte table` does. A mapping names its systems or corpora, as `NAME=` does.
+
+    `to_frame()` of the result has a row for each cell, and `comparisons()` one for each test.
+    """
     for key, option in (("cv", "--cv"), ("data.train", "--train"), ("data.test", "--test")):
         if key in (settings or {}):
             raise RteError(f"--set {key}: a table's columns are its own. Use {option}.")
-    grading = Grading(rank_within, correlate)
-    design = Design(
-        _listed(on), _listed(train), _listed(test), transfer, seeds, sizes, cv, _listed(by), grading
-    )
-    of_corpora = {f"data.columns.{f}": n for f, n in (columns or {}).items() if f not in RUN_FIELDS}
+    grading, columns = Grading(rank_within, correlate), columns or {}
+    criteria = chosen_criteria(_listed(measure), grading)
+    given = [list(map(named, _with_names(each, _name))) for each in (on, train, test)]
+    names = {corpus: name for each in given for name, corpus in each if name}
+    on, train, test = ([corpus for _, corpus in each] for each in given)
+    design = Design(on, train, test, transfer, seeds, sizes, cv, _listed(by), grading, names)
+    of_corpora = {f"data.columns.{f}": n for f, n in columns.items() if f not in RUN_FIELDS}
     changes = {**(settings or {}), **of_corpora}
-    rows = [_row(each) for each in ([systems] if isinstance(systems, str | Path) else systems)]
+    rows = parse_rows(_with_names(systems, _row))
     read = partial(_raw_config, settings=changes, plugins=plugins, language=language)
-    cells = plan_cells(rows, design, read, changes, columns or {})
+    cells = plan_cells(rows, design, read, changes, columns)
     folder = Path(out) if out else default_folder(cells)
     check_free(folder, Matrix.FILES)
     with open_engine(jobs, scheduler) as engine:
         cells = run_cells(cells, folder, engine, write_reports)
-    matrix = Matrix(folder, cells, design.by, grading)
+    options = {"measure": _listed(measure), "intervals": intervals, "mean": mean}
+    options |= {"language": language, "column": [f"{f}={name}" for f, name in columns.items()]}
+    command = Command(rows, design, settings or {}, _listed(plugins), options)
+    matrix = Matrix(folder, cells, design, command, criteria, intervals, mean)
     write_files(folder, matrix.files())
     return matrix
 
@@ -284,10 +300,23 @@ def _raw_config(
     return raw.set("cv", None, "--test") if tested and raw.data.get("cv") else raw
 
 
-def _row(system: StrPath) -> str:
+def _with_names(given: Corpora, write: Callable[[Data], str]) -> list[str]:
+    """Gives each as the command line has it, with `NAME=` before those of a mapping."""
+    if isinstance(given, str | Path) or is_frame(given):
+        return [write(given)]
+    if not isinstance(given, Mapping):
+        return list(map(write, given))
+    if odd := [name for name in given if not re.fullmatch(r"[^=@]+", str(name))]:
+        raise RteError(f"'{odd[0]}' cannot name a row or a column. Leave out any = and @.")
+    return [f"{name}={write(each)}" for name, each in given.items()]
+
+
+def _row(system: Data) -> str:
     """A Path drops the `./` that tells a run folder from the shipped config of its name."""
     is_folder = isinstance(system, Path) and system.is_dir()
-    return f"./{system}" if is_folder and str(system).lower() in shipped_configs() else str(system)
+    return (
+        f"./{system}" if is_folder and str(system).lower() in shipped_configs() else _name(system)
+    )
 
 
 def _listed(given: Data | Sequence[Data]) -> list[str]:

@@ -4,6 +4,7 @@ import re
 
 from benchmarks.pages import ROOT, table
 from benchmarks.reproduce.tables import RTE, SAMPLES
+from rte_cli.experiment.headings import corpus_headings
 from rte_cli.report.columns import DASH
 
 # The sections that have two labels.
@@ -17,7 +18,8 @@ CHALLENGE_SYSTEMS = ("nli", "hybrid", "nli-multilingual", "classic", "classic-zh
 CHALLENGES = {name.upper(): name for name in RTE} | {"RITE1": "rite1-cs", "RITE-VAL": "rite-val-cs"}
 
 REASONING_SYSTEMS = ("nli", "hybrid", "natural-logic", "classic", "boli")
-REASONING = dict(zip(("SICK", "MED", "FraCaS ‡", "hans-like ‡"), SAMPLES, strict=True))
+_TITLES = ("SICK", "MED", "FraCaS ‡", "hans-like ‡")
+REASONING = dict(zip(_TITLES, corpus_headings(SAMPLES).values(), strict=True))
 
 
 def headline(page):

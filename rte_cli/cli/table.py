@@ -13,6 +13,8 @@ from rte_cli.cli.show import show_tables
 from rte_cli.cli.terminal import out
 from rte_cli.config.yaml_file import is_named_config
 from rte_cli.core.escaping import printable
+from rte_cli.evaluation.criteria import CRITERIA
+from rte_cli.experiment.headings import named
 
 
 def _sizes(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> list[int]:
@@ -20,15 +22,20 @@ def _sizes(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -
     return [size.convert(each, param, ctx) for group in given for each in group.split(",")]
 
 
+def _is_row(word: str) -> bool:
+    """Whether a word after `--on` is a system, and so not one more corpus."""
+    unnamed = named(word)[1]
+    path = Path(unnamed.partition("@")[0])
+    is_file = Path(unnamed).is_file() or path.is_file() or (path / "manifest.json").is_file()
+    return is_named_config(word) or is_named_config(unnamed) or is_file
+
+
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Click has no options of any length, so `--on a b` becomes `--on a --on b`."""
         spread: list[str] = []
         for word in args:
-            name = word.partition("@")[0]
-            is_file = Path(word).is_file() or Path(name, "manifest.json").is_file()
-            is_row = is_named_config(word) or is_file or "=" in name
-            more = spread[-2:-1] == ["--on"] and not (word.startswith("-") or is_row)
+            more = spread[-2:-1] == ["--on"] and not (word.startswith("-") or _is_row(word))
             spread += ["--on", word] if more else [word]
         return super().parse_args(ctx, spread)
 
@@ -61,14 +68,25 @@ class _Command(click.Command):
 )
 @options.by_option
 @options.grading_options
+@click.option(
+    "--measure",
+    multiple=True,
+    metavar="NAME",
+    help=f"Rank and test by this. Repeatable. One of {', '.join(CRITERIA)}.",
+)
+@click.option("--intervals", is_flag=True, help="Show each figure's 95% interval.")
+@click.option("--mean", is_flag=True, help="Add a column with each row's mean.")
 @options.comparison_options
 def table(systems: tuple[str, ...], **settings: Any) -> None:
     """Evaluate several systems on several corpora, as a matrix. The first is the baseline.
 
-    A row may also be a run file or folder, as [NAME=]PATH[@CORPUS].
+    A row may also be a checkpoint, as hf:OWNER/NAME, or a run file or folder, as PATH[@CORPUS].
+    NAME= before a row or a corpus gives it a heading.
     """
     matrix = api.table(systems, **settings)
     show_tables(matrix.tables())
     for note in matrix.notes():
         out.print(Text(printable(note), "yellow"), soft_wrap=True)
+    for sentence in matrix.models():
+        out.print(Text(printable(sentence), "dim"), soft_wrap=True)
     out.print(f"Folder: {printable(str(matrix.folder))}", soft_wrap=True)

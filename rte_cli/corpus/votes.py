@@ -38,7 +38,7 @@ def read_votes(pairs: Sequence[Pair], label_map: Mapping[str, str] | None = None
     if not shared and len(own) < 2:
         return None
     try:
-        return _of_all(pairs, *shared, label_map) if shared else _of_each(pairs, own, label_map)
+        return _of_all(pairs, shared[0], label_map) if shared else _of_each(pairs, own, label_map)
     except RteError as error:
         log.warning(f"The raters' labels in {', '.join(shared or own)} are not used. {error}")
         return None

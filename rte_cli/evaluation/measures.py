@@ -39,31 +39,14 @@ def measure(
     """
     scored = [each for each in predictions if each.gold]
     texts, meta = shared_texts(pairs), [pair.meta for pair in pairs if pair.label]
-    cells = Counter((each.gold, each.label) for each in scored)
-    confusion = {
-        gold.value: {label.value: cells[gold, label] for label in task.labels}
-        for gold in task.labels
-    }
-    supports = Counter[str | None](
-        each.gold for each in scored
-    )  # the matrix lacks unanswered pairs
-    per_label = {label: _label_measures(label, confusion, supports[label]) for label in confusion}
-    f1s = [row["f1"] for row in per_label.values() if row["support"] or row["predicted"]]
-    two_way = sum(
-        count
-        for (gold, label), count in cells.items()
-        if gold and gold.entails == label.entails and label is not Label.UNANSWERED
-    )
     measures = {
         **_summary(scored, task, texts, majority),
         "texts": len(set(texts)) if texts else None,
         "unlabelled": len(predictions) - len(scored),
         "unanswered": sum(each.label is Label.UNANSWERED for each in scored),
         "labels": task.value,
-        "macro_f1": _mean(f1s),
-        "balanced_accuracy": _mean([row["recall"] for row in per_label.values() if row["support"]]),
+        **by_label(scored, task),
         "roc_auc": roc_auc(scored),
-        "two_way_accuracy": two_way / len(scored) if scored and task is not Task.TWO_WAY else None,
         "confidence_weighted_score": confidence_weighted_score(scored),
         "average_precision": average_precision(scored),
     }
@@ -73,8 +56,6 @@ def measure(
         "challenge": challenge,
         "official": [key for key in official if measures[key] is not None],
         **calibration(scored),
-        "per_label": per_label,
-        "confusion": confusion,
         "breakdowns": {
             key: {
                 value: _summary([scored[index] for index in indices], task, among(texts, indices))
@@ -85,6 +66,30 @@ def measure(
         "perturbations": failure_rates(predictions, pairs),
         **_against_votes(predictions, pairs, task, task_votes(pairs, task, label_map)),
         **(grading.measures(predictions, pairs) if grading else {}),
+    }
+
+
+def by_label(scored: Sequence[Prediction], task: Task) -> dict[str, Any]:
+    """Gives the confusion matrix, and the measures that follow from it."""
+    cells = Counter((each.gold, each.label) for each in scored)
+    confusion = {
+        gold.value: {label.value: cells[gold, label] for label in task.labels}
+        for gold in task.labels
+    }
+    supports = Counter[str | None](each.gold for each in scored)  # with the unanswered pairs
+    per_label = {label: _label_measures(label, confusion, supports[label]) for label in confusion}
+    f1s = [row["f1"] for row in per_label.values() if row["support"] or row["predicted"]]
+    two_way = sum(
+        count
+        for (gold, label), count in cells.items()
+        if gold and gold.entails == label.entails and label is not Label.UNANSWERED
+    )
+    return {
+        "macro_f1": _mean(f1s),
+        "balanced_accuracy": _mean([row["recall"] for row in per_label.values() if row["support"]]),
+        "two_way_accuracy": two_way / len(scored) if scored and task is not Task.TWO_WAY else None,
+        "per_label": per_label,
+        "confusion": confusion,
     }
 
 

@@ -16,7 +16,7 @@ Texts = Sequence[int] | None
 """A number for the text of each scored pair. None where the pairs count as independent."""
 
 _LEAST_SHARING = 2  # the RTE sets have at most 1.3, and RITE-VAL's have 8 and 14
-_FEWEST_TEXTS = 10  # fewer are no sample of texts
+FEWEST_TEXTS = 10  # fewer are no sample of texts
 _NEGLIGIBLE = 1e-300  # a probability
 
 
@@ -29,7 +29,7 @@ def shared_texts(pairs: Sequence[Pair]) -> list[int] | None:
         for at, pair in enumerate(pairs)
         if pair.label
     ]
-    return texts if len(numbers) >= _FEWEST_TEXTS and _sharing(texts) >= _LEAST_SHARING else None
+    return texts if len(numbers) >= FEWEST_TEXTS and _sharing(texts) >= _LEAST_SHARING else None
 
 
 def among(texts: Texts, indices: Sequence[int]) -> Texts:

@@ -1,7 +1,8 @@
 """The columns of a table: which corpora its systems are trained and tested on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from rte_cli.core.errors import RteError, suggest
@@ -11,7 +12,8 @@ from rte_cli.corpus.loading import files_by_name
 from rte_cli.corpus.selection import split_name
 from rte_cli.corpus.splits import role_of
 from rte_cli.evaluation.graded import Grading
-from rte_cli.resources.folders import corpora_folder
+from rte_cli.experiment.headings import corpus_headings
+from rte_cli.resources.folders import corpora_folder, from_here
 
 # By custom, for a corpus with no training split, such as RTE4.
 _USUAL_TRAINING = {Task.TWO_WAY: "rte3/dev", Task.THREE_WAY: "rte5/dev"}
@@ -26,10 +28,19 @@ class Setting:
     test: str | None  # none under cross-validation
     size: int | None = None  # of the training sample
     borrowed: bool = False  # the training set only stands in, so a system may do without it
+    given: str = ""  # the name by which the user gave the corpus that is scored
 
     @property
     def scored(self) -> tuple[str, ...]:
         return (self.test,) if self.test else self.train
+
+    @property
+    def scored_name(self) -> str:
+        return " + ".join(map(from_here, self.scored))
+
+    @property
+    def column(self) -> str:
+        return f"{self.title}, {self.size} pairs" if self.size else self.title
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,7 @@ class Design:
     cv: int | None = None
     by: Sequence[str] = ()
     grading: Grading = field(default_factory=Grading)
+    names: Mapping[str, str] = field(default_factory=dict)  # the user's headings for some corpora
 
     def __post_init__(self) -> None:
         if not (self.on or self.test or (self.cv and self.train)):
@@ -53,14 +65,23 @@ class Design:
             raise RteError(
                 "--cv touches no test set, so it takes no --test, --transfer or --sizes."
             )
+        titles = list(self._titles.values())
+        if twice := [title for title in titles if titles.count(title) > 1]:
+            raise RteError(f"Two corpora are called '{twice[0]}'. Give one another NAME=.")
 
     def settings(self, task: Task) -> list[Setting]:
         if self.cv:
-            sets: dict[str, tuple[str, ...]] = {name: (_to_fold(name),) for name in self.on}
-            sets |= (
-                {" + ".join(map(self._title, self.train)): tuple(self.train)} if self.train else {}
-            )
-            return [Setting(title, train, None) for title, train in sets.items()]
+            sets = {(name,): (_to_fold(name),) for name in self.on}
+            both = [*sets.items(), *[(tuple(self.train),) * 2] * bool(self.train)]
+            return [
+                Setting(
+                    " + ".join(self._titles[each] for each in names),
+                    train,
+                    None,
+                    given=" + ".join(names),
+                )
+                for names, train in both
+            ]
         splits = {name: splits_of(name) for name in self.on}
         tests: dict[str, tuple[str | None, str]] = splits | {
             name: (None, name) for name in self.test
@@ -73,7 +94,9 @@ class Design:
                     "--transfer needs training sets. Give --train, or --on a corpus with one."
                 )
             found = [
-                Setting(f"{self._title(source)} → {self._title(target)}", (train,), test)
+                Setting(
+                    f"{self._titles[source]} → {self._titles[target]}", (train,), test, given=target
+                )
                 for source, train in trains.items()
                 for target, (_, test) in tests.items()
             ]
@@ -89,15 +112,20 @@ class Design:
         sizes = [*sorted(set(self.sizes)), None]
         return [replace(each, size=size) for each in found for size in sizes]
 
-    def _title(self, name: str) -> str:
-        """The end of a path, if that tells it from the others."""
-        others = {*self.on, *self.train, *self.test} - {name}
-        return name if _short(name) in map(_short, others) else _short(name)
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        shown = [*self.on, *self.test, *(self.train if self.cv or self.transfer else ())]
+        own = {name: self.names[name] for name in shown if name in self.names}
+        return corpus_headings(name for name in shown if name not in own) | own
 
     def _setting(self, name: str, train: str | None, test: str, task: Task) -> Setting:
         if train or self.train or name in self.test or task not in _USUAL_TRAINING:
-            return Setting(self._title(name), (train,) if train else tuple(self.train), test)
-        return Setting(self._title(name), (_USUAL_TRAINING[task],), test, borrowed=True)
+            return Setting(
+                self._titles[name], (train,) if train else tuple(self.train), test, given=name
+            )
+        return Setting(
+            self._titles[name], (_USUAL_TRAINING[task],), test, borrowed=True, given=name
+        )
 
 
 def families() -> set[str]:
@@ -159,8 +187,3 @@ def _splits(name: str) -> dict[str, str]:
             "Name single files or splits with --train and --test."
         )
     return splits
-
-
-def _short(name: str) -> str:
-    corpus, selection = split_name(name)
-    return "/".join(Path(corpus).parts[-2:]) + selection if Path(corpus).is_absolute() else name

@@ -1,16 +1,15 @@
 """A table of studies: each system in each setting."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rte_cli.config.schema import Config, Settings, build_config, build_settings
-from rte_cli.config.yaml_file import CHECKPOINT, RawConfig, config_name, is_named_config
+from rte_cli.config.yaml_file import CHECKPOINT, RawConfig, is_named_config
 from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError, Unavailable, Unsuitable
 from rte_cli.core.fingerprint import digest
@@ -23,11 +22,21 @@ from rte_cli.evaluation.breakdowns import check_columns, present
 from rte_cli.experiment.data import CorpusReader
 from rte_cli.experiment.design import Design, Setting
 from rte_cli.experiment.folder import write_run
+from rte_cli.experiment.headings import row_headings
 from rte_cli.experiment.study import Study, open_study
 from rte_cli.runs.answers import answers_of, remarks_of
 from rte_cli.runs.format import Run
 
 _ROW = re.compile(rf"(?:(?!{CHECKPOINT})(?P<name>[^=@]+)=)?(?P<path>[^@]+)(?:@(?P<corpus>.+))?")
+
+
+class Row(NamedTuple):
+    """`[NAME=]PATH[@CORPUS]`, and what the table calls it."""
+
+    name: str | None
+    path: str
+    corpus: str | None
+    heading: str
 
 
 @dataclass(frozen=True)
@@ -42,11 +51,20 @@ class Cell:
     answers: Sequence[Prediction] = ()
     pairs: Sequence[Pair] = ()  # that are scored
     remarks: Mapping[str, Any] = field(default_factory=dict)  # on the answers, if from a folder
+    models: Sequence[str] = ()  # that gave the answers, if from a folder
+    label_map: Mapping[str, str] = field(default_factory=dict)  # for the raters' votes
     note: str = ""
 
 
+def parse_rows(systems: Sequence[str]) -> list[Row]:
+    if not (parsed := [_parse_row(each) for each in systems]):
+        raise RteError("Name at least one system.")
+    headings = row_headings(path for name, path, _ in parsed if not name)
+    return [Row(name, path, corpus, name or headings[path]) for name, path, corpus in parsed]
+
+
 def plan_cells(
-    systems: Sequence[str],
+    rows: Sequence[Row],
     design: Design,
     read: Callable[[str], RawConfig],
     changes: Mapping[str, Any],
@@ -56,22 +74,19 @@ def plan_cells(
 
     `changes` are the user's settings, and `columns` those of the run files that the user has named.
     """
-    rows = [_parse_row(each) for each in systems]
-    configs = _configs({path: read(path) for _, path, corpus in rows if _is_config(path, corpus)})
+    configs = _configs({r.path: read(r.path) for r in rows if _is_config(r.path, r.corpus)})
     chosen = [config.settings for config in configs.values()] or [_for_run_files(changes)]
     task = chosen[0].labels if len({each.labels for each in chosen}) == 1 else Task.TWO_WAY
     settings, reader, reading = design.settings(task), CorpusReader(), chosen[0].data
-    stems = Counter(config_name(path) for _, path, _ in rows)
-    names = [name or (config_name(p) if stems[config_name(p)] == 1 else p) for name, p, _ in rows]
     given: dict[tuple[str, Setting], Cell] = {}
     faults: dict[str, None] = {}
-    for (name, (_, path, corpus)), setting in product(zip(names, rows, strict=True), settings):
+    for (_, path, corpus, name), setting in product(rows, settings):
         is_config = _is_config(path, corpus)
         if not is_config and not _is_meant(path, corpus, setting, settings):
             continue
         if (name, setting) in given:
             raise RteError(f"Two rows are called '{name}'. Name one, as in NAME={path}.")
-        cell = Cell(name, setting, task)
+        cell = Cell(name, setting, task, label_map=reading.label_map)
         try:
             if is_config:
                 studies = list(_studies(configs[path], cell, design, reader))
@@ -83,9 +98,10 @@ def plan_cells(
                     Path(path), key, reading.label_map, reading.columns | {**columns}
                 )
                 answers = _in_task(answers, task, f"{path} or of {key.name}")
-                cell = replace(
-                    cell, answers=answers, pairs=key.pairs, remarks=remarks_of(Path(path))
-                )
+                cell = replace(cell, answers=answers, pairs=key.pairs)
+                if (folder := Path(path)).is_dir():
+                    models = Run(folder).manifest.models
+                    cell = replace(cell, remarks=remarks_of(folder), models=models)
         except (Unavailable, Unsuitable) as error:
             cell = replace(cell, note=str(error))
         except RteError as error:
@@ -98,7 +114,7 @@ def plan_cells(
     needless = {cell.setting for cell in given.values() if _repeats_the_whole(cell)}
     return [
         given.get((name, setting), Cell(name, setting, task, note="no answers were given."))
-        for name, setting in product(dict.fromkeys(names), settings)
+        for name, setting in product(dict.fromkeys(row.heading for row in rows), settings)
         if setting not in needless
     ]
 
@@ -220,7 +236,8 @@ def _is_meant(path: str, corpus: str | None, setting: Setting, settings: Sequenc
             f"Say which corpus {path} answers, as in {path}@{setting.test or setting.title}."
         )
     names = [
-        (each.title, each.title.rpartition(" → ")[2], each.test) for each in (setting, *settings)
+        (each.title, each.title.rpartition(" → ")[2], each.test, each.given)
+        for each in (setting, *settings)
     ]
     if corpus and not any(corpus in each for each in names):
         raise RteError(f"{path}@{corpus}: the table has no such column.")

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
+from rte_cli.core.labels import Task
 from rte_cli.report.table import Column, Record
 
 DASH = "–"
+TASKS = {Task.TWO_WAY: "two-way", Task.THREE_WAY: "three-way", Task.RITE: "RITE multi-class"}
 
 
 def percent(value: float) -> str:

@@ -9,8 +9,8 @@ from rte_cli.evaluation.contrast import contrast, contrasts, outcomes
 from rte_cli.evaluation.measures import accuracy
 from rte_cli.evaluation.shared_texts import shared_texts
 from rte_cli.report import columns
+from rte_cli.report.columns import TASKS
 from rte_cli.report.lineup import Lineup
-from rte_cli.report.summary import TASKS
 from rte_cli.report.table import Record, Table
 
 _MOST_ROWS = 500  # that a summary shows whole: runs on the challenges' corpora stay below it

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rte_cli.core.labels import Task
 from rte_cli.report import columns
+from rte_cli.report.columns import TASKS
 from rte_cli.report.diagnosis import agreement_tables, breakdown_tables, failure_tables
 from rte_cli.report.table import Table
 from rte_cli.runs.format import Manifest
@@ -12,7 +12,6 @@ from rte_cli.runs.tally import cost, failures
 
 Metrics = Mapping[str, Any]
 
-TASKS = {Task.TWO_WAY: "two-way", Task.THREE_WAY: "three-way", Task.RITE: "RITE multi-class"}
 _MEASURES = {
     "two_way_accuracy": "Two-way accuracy",
     "balanced_accuracy": "Balanced accuracy",

@@ -60,10 +60,10 @@ def drawing(height: float, title: str, parts: Sequence[Markup], kind: str = "") 
     return tag.format(kind, height, title, Markup().join(parts))
 
 
-def chart(y: Axis, title: str, x_title: str, parts: Sequence[Markup]) -> Markup:
-    """A drawing whose upright axis is in per cent."""
+def chart(y: Axis, title: str, x_title: str, parts: Sequence[Markup], unit: str = "%") -> Markup:
+    """A drawing with an upright axis."""
     rules = [line(0, y(tick), 100, y(tick), "rule") for tick in y.ticks]
-    labels = [text(0, y(tick) + 4, f"{tick:g}%", "end") for tick in y.ticks]
+    labels = [text(0, y(tick) + 4, f"{tick:g}{unit}", "end") for tick in y.ticks]
     caption = Markup('<p class="axis-title">{}</p>').format(x_title)
     return drawing(y.start + 24, title, [*rules, *labels, *parts], "chart") + caption
 

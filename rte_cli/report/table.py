@@ -34,7 +34,7 @@ _LATEX = str.maketrans(
         "*": "{*}",
         "Δ": r"$\Delta$",
         "–": "--",
-        "†": r"$^\dagger$",
+        "†": r"\rlap{$^\dagger$}",  # it takes no width, so the digits stay in line
         "±": r"$\pm$",
         "→": r"$\rightarrow$",
     }
@@ -86,10 +86,10 @@ class Table:
 
         return pd.DataFrame(self.rows)
 
-    def to_csv(self) -> str:
+    def to_csv(self, keys: Sequence[str] = ()) -> str:
         """Numbers at full precision. Text that a spreadsheet would run gets a leading `'`."""
         stream = io.StringIO()
-        keys = list(self.rows[0]) if self.rows else []
+        keys = list(keys or (self.rows[0] if self.rows else ()))
         lines = [keys, *([row[key] for key in keys] for row in self.rows)]
         csv.writer(stream, lineterminator="\n").writerows(map(_inert, line) for line in lines)
         return stream.getvalue()
@@ -102,7 +102,9 @@ class Table:
 
     def to_latex(self) -> str:
         """A `tabular` for the booktabs package."""
-        header, *body = [" & ".join(e) + r" \\" for e in self._written(_latex, r"\textbf{{{}}}")]
+        header, *body = [
+            " & ".join(e) + r" \\" for e in self._written(latex_text, r"\textbf{{{}}}")
+        ]
         alignment = "".join("r" if column.numeric else "l" for column in self.columns)
         opening = rf"\begin{{tabular}}{{{alignment}}}"
         lines = [opening, r"\toprule", header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
@@ -159,8 +161,8 @@ def _one_line(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
 
 
-def _latex(text: str) -> str:
-    return re.sub(r"(?<![\w-])-(?=\d)", "$-$", text.translate(_LATEX))
+def latex_text(text: str) -> str:
+    return re.sub(r"(?<![\w-])-(?=\d)", "$-$", _one_line(text).translate(_LATEX))
 
 
 def _inert(value: Any) -> Any:

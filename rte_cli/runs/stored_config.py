@@ -51,7 +51,8 @@ def write_config(
                 "travel with the run, move it there or name it with --set."
             )
     for corpus in filter(None, [*stored["data"]["train"], stored["data"]["test"]]):
-        if (file := Path(split_name(corpus)[0])).is_absolute() and not config.raw.offers(file):
+        file = Path(split_name(corpus)[0])
+        if file.is_absolute() and not (config.raw.offers(file) or is_frame_file(file)):
             log.info(f"The run reads its pairs from {file}, outside the config's folder.")
     return {new: old if old in resources else from_here(old) for old, new in paths.items()}
 
@@ -94,7 +95,7 @@ def _with_files_found(raw: RawConfig, run: Run) -> RawConfig:
 def to_store(config: Config, settings: Settings) -> dict[str, Any]:
     """Gives the resolved config, which names the copies and no server."""
     resolved = config.resolved(settings)
-    return _renamed(resolved | {"ablate": _without_servers(resolved["ablate"])}, _copies(config))
+    return _renamed(resolved | {"ablate": without_servers(resolved["ablate"])}, _copies(config))
 
 
 def settings_digest(stored: dict[str, Any], config: Config) -> str:
@@ -134,13 +135,13 @@ def _files_of(components: Iterable[Component]) -> dict[str, str]:
     return found
 
 
-def _without_servers(variants: Any) -> Any:
-    """Variants are stored as they were written, less any setting of a server's `url`."""
+def without_servers(variants: Any) -> Any:
+    """Gives variants or settings as they were written, less any server's `url`."""
     if isinstance(variants, list):
-        return list(map(_without_servers, variants))
+        return list(map(without_servers, variants))
     if isinstance(variants, dict):
         kept = (key for key in variants if key.rpartition(".")[2] != "url")
-        return {key: _without_servers(variants[key]) for key in kept}
+        return {key: without_servers(variants[key]) for key in kept}
     return variants
 
 

@@ -105,3 +105,7 @@ def test_a_checkpoint_from_the_hub_is_pinned_and_not_fetched_twice(tiny, mine, l
     monkeypatch.setenv("RTE_HOME", str(lab / "empty"))
     assert api.run("run/config.yaml", out="again").predictions == expected
     assert asked == [None, commit]
+    Path("loose.yaml").write_text("extends: hf:owner/name\n")
+    files = api.table(["hf:owner/name", "loose.yaml"], test=mine, out="t").files()
+    assert f"table hf:owner/name@{commit} loose=t/runs/" in files["command.sh"]
+    assert f"loose uses owner/name@{commit}." in files["table.md"]
