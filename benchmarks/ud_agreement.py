@@ -18,14 +18,17 @@ from rte_cli.annotators.uniform import annotation
 
 def parse(sentences, language):
     """For each sentence, (head, relation, tag) of each word: as parsed, and as converted."""
-    nlp, convert = Spacy().in_language(language).pipeline()
+    annotator = Spacy().in_language(language)
+    nlp, convert = annotator.pipeline()
     from spacy.tokens import Doc
 
     forms = ([row.form for row in sentence.rows] for sentence in sentences)
-    docs = (Doc(nlp.vocab, each, sent_starts=[1] + [-1] * (len(each) - 1)) for each in forms)
-    for doc in nlp.pipe(docs, batch_size=128):
-        words = read(doc.text, [doc])
+    docs = [Doc(nlp.vocab, each, sent_starts=[1] + [-1] * (len(each) - 1)) for each in forms]
+    plain = list(nlp.pipe(doc.copy() for doc in docs))
+    for parsed, doc in zip(plain, annotator.parse(docs), strict=True):
+        words = read(doc.text, [parsed])
         before = [(w.head.index if w.head else -1, w.label.lower(), w.upos) for w in words]
+        words = read(doc.text, [doc])
         if convert:
             convert(words)
         yield before, [(t.head, t.deprel, t.upos) for t in annotation(words, language).tokens]

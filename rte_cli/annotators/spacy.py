@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
@@ -16,6 +16,7 @@ from rte_cli.annotators.respelling import respell
 from rte_cli.annotators.tree import Word, link
 from rte_cli.annotators.ud import chinese as ud_chinese
 from rte_cli.annotators.ud import english as ud_english
+from rte_cli.annotators.ud import english_reparse
 from rte_cli.annotators.ud import german as ud_german
 from rte_cli.annotators.uniform import annotation, is_universal
 from rte_cli.core.component import Resource
@@ -59,10 +60,10 @@ class Spacy(Annotator):
         return segmenter if isinstance(self.model, UserFile) else [*segmenter, self._source()]
 
     def annotate(self, texts: Sequence[str]) -> list[Annotation]:
-        nlp, convert = self.pipeline()
+        _, convert = self.pipeline()
         respelt = [respell(text, self.language) for text in texts]
         parts = [list(self._parts(each.text)) for each in respelt]
-        docs = (doc for batch in batches(chain(*parts)) for doc in nlp.pipe(batch))
+        docs = (doc for batch in batches(chain(*parts)) for doc in self.parse(batch))
         found = []
         for each, own in zip(respelt, parts, strict=True):
             words = read(each.text, islice(docs, len(own)))
@@ -70,6 +71,18 @@ class Spacy(Annotator):
                 convert(words)
             found.append(annotation(each.restore(words), self.language))
         return found
+
+    def parse(self, texts: Sequence[Any]) -> Iterable[Any]:
+        """The docs of some texts, or of docs that have only their words so far."""
+        nlp, convert = self.pipeline()
+        names = nlp.pipe_names
+        if convert is not ud_english.convert or "lemmatizer" not in names:
+            return list(nlp.pipe(texts))
+        cut = names.index("parser") + 1
+        trees = partial(nlp.pipe, disable=names[cut:])
+        docs = list(trees(texts))
+        english_reparse.mend(nlp, docs, trees)
+        return list(nlp.pipe(docs, disable=names[:cut]))
 
     def _parts(self, text: str) -> Iterator[str]:
         """Each paragraph is parsed alone, so that no sentence runs across a blank line."""

@@ -1,6 +1,6 @@
 """A parse while it is being edited, and the edits that several conversions to UD share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 NOMINALS = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "DET")
@@ -45,6 +45,22 @@ class Word:
     def labelled(self, *labels: str) -> "list[Word]":
         """Dependents by the parser's own relations."""
         return [child for child in self.dependents() if child.label in labels]
+
+    def ancestors(self) -> "Iterator[Word]":
+        above = self.head
+        while above:
+            yield above
+            above = above.head
+
+    def governs(self, other: "Word") -> bool:
+        return other is self or self in other.ancestors()
+
+    def subtree(self) -> "list[Word]":
+        """This word and all below it, in text order."""
+        found = [self]
+        for word in found:
+            found += word.children
+        return sorted(found, key=lambda word: word.index)
 
     def demote(self, heir: "Word", deprel: str, keep: Sequence[str] = ()) -> None:
         """Hang under a descendant, which takes this word's place and all dependents but `keep`."""

@@ -91,6 +91,7 @@ def test_any_tree_stays_one_tree(language, random):
     labels = [*CONVERTERS[language].RELATIONS, "conj", "cc", "punct", "ccomp", "nsubj", "appos"]
     labels += ["compound", "nummod", "acl", "aux", "expl"]
     forms = [*LEMMAS, "as", "well", "such", "in", "order", "it", "at", "least", "5", ","]
+    forms += ["than", "more", "that", "either", "who", "-"]
     for _ in range(10):
         some_labels, some_forms = random.sample(labels, 4), random.sample(forms, 4)
         size = random.randint(1, 9)
@@ -100,7 +101,7 @@ def test_any_tree_stays_one_tree(language, random):
             (
                 random.choice(some_forms),
                 random.choice(["NOUN", "PROPN", "VERB", "AUX", "ADP", "ADJ", "NUM"]),
-                random.choice(["$", "IN", "TO", "VB", "VAFIN", "VVPP"]),
+                random.choice(["$", "IN", "TO", "VB", "VBZ", "VBG", "VAFIN", "VVPP"]),
                 heads[word],
                 random.choice(some_labels) if heads[word] else "ROOT",
                 random.choice(["", "B-PERSON", "I-PERSON", "I-DATE"]),

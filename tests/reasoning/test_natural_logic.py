@@ -102,7 +102,7 @@ proved | The man was bitten by the dog. | The dog bit the man.
 no proof | The man was bitten by the dog. | The man bit the dog.
 proved | The dog bit the man. | The man was bitten.
 no proof | The athletes studied in the museum arrived. | The athletes studied in the museum.
-plausible | Ann mentioned the artist that the athletes admired. | The athletes admired the artist.
+proved | Ann mentioned the artist that the athletes admired. | The athletes admired the artist.
 no proof | The author supported the artist, or the judge saw the actor. | The judge saw the actor.
 no proof | The lawyer presented in the office waited. | The lawyer presented in the office.
 plausible | The students read the play. | The students read.

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from rte_cli.annotators.tree import NOMINALS, SUBJECTS, Word, attach_punctuation, flatten_conjuncts
 from rte_cli.annotators.ud import english_phrases as phrases
+from rte_cli.annotators.ud.english_repairs import repair
 
 RELATIONS = {
     "acomp": "xcomp",
@@ -34,7 +35,9 @@ RELATIONS = {
     "quantmod": "advmod",
     "relcl": "acl:relcl",
 }
-PLACES = ("here", "there", "where", "how", "back", "out", "up", "down", "over", "away", "off")
+_PLACES = """here there where how back out up down over away off outside inside outdoors indoors
+upstairs downstairs nearby abroad home together far close"""
+PLACES = _PLACES.split()
 ADDRESSING = ("tell", "ask", "inform", "warn", "assure", "remind", "convince", "persuade", "urge")
 # The lemmatizer misses these when the apostrophe is curly or absent.
 CLITICS = {
@@ -59,6 +62,7 @@ def convert(words: Sequence[Word]) -> None:
             step(word)
     for word in words:
         _modifier(word)
+    repair(words)
     for step in (_copula, _run_on, _tag):
         for word in words:
             step(word)
@@ -70,6 +74,7 @@ def _preposition(word: Word) -> None:
     objects = [each for each in word.labelled("pobj", "pcomp") if each.deprel in ("obj", "ccomp")]
     if not objects and word.label == "prep" and word.deprel != "case":
         objects = [each for each in word.dependents("obl") if each.index > word.index]
+        objects = objects or [each for each in word.dependents("amod") if each.index > word.index]
     if not objects:
         return
     inner = objects[-1]
@@ -81,7 +86,7 @@ def _preposition(word: Word) -> None:
         word.demote(purposes[0], "mark", keep=["fixed"])
         return
     clause = heir.label == "pcomp" and heir.upos in ("VERB", "AUX")
-    if word.deprel in ("obl", "obl:agent", "iobj", "advmod"):
+    if word.deprel in ("obl", "obl:agent", "iobj", "advmod", "compound:prt"):
         word.deprel = "advcl" if clause else "obl:agent" if word.label == "agent" else "obl"
     word.demote(heir, "mark" if clause else "case", keep=["fixed"])
 

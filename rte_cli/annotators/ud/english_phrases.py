@@ -16,6 +16,7 @@ FIXED = {
     ("because", "of"): "",
     ("due", "to"): "",
     ("instead", "of"): "",
+    ("next", "to"): "",
     ("prior", "to"): "",
     ("rather", "than"): "",
     ("such", "as"): "",
@@ -45,6 +46,8 @@ def _join(run: Sequence[Word], deprel: str) -> bool:
         return False
     top = tops[-1]
     first.attach(top.head, deprel or top.deprel)
+    if first.lower == "each":  # it stands for the noun now
+        first.label, first.upos = top.label, "PRON"
     for word in rest:
         word.attach(first, "fixed")
     for word in rest:
