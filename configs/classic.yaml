@@ -33,7 +33,7 @@ features:
   task: {type: meta, column: task}
   near_miss:
     close: [logic.covered, logic.wrong_way]
-    unless: [logic.plausible, proof.proved]
+    unless: [logic.plausible, proof.plausible]
 decision:
   type: classifier
   model: logistic
@@ -57,8 +57,8 @@ decision:
     - statements.predicates
     - statements.entailed
     - statements.contradicted
-    - proof.proved
-    - proof.refuted
+    - logic.proved
+    - logic.refuted
     - proof.plausible
     - proof.negative
   contradicted:

@@ -1,4 +1,4 @@
-description: Semantic and logical inference. A search over operators for a proof of the hypothesis.
+description: Semantic and logical inference. A search for statements that cover the hypothesis.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
 views: [words, entities, quantities, idioms, phrasal_verbs, coreference, predicates]
@@ -13,25 +13,12 @@ metrics:
       - wordnet.derivation
       - {type: wordnet.antonym, score: -1}
   term: {type: best, metrics: [word, entity, quantity]}
-  compound: {type: lexical, knowledge: [{type: wordnet.exocentric, score: -1}]}
   place: {type: lexical, knowledge: [wordnet.meronym]}
-  logic_word:
-    type: lexical
-    knowledge:
-      - {type: wordnet.synonym, senses: 2}
-      - {type: wordnet.hypernym, senses: 2, scores: [0.9, 0.9, 0.8, 0.8, 0.7, 0.7, 0.7, 0.7]}
-      - wordnet.pertainym
-      - {type: wordnet.antonym, score: -0.9}
-      - wordnet.exocentric
 groups:
   proof:
     views: [words, entities, quantities]
-    metric: {type: best, metrics: [term, compound]}
-    aligner:
-      type: proof
-      rules: [verbs, paraphrases]
-      places: place
-      logic: {type: natural_logic, metric: logic_word}
+    metric: term
+    aligner: {type: proof, rules: [verbs, paraphrases], places: place}
 decision:
   type: back_off
   proved: proof.proved
@@ -55,7 +42,6 @@ ablate:
     - rule:paraphrases
     - rule:verbnet
   variants:
-    no natural logic: {groups.proof.aligner.logic: null}
     intermediate: {without: [rule:contraction, rule:nominalisation]}
     strict:
       without:

@@ -16,8 +16,8 @@ from pydantic import Field
 from rte_cli.align.base import Aligner, by_links
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.document import Document
-from rte_cli.linguistics.stance import is_negator
 from rte_cli.linguistics.tokens import lemma
+from rte_cli.semantics.stance import is_negator
 
 _UNANCHORED = "?"
 _NEGATOR = "not"

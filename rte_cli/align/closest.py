@@ -8,10 +8,10 @@ from rte_cli.align.base import MATCHES, Aligner
 from rte_cli.core.alignment import Alignment, Problem, Step
 from rte_cli.core.description import Description
 from rte_cli.core.document import Constituent
-from rte_cli.reasoning.arguments import CONTRADICTS, ENTAILS, OPEN
-from rte_cli.reasoning.assumptions import audit, steps
-from rte_cli.reasoning.comparator import Comparator, Comparing, Comparison
-from rte_cli.reasoning.statement import VIEW, Statement, statement_of
+from rte_cli.reasoning.slim.arguments import CONTRADICTS, ENTAILS
+from rte_cli.reasoning.slim.comparator import Comparator, Comparing, Comparison
+from rte_cli.reasoning.slim.statement import VIEW, Statement, statement_of, wording
+from rte_cli.reasoning.slim.steps import steps_of
 
 _UNCOVERED = "no statement of the text covers {unmatched}"
 
@@ -104,7 +104,7 @@ class Closest(Comparing, Aligner):
             "sentence": max(map(len, sentences.values()), default=0) / size,
         }
         listing = self._listing(comparator, given, goals, reach) if self.listed else ()
-        compared = (step for each in used for step in _steps(comparator, each))
+        compared = (step.told() for each in used for step in steps_of(comparator, each))
         told = dict.fromkeys([*listing, *compared, *comparator.caveats()])
         return Alignment(sum(scores) / size, comparator.links(used, needed), tuple(told), features)
 
@@ -117,16 +117,11 @@ class Closest(Comparing, Aligner):
     ) -> Iterator[Step]:
         nearest = sorted(range(len(given)), key=lambda at: -len(reach[at]))[: self.listed]
         for at in sorted(nearest, key=lambda at: given[at].head):
-            yield Step("text commits to", comparator.text.wording(given[at]))
+            yield Step("text commits to", wording(comparator.problem.text, given[at]))
         if len(given) > self.listed:
             yield Step("text commits to", f"{len(given) - self.listed} more, which are less close")
         for goal in goals[: self.listed]:
-            yield Step("hypothesis commits to", comparator.hypothesis.wording(goal))
-
-
-def _steps(comparator: Comparator, found: Comparison) -> list[Step]:
-    assumptions = [] if found.verdict == OPEN else audit(comparator, found).assumptions
-    return steps(comparator, found, assumptions)
+            yield Step("hypothesis commits to", wording(comparator.problem.hypothesis, goal))
 
 
 def _statements(constituents: Sequence[Constituent]) -> list[Statement]:

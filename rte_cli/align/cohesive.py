@@ -17,13 +17,13 @@ from pydantic import Field
 from rte_cli.align.base import MATCHES, SHORTFALLS, MetricAligner
 from rte_cli.core.alignment import Alignment, Link, Match, Problem, Step
 from rte_cli.core.description import Description
-from rte_cli.core.document import Document, View, per_parse
+from rte_cli.core.document import Document, View
 from rte_cli.linguistics.distance import Paths, meaning_paths
-from rte_cli.linguistics.stance import difference
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.tokens import token_matches
 from rte_cli.metrics.word_links import word_link
-from rte_cli.views import polarity
+from rte_cli.semantics.lexicon import LANGUAGE_FILES
+from rte_cli.semantics.stance import difference, stance_around
 
 Candidates = Mapping[int, Mapping[int, float]]
 """For each hypothesis token, the scores of the text tokens that may stand for it."""
@@ -46,7 +46,7 @@ class Cohesive(MetricAligner):
     name = "cohesive"
     needs = ("words",)
     uses = ("entities", "coreference")
-    language_files = polarity.LANGUAGE_FILES
+    language_files = LANGUAGE_FILES
     descriptions = {
         "score": Description(
             "the mean score of the links, each lowered where its words lie far apart in the text",
@@ -142,7 +142,7 @@ class Cohesive(MetricAligner):
 
     def _faults(self, problem: Problem, source: int, target: int) -> list[str]:
         have, want = (
-            polarity.stance(document, _clause(document, token), self.language)
+            stance_around(document, token, self.language)
             for document, token in ((problem.text, source), (problem.hypothesis, target))
         )
         return [fault for fault, holds in difference(have, want)._asdict().items() if holds]
@@ -213,15 +213,3 @@ def _between_names(hypothesis: Document, candidates: Candidates, paths: Paths) -
         for first, second in combinations(places[:_MOST_NAMES], 2)
     ]
     return log1p(max(lengths)) if lengths else _USUAL_NAMES
-
-
-@per_parse
-def _clause(document: Document, token: int) -> int:
-    """The predicate of the smallest clause that the token is in."""
-    path = document.ancestry(token)
-    predicates = (
-        each
-        for each in path
-        if document.tokens[each].upos == "VERB" or document.dependents(each, "cop")
-    )
-    return next(predicates, path[-1])

@@ -9,14 +9,14 @@ from pydantic import Field
 
 from rte_cli.core.alignment import Basis, Match, Problem
 from rte_cli.core.document import Constituent, Document, View
-from rte_cli.linguistics.propositions import Argument
-from rte_cli.linguistics.roles import CORE, same_role
-from rte_cli.linguistics.stance import difference
-from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.metrics.base import BatchMetric, Edges, Metric
 from rte_cli.metrics.shortlist import Incomplete, bounded_edges
 from rte_cli.metrics.superlatives import superlatives
 from rte_cli.metrics.tokens import TokenMatches, support, token_matches
+from rte_cli.semantics.lexicon import lexicon
+from rte_cli.semantics.propositions import Filler
+from rte_cli.semantics.roles import CORE, same_role
+from rte_cli.semantics.stance import difference
 from rte_cli.views.predicates import arguments, stance_of
 
 MOST_STEPS = 3_000_000  # tokens in the text's arguments times those in the hypothesis's
@@ -86,7 +86,7 @@ class Predicate(BatchMetric):
     def _match(
         self,
         source: Constituent,
-        given: list[Argument],
+        given: list[Filler],
         target: Constituent,
         verb: Match | None,
         matches: TokenMatches,
@@ -94,9 +94,7 @@ class Predicate(BatchMetric):
         problem: Problem,
     ) -> Match | None:
         wanted = arguments(target)
-        symmetric = not kinds(self.language, "roles.tsv")["symmetric"].isdisjoint(
-            (source.value, target.value)
-        )
+        symmetric = lexicon(self.language).members("symmetric") & {source.value, target.value}
         scores, crossed, astray = [], set(), []
         for want in wanted:
             found = [(argument_score(matches, have, want), have.role) for have in given]
@@ -137,7 +135,7 @@ def _reason(
     hypothesis: Document,
     target: Constituent,
     verb: Match | None,
-    astray: list[tuple[Argument, str]],
+    astray: list[tuple[Filler, str]],
     findings: list[str],
 ) -> str:
     """`astray` has the arguments that are not in their own role, each with the text's, if any."""
@@ -157,7 +155,7 @@ def _reason(
 
 
 def _affordable(
-    given: dict[int, list[Argument]], wanted: dict[int, list[Argument]], verbs: Edges
+    given: dict[int, list[Filler]], wanted: dict[int, list[Filler]], verbs: Edges
 ) -> list[tuple[int, int]]:
     """The pairs of predicates to compare: all, or else those whose verbs match, the best first."""
     ours, theirs = (
@@ -201,7 +199,7 @@ def verb_matches(
     return {(haves[i][0], wants[j][0]): match for (i, j), match in ranked}
 
 
-def argument_score(matches: TokenMatches, have: Argument, want: Argument) -> float:
+def argument_score(matches: TokenMatches, have: Filler, want: Filler) -> float:
     """Half for the hypothesis argument's head, and half for the mean of all its terms."""
     scores = {t: support(matches, t, have.tokens) for t in want.tokens if t in matches}
     if not scores:
@@ -210,7 +208,7 @@ def argument_score(matches: TokenMatches, have: Argument, want: Argument) -> flo
     return (scores.get(want.head, mean) + mean) / 2
 
 
-def _conflicts(matches: TokenMatches, given: list[Argument], want: Argument) -> bool:
+def _conflicts(matches: TokenMatches, given: list[Filler], want: Filler) -> bool:
     """Whether a quantity in the argument meets only conflicts in the text's arguments for it."""
     alike = [each for each in given if same_role(each.role, want.role)]
     among = {t for each in alike if support(matches, want.head, [each.head]) for t in each.tokens}

@@ -1,39 +1,41 @@
 """A superlative survives neither more modifiers nor fewer: "the second largest in Peru"."""
 
 from rte_cli.core.alignment import Problem
-from rte_cli.core.document import Document
-from rte_cli.linguistics.tokens import is_stopword
+from rte_cli.core.document import Document, per_parse
+from rte_cli.linguistics.tokens import is_punctuation, is_stopword
 from rte_cli.metrics.tokens import TokenMatches, support
-
-_MODIFIERS = ("advmod", "amod", "compound", "nmod", "nummod", "obl")
+from rte_cli.semantics.roles import roles
+from rte_cli.semantics.structure import Nominal, Property
 
 
 def superlatives(problem: Problem, matches: TokenMatches, language: str) -> dict[int, bool]:
     """For each superlative of the hypothesis that the text has, whether their modifiers agree."""
-    text, hypothesis = problem.text, problem.hypothesis
-    found, kept = {}, set[int]()
-    for node, row in matches.items():
-        if not _is_superlative(hypothesis, node):
-            continue
-        if given := [at for at in row if row[at].score > 0 and _is_superlative(text, at)]:
-            kept = kept or {at for other in matches.values() for at in other if other[at].score > 0}
-            wanted = _modifiers(hypothesis, node, language)
-            found[node] = all(support(matches, each, kept) for each in wanted) and any(
-                kept.issuperset(_modifiers(text, at, language)) for at in given
-            )
+    found = {}
+    for node, wanted in _superlatives(problem.hypothesis, language).items():
+        have, row = _superlatives(problem.text, language), matches.get(node, {})
+        if given := [have[at] for at in row if row[at].score > 0 and at in have]:
+            kept = {at for other in matches.values() for at in other if other[at].score > 0}
+            supported = all(support(matches, each, kept) for each in wanted)
+            found[node] = supported and any(map(kept.issuperset, given))
     return found
 
 
-def _is_superlative(document: Document, index: int) -> bool:
-    if document.tokens[index].upos != "ADJ":
-        return False
-    marked = [index, *document.dependents(index, "advmod")]
-    return any("Degree=Sup" in document.tokens[each].feats for each in marked)
-
-
-def _modifiers(document: Document, superlative: int, language: str) -> list[int]:
-    """Its own, and those of the noun that it modifies."""
-    token = document.tokens[superlative]
-    heads = [superlative, token.head] if token.deprel == "amod" else [superlative]
-    found = [each for head in heads for each in document.dependents(head, *_MODIFIERS)]
-    return [each for each in found if not is_stopword(document.tokens[each], language)]
+@per_parse
+def _superlatives(document: Document, language: str) -> dict[int, list[int]]:
+    """Gives each superlative with its own modifiers, and those of its noun or its clause."""
+    tokens, found = document.tokens, {}
+    for node in roles(document, language).nodes:
+        if isinstance(node, Nominal):
+            graded = [(each.head, each.tokens) for each in node.properties if each.superlative]
+            graded += [(node.head, ())] * ("Degree=Sup" in tokens[node.head].feats)
+            others = [*node.properties, *(each.filler for each in node.phrases), node.owner]
+        elif isinstance(node.predicate, Property) and node.predicate.superlative:
+            graded = [(node.head, node.predicate.tokens)]
+            others = [*node.adverbs, *(each.filler for each in node.arguments if each.preposition)]
+        else:
+            continue
+        for head, own in graded:
+            words = {*own, *(each.head for each in others if each)}
+            content = (each for each in words if not is_stopword(tokens[each], language))
+            found[head] = [each for each in content if not is_punctuation(tokens[each])]
+    return found

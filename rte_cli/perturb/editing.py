@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rte_cli.core.document import Document
 from rte_cli.core.pair import Span
 from rte_cli.linguistics.vocabulary import kinds
+from rte_cli.semantics.roles import Roles, roles
 
 WORDS = "perturbations.tsv"
 
@@ -26,6 +27,11 @@ class Original:
     hypothesis: Document
     language: str
     random: Random
+
+    @property
+    def reading(self) -> Roles:
+        """The analysis of the hypothesis."""
+        return roles(self.hypothesis, self.language)
 
     def words(self, kind: str) -> frozenset[str]:
         return kinds(self.language, WORDS)[kind]

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from rapidfuzz.distance import Levenshtein
 
 from rte_cli.core.document import Document, Entity, Token
-from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.perturb.clauses import is_plain
 from rte_cli.perturb.editing import Changed, Original, span, whole_word
 
@@ -19,7 +18,7 @@ def change_name(original: Original) -> Changed | None:
     document, tokens = original.hypothesis, original.hypothesis.tokens
     for entity in document.entities if is_plain(original) else ():
         words = [token.text for token in tokens[entity.start : entity.end]]
-        if not _stands_alone(document, entity) or not _in_text(original, words[-1]):
+        if not _stands_alone(original, entity) or not _in_text(original, words[-1]):
             continue
         if entity.type != "PERSON":
             parts = [original.new_name(entity.type)]
@@ -57,25 +56,20 @@ def rename_person(original: Original) -> Changed | None:
     return None
 
 
-def _stands_alone(document: Document, entity: Entity) -> bool:
+def _stands_alone(original: Original, entity: Entity) -> bool:
     """Whether it is all of a name with no article, so that any other name fits in its place."""
-    inside = range(entity.start, entity.end)
-    head = min(inside, key=lambda index: len(document.ancestry(index)))
+    document, inside = original.hypothesis, range(entity.start, entity.end)
+    noun = next(filter(None, map(original.reading.nominals.get, inside)), None)
     beside = document.tokens[max(entity.start - 1, 0) : entity.end + 1]
     longer = sum(each.upos == "PROPN" or each.xpos == "HYPH" for each in beside) > len(inside)
-    return (
-        all(document.tokens[index].xpos == "NNP" for index in inside)
-        and not longer
-        and document.tokens[head].deprel not in ("compound", "amod", "flat")
-        and not document.dependents(head, "det", "nmod")
-    )
+    bare = noun and not (noun.determiner.tokens or noun.owner or noun.phrases)
+    return bool(bare) and not longer and all(document.tokens[i].xpos == "NNP" for i in inside)
 
 
 def _given_name(original: Original, word: str) -> str | None:
     """A new one of the same gender, if the word is a given name that shows one."""
-    known = kinds(original.language, "reference.tsv")
-    genders = (gender for gender in ("male_name", "female_name") if word.lower() in known[gender])
-    return next(map(original.new_name, genders), None)
+    gender = original.reading.lexicon.signature("given_name", word.lower())
+    return original.new_name(f"{gender}_name") if gender else None
 
 
 def _in_text(original: Original, word: str) -> bool:

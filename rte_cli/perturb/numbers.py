@@ -40,16 +40,15 @@ def change_number(original: Original) -> Changed | None:
 
 def _others(original: Original, index: int, spelt: dict[str, str]) -> Iterator[str]:
     tokens = original.hypothesis.tokens
-    token, noun = tokens[index], tokens[tokens[index].head]
+    token, nouns = tokens[index], original.reading.nominals.values()
+    counts = (each.tokens if each.amount else each.determiner.tokens for each in nouns)
     if index and tokens[index - 1].text.lower() in original.words("indefinite"):
         return  # "a" or "an" would depend on the new number
     if _YEAR.fullmatch(token.text):  # before any period that the text may give
         first = min(map(int, [token.text, *_YEAR.findall(original.text.text)]))
         yield from (str(first - years) for years in range(3, 10))
-    elif token.deprel not in ("nummod", "compound") or noun.upos == "PROPN":
-        return  # a day of the month, or part of a name
-    elif token.head < index and noun.upos != "SYM":
-        return  # "page 3"
+    elif not any(index in each for each in counts):
+        return  # a day of the month, part of a name, or "page 3"
     elif _FIGURE.fullmatch(token.text):  # as many digits, so that a percentage stays below 100
         yield from (f"{digit}{token.text[1:]}" for digit in range(int(token.text[0]) + 2, 10))
     elif count := spelt.get(token.text.lower()):

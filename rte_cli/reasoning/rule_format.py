@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, NoReturn
 
 from rte_cli.core.errors import RteError, suggest
-from rte_cli.linguistics.roles import ROLES
-from rte_cli.linguistics.vocabulary import kinds
-from rte_cli.reasoning.statement import WORDS
+from rte_cli.semantics.lexicon import lexicon
+from rte_cli.semantics.roles import ROLES
 
 RELATIONS = """acl advcl advmod amod appos aux case cc ccomp compound conj cop csubj dep det expl
     fixed flat iobj mark nmod nsubj nummod obj obl parataxis xcomp"""
@@ -61,7 +60,7 @@ class _Parser:
     def __init__(self, line: str, place: str, language: str) -> None:
         self.line, self.place = " ".join(line.split()), place
         self.symbols = _SYMBOL.findall(line)[::-1]
-        self.prepositions = kinds(language, WORDS)["preposition"]
+        self.prepositions = lexicon(language).members("rule_preposition")
 
     def rule(self) -> Rule:
         left = self._fragment(0)

@@ -16,6 +16,7 @@ from rte_cli.semantics.constructions import (
     determiners,
     embedding,
     focus,
+    guesses,
     modifiers,
     nouns,
     relative,
@@ -44,11 +45,14 @@ IN_CLAUSE: tuple[Callable[[Reader, Clause], None], ...] = (
 IN_NOMINAL: tuple[Callable[[Reader, Nominal], None], ...] = (
     focus.in_nominal,
     determiners.read,
+    guesses.before_noun,
     nouns.read,
+    guesses.any_head,
     determiners.read_owner,
     modifiers.read,
     apposition.read,
     relative.read,
+    guesses.in_nominal,
 )
 
 
@@ -71,8 +75,17 @@ class Analysis:
 
 @per_parse
 def analyse(document: Document, language: str = "en") -> Analysis:
-    reader = _Reader(document, language)
-    roots = (index for index, token in enumerate(document.tokens) if token.head < 0)
+    return _read(_Reader(document, language))
+
+
+@per_parse
+def guess(document: Document, language: str = "en") -> Analysis:
+    """Gives the lenient analysis: the same constructions, and a guess at each word they leave."""
+    return _read(_Reader(document, language, lenient=True))
+
+
+def _read(reader: "_Reader") -> Analysis:
+    roots = (index for index, token in enumerate(reader.tokens) if token.head < 0)
     return Analysis(tuple(reader.sentence(root) for root in roots if reader.rest(root)))
 
 
@@ -98,6 +111,8 @@ class _Reader(Reader):
             for construction in IN_CLAUSE:
                 construction(self, clause)
             coordination.read_clauses(self, clause, later)
+            if self.lenient:
+                guesses.in_clause(self, clause)
             clause.unread += tuple(self.rest(head))
             clause.loose += self._loose(head)
         clause.unread = tuple(sorted({*clause.unread, *self.rest(head)}))
@@ -116,7 +131,10 @@ class _Reader(Reader):
                 construction(self, nominal)
             nominal.tokens = self._since(start)
             nominal = coordination.read_nominals(self, nominal, head, later)
-            nouns.absorb_rest(self, nominal)
+            if self.lenient:
+                nominal = guesses.group(self, nominal, head)
+            else:
+                nouns.absorb_rest(self, nominal)
         self._depth -= 1
         nominal.tokens = self._since(start)
         return nominal

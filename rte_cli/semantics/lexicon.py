@@ -35,6 +35,7 @@ class Phrase(NamedTuple):
 class Lexicon:
     def __init__(self, language: str) -> None:
         self._classes: dict[str, dict[str, list[Entry]]] = {}
+        self._members: dict[tuple[str, ...], frozenset[str]] = {}
         for name, tags, signature, words in table(language, "lexicon.tsv"):
             by_first = self._classes.setdefault(name, {})
             for word in words.split():
@@ -75,6 +76,18 @@ class Lexicon:
     def words(self, name: str) -> list[str]:
         """All the lemmas of a class."""
         return [" ".join(e.words) for each in self._classes.get(name, {}).values() for e in each]
+
+    def word(self, name: str) -> str:
+        """The first lemma of a class, if it has any."""
+        return next(iter(self.words(name)), "")
+
+    def members(self, name: str, *signatures: str) -> frozenset[str]:
+        """The lemmas of a class whose signature starts with one of these words, or all of them."""
+        if (key := (name, *signatures)) not in self._members:
+            entries = (e for each in self._classes.get(name, {}).values() for e in each)
+            fitting = (e for e in entries if not signatures or e.signature.split()[0] in signatures)
+            self._members[key] = frozenset(" ".join(each.words) for each in fitting)
+        return self._members[key]
 
 
 @cache

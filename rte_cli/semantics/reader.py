@@ -16,8 +16,9 @@ from rte_cli.semantics.structure import Amount, Clause, Nominal, Sort
 
 
 class Reader(ABC):
-    def __init__(self, document: Document, language: str) -> None:
+    def __init__(self, document: Document, language: str, lenient: bool = False) -> None:
         self.document, self.tokens = document, document.tokens
+        self.lenient = lenient  # whether `guesses` places the words that no construction claims
         self.lexicon = lexicon(language)
         self.claimed: dict[int, None] = {}  # in the order in which they were claimed
         self.quantities = {i: each for each in quantities(document, language) for i in each.tokens}
@@ -45,6 +46,8 @@ class Reader(ABC):
     def free(self, head: int, *relations: str) -> list[int]:
         """The unclaimed dependents by these relations, or by any."""
         document, found = self.document, list[int]()
+        if not document.children[head] and head not in self._adopted:
+            return found
         for each in (head, *self._adopted.get(head, ())):
             found += document.dependents(each, *relations) if relations else document.children[each]
         return sorted(each for each in found if each not in self.claimed and each != head)

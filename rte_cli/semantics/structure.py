@@ -74,8 +74,18 @@ class Junction(StrEnum):
     NOR = auto()
 
 
+class _Extended:
+    head: int
+    tokens: tuple[int, ...]
+
+    @property
+    def opener(self) -> int:
+        """The word just before it, such as its conjunction or its preposition."""
+        return max(min(self.tokens, default=self.head) - 1, 0)
+
+
 @dataclass(eq=False)
-class Nominal:
+class Nominal(_Extended):
     """A noun phrase."""
 
     head: int
@@ -90,6 +100,7 @@ class Nominal:
     phrases: "list[Argument]" = field(default_factory=list)
     relatives: "list[Clause]" = field(default_factory=list)  # those that restrict it
     asides: "list[Clause]" = field(default_factory=list)  # appositions and the other relatives
+    complements: "list[Complement]" = field(default_factory=list)  # lenient only: a plan "to go"
     members: "list[Nominal]" = field(default_factory=list)  # of a GROUP, or a NOUN's alternatives
     junction: Junction = Junction.AND
     antecedent: "Nominal | None" = None  # of a GAP
@@ -113,7 +124,7 @@ class Nominal:
         yield from filter(None, [self.owner, *self.members])
         yield from (each.filler for each in self.phrases)
         yield from _standards([self.determiner, *self.properties])
-        yield from (*self.relatives, *self.asides)
+        yield from (*self.relatives, *self.asides, *(each.clause for each in self.complements))
 
 
 @dataclass(eq=False)
@@ -198,7 +209,7 @@ class Adjunct(NamedTuple):
 
 
 @dataclass(eq=False)
-class Clause:
+class Clause(_Extended):
     head: int
     kind: Kind = Kind.VERB
     word: str = ""  # the verb's lemma, with its particle
@@ -222,6 +233,11 @@ class Clause:
     junction: Junction = Junction.AND
     unread: tuple[int, ...] = ()  # with any, the clause is opaque: its meaning is not known
     loose: "list[Clause]" = field(default_factory=list)  # clauses among the unread words
+
+    @property
+    def has_verb(self) -> bool:
+        """Whether it has a verb or a copula, which an apposition and a caption lack."""
+        return bool(self.word or self.auxiliaries)
 
     def filling(self, role: str) -> Nominal | None:
         return next((each.filler for each in self.arguments if each.role == role), None)

@@ -8,11 +8,13 @@ from rte_cli.align.base import Aligner
 from rte_cli.align.dependency import matching
 from rte_cli.align.edit import zhang_shasha
 from rte_cli.align.tiling import tiles
-from rte_cli.linguistics import distance, scope
+from rte_cli.linguistics import distance
 from rte_cli.metrics import predicate, shortlist
 from rte_cli.metrics.base import Metric
-from rte_cli.reasoning import comparator
-from rte_cli.views import coreference, polarity, predicates
+from rte_cli.reasoning.slim import comparator
+from rte_cli.semantics import analysis
+from rte_cli.semantics.stance import stance
+from rte_cli.views import coreference
 from tests.documents import document, problem
 
 VIEWS = ["words", "entities", {"type": "predicates", "nominalisations": False}, "statements"]
@@ -147,27 +149,18 @@ def test_few_statements_are_compared(kind, bound, most, monkeypatch):
     assert limits(found) == ["the pair is long, so not all its statements were compared"]
 
 
-def test_nothing_is_proved_where_matches_were_left_out(monkeypatch):
-    posed = pair(sentences(30), sentences(1))
-    assert align("proof", posed).features["proved"]
+def test_a_search_says_where_matches_were_left_out(monkeypatch):
     monkeypatch.setattr(shortlist, "MOST_COMPARISONS", 60)
-    found = align("proof", posed)
-    assert (found.features["plausible"], found.features["proved"]) == (1, 0)
-    assert limits(found)
+    found = align("proof", pair(sentences(30), sentences(1)))
+    assert found.features["plausible"] and limits(found)
 
 
-def test_nothing_is_asserted_of_a_clause_under_a_thousand_others():
-    doc = document(
-        " ".join([*(f"try//VERB/{at + 2}/xcomp" for at in range(1000)), "try//VERB"]), views=VIEWS
-    )
-    assert len(doc.views["predicates"].constituents) == polarity.DEEPEST + 1
-    assert polarity.stance(doc, 0).factivity == "uncertain"
-
-
-def test_a_predicate_takes_only_the_first_of_very_many_conjuncts(monkeypatch):
-    monkeypatch.setattr(predicates, "MOST_CONJUNCTS", 3 * 12)
-    doc = document("ann///2/nsubj sing//VERB" + " bo///1/conj" * 10, views=VIEWS)
-    assert len(predicates.arguments(doc.views["predicates"].constituents[0])) == 3
+@pytest.mark.parametrize("size", [100, 1000])
+def test_nothing_is_asserted_of_a_clause_under_very_many_others(size):
+    words = " ".join([*(f"manage//VERB/{at + 2}/xcomp" for at in range(size)), "manage//VERB"])
+    doc = document(words, views=VIEWS)
+    assert len(doc.views["predicates"].constituents) <= analysis.DEEPEST
+    assert stance(doc, 0).factivity == "uncertain"
 
 
 def test_an_antecedent_is_looked_for_among_the_last_mentions(monkeypatch):
@@ -179,14 +172,7 @@ def test_an_antecedent_is_looked_for_among_the_last_mentions(monkeypatch):
         )
 
 
-def test_nothing_is_proved_from_a_run_on_sentence():
-    for adverbs, proved in ((3, 1), (scope.LONGEST, 0)):
+def test_nothing_follows_from_a_run_on_sentence():
+    for adverbs, plausible in ((3, 1), (analysis.LONGEST, 0)):
         text = sentences(1) + " today//NOUN/2/obl" * adverbs
-        features = align("proof", pair(text, sentences(1))).features
-        assert (features["plausible"], features["proved"]) == (1, proved)
-
-
-def test_a_predicate_takes_only_the_first_of_very_many_subjects():
-    doc = document("sing//VERB" + " bo///1/nsubj" * 200, views=VIEWS)
-    found = predicates.arguments(doc.views["predicates"].constituents[0])
-    assert [each.head for each in found] == list(range(1, predicates.MOST_ROLES + 1))
+        assert align("proof", pair(text, sentences(1))).features["plausible"] == plausible

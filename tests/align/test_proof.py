@@ -1,9 +1,10 @@
 import pytest
 
 from rte_cli.core.errors import RteError
-from tests.proofs import ALONE, align, verdict
+from tests.proofs import align, verdict
 
-PROVED = [
+LOGIC = {"groups.proof.aligner.logic": {"type": "natural_logic", "metric": "word"}}
+ENTAILED = [
     ("The farm was sold by Ann.", "Ann sold the farm."),
     ("Ann sold the farm to Bob.", "Bob bought the farm from Ann."),
     ("The jury gave Ann a prize.", "Ann received a prize."),
@@ -30,10 +31,9 @@ PROVED = [
     ("Whether or not the doctor thanked the judge, the actor waited.", "The actor waited."),
     ("Every student passed the hard exam.", "Every student passed the exam."),
     ("Ann has five children.", "Ann has at least three children."),
-    ("A dog, which is brown, is jumping.", "A brown dog is jumping."),
     ("A man is sleeping.", "Someone is sleeping."),
 ]
-REFUTED = [
+CONTRADICTED = [
     ("There is no cat sleeping on a sofa", "A cat is sleeping on a sofa"),
     ("A woman is riding a horse.", "There is no woman riding a horse."),
     ("Ann didnt leave.", "Ann left."),
@@ -114,26 +114,39 @@ OPEN = [
     ("expected", "text", "hypothesis"),
     [
         (name, *pair)
-        for name, pairs in (("proved", PROVED), ("refuted", REFUTED), ("no proof", OPEN))
+        for name, pairs in (
+            ("plausible", ENTAILED),
+            ("implausible", CONTRADICTED),
+            ("no proof", OPEN),
+        )
         for pair in pairs
     ],
 )
 def test_verdicts_with_every_shipped_rule(expected, text, hypothesis):
-    assert verdict(text, hypothesis, "blue", ALONE) == expected
+    assert verdict(text, hypothesis) == expected
 
 
 @pytest.mark.parametrize(
-    ("expected", "text", "hypothesis"),
+    ("text", "hypothesis", "assumed"),
     [
-        ("proved", "Every dog barks.", "Every poodle barks."),
-        ("proved", "Ann has never seen a live whale.", "Ann has never seen a live white whale."),
-        ("refuted", "Nobody is holding a hedgehog.", "Someone is holding a hedgehog."),
+        ("Ann sold the farm.", "Ann sold the farm.", "tense and scope"),
+        ("Ann bought a wooden table.", "Ann bought a cheap wooden table.", "'cheap' holds"),
+        ("Ann Lee of Leeds won.", "Ann Lee lives in Leeds.", "what is usual"),
+        ("Police said that Ann sold the farm.", "Ann sold the farm.", "reported is true"),
+        ("The mayor met the judge. He smiled.", "The mayor smiled.", "'He' is 'mayor'"),
     ],
 )
-def test_natural_logic_settles_what_lies_in_a_downward_context(expected, text, hypothesis):
-    assert verdict(text, hypothesis, settings=ALONE) != expected
+def test_a_result_is_no_proof_and_names_what_it_assumes(text, hypothesis, assumed):
     found = align(text, hypothesis)
-    assert (found.steps[-1].name, found.features[expected]) == (expected, 1)
+    assert (found.features["plausible"], found.features["proved"]) == (1, 0)
+    assert any(assumed in step.detail for step in found.steps if step.name == "assume")
+
+
+def test_a_second_prover_settles_short_pairs_only():
+    text, hypothesis = "Every dog barks.", "Every poodle barks."
+    assert verdict(text, hypothesis) == "no proof"
+    assert verdict(text, hypothesis, settings=LOGIC) == "proved"
+    assert verdict(f"{text} It rains. It pours.", hypothesis, settings=LOGIC) == "no proof"
 
 
 def test_the_second_prover_must_give_proofs():
@@ -147,7 +160,7 @@ def test_a_proof_gives_its_steps_in_order_and_links_the_original_words():
     text = "Ann Lee came home. She sold the farm to Bob."
     hypothesis = "Bob bought the farm from Ann."
     found = align(text, hypothesis)
-    assert [step.name for step in found.steps[-2:]] == ["compare", "proved"]
+    assert [step.name for step in found.steps if step.name != "assume"][-2] == "compare"
     derivation = [step.name for step in found.steps if step.detail.startswith("text: ")]
     assert (derivation[0], set(derivation[1:])) == ("clause", {"coreference", "verbs"})
     links = {
@@ -155,25 +168,25 @@ def test_a_proof_gives_its_steps_in_order_and_links_the_original_words():
         for each in found.links
     }
     assert links == {"Bob": "Bob", "bought": "sold", "farm": "farm", "Ann": "Ann"}
-    assert (found.score, found.features["proved"]) == (1, 1)
+    assert (found.score, found.features["plausible"]) == (1, 1)
 
 
 def test_a_failure_names_what_stayed_uncovered_and_scores_the_share_covered():
     found = align("Ann sold the farm.", "Ann sold the farm and Bob wept.")
-    assert (found.steps[-1].detail, found.score) == ("uncovered: Bob, wept", 3 / 5)
+    assert (found.steps[-2].detail, found.score) == ("Bob, wept", 3 / 5)
     assert sum(link.text is None for link in found.links) == 2
 
 
 def test_the_depth_limits_a_sequence_of_operators():
     pair = "Ann Lee came home. She sold the farm to Bob.", "Bob bought the farm from Ann."
     found = [verdict(*pair, settings={"groups.proof.aligner.depth": n}) for n in (0, 2)]
-    assert found == ["no proof", "proved"]
+    assert found == ["no proof", "plausible"]
 
 
 def test_a_search_that_met_its_limit_says_so():
     pair = "The clerk sold a tractor to the mayor.", "The mayor bought a tractor."
     steps = align(*pair, settings={"groups.proof.aligner.limit": 0}).steps
-    assert [step.name for step in steps[-2:]] == ["limit", "no proof"]
+    assert [step.name for step in steps[-3:]] == ["limit", "uncovered", "no proof"]
 
 
 def test_the_threshold_is_the_share_of_words_that_a_plausible_result_needs():
@@ -189,22 +202,17 @@ def test_reports_need_not_be_trusted():
 
 def test_verbnet_maps_the_object_of_a_cause_to_the_subject_of_its_result():
     pair = "The storm sank the ship.", "The ship sank."
-    assert "VerbNet" in align(*pair).steps[-2].detail
+    assert "VerbNet" in align(*pair).steps[-3].detail
     assert verdict(*pair, settings={"without": "rule:verbnet"}) == "no proof"
 
 
-def test_a_compound_that_is_no_kind_of_its_head_proves_nothing_of_it():
-    assert align("Ann ate a hot dog.", "Ann ate a dog.").features["proved"] == 0
-    assert align("Ann ate a hot pie.", "Ann ate a pie.").features["proved"] == 1
-
-
 def test_a_failed_proof_shows_the_statements_of_both_sides():
-    found = align("Acme opened a factory.", "Bo sings.", settings=ALONE)
-    assert [step.name for step in found.steps] == ["the text says", "to be proved", "no proof"]
+    found = align("Acme opened a factory.", "Bo sings.")
+    assert [step.name for step in found.steps[:2]] == ["the text says", "to be shown"]
     assert found.steps[0].detail == "open(subject=Acme, object=a factory)"
     assert found.steps[1].detail.startswith("sing(subject=Bo)")
 
 
 def test_a_failed_proof_shows_the_comparison_that_failed():
-    found = align("Mary loves John.", "John loves Mary.", settings=ALONE)
-    assert "love(subject=Mary, object=John) does not settle" in found.steps[-2].detail
+    found = align("Mary loves John.", "John loves Mary.")
+    assert "love(subject=Mary, object=John) does not settle" in found.steps[-3].detail

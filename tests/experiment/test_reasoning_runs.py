@@ -21,17 +21,18 @@ def rte(*arguments):
     return result.output
 
 
-def test_three_way_blue_reports_its_first_stage_and_shows_its_proofs(lab):
+def test_three_way_slim_reports_its_stages_and_shows_its_steps(lab):
     write_pairs(lab / "p.jsonl", PAIRS)
     data = "--train", "p.jsonl", "--test", "p.jsonl", "--jobs", "1"
-    rte("evaluate", "blue", *data, "--set", "labels=3", "--out", "run")
+    heeded = "--set", "decision.implausible=proof.implausible"
+    rte("evaluate", "slim", *data, *heeded, "--set", "labels=3", "--out", "run")
     stages = json.loads((lab / "run/metrics.json").read_text())["breakdowns"]["decided by"]
     assert {name: (each["pairs"], each["accuracy"]) for name, each in stages.items()} == {
-        "proof": (2, 0.5),
-        "refutation": (1, 1),
+        "plausible": (2, 0.5),
+        "implausible": (1, 1),
         "back-off": (1, 1),
     }
-    assert "refutation" in (lab / "run/report.md").read_text()
+    assert "implausible" in (lab / "run/report.md").read_text()
     page = (lab / "run/report.html").read_text()
     for pair, shown in (("1", "text: buy(subject=Bob, object=the farm"), ("4", "uncovered: Ann")):
         assert shown in rte("explain", "run", "--pair", pair)

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from rte_cli.align.base import Aligner
-from rte_cli.reasoning.statement import Discourse
+from rte_cli.reasoning.slim.discourse import Discourse
 from rte_cli.views.base import Enricher
 from rte_cli.views.predicates import arguments
 from tests.documents import document, problem
@@ -58,11 +58,11 @@ def test_operators_expand_only_what_bears_on_the_other_member():
     assert len(derived(lists(50), {"sell", "s49", "o49"})) == 4
     assert derived(lists(50), set()) == []
     last = "s49///2/nsubj sell//VERB o49///2/obj"
-    assert prove(lists(50), last).features["proved"] == 1
+    assert prove(lists(50), last).features["plausible"] == 1
 
 
 def test_a_hypothesis_that_is_a_list_of_fifty_is_proved():
-    assert prove(lists(50), lists(50)).features["proved"] == 1
+    assert prove(lists(50), lists(50)).features["plausible"] == 1
 
 
 @pytest.fixture
@@ -102,6 +102,6 @@ def test_a_rule_over_the_tree_binds_subtrees(rules):
 def test_only_an_equivalence_rewrites_a_hypothesis_or_a_denial(rules, arrow, proved):
     file = rules(f"sell(subject=X, object=Y) {arrow} vend(subject=X, object=Y)")
     vends, never = SELLS.replace("sell", "vend"), " not//PART/2/advmod"
-    assert prove(SELLS, vends, file=file).features["proved"] == 1
-    assert prove(vends, SELLS, file=file).features["proved"] == proved
-    assert prove(SELLS + never, vends + never, file=file).features["proved"] == proved
+    assert prove(SELLS, vends, file=file).features["plausible"] == 1
+    assert prove(vends, SELLS, file=file).features["plausible"] == proved
+    assert prove(SELLS + never, vends + never, file=file).features["plausible"] == proved

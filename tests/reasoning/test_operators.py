@@ -1,7 +1,7 @@
 import pytest
 
-from rte_cli.reasoning.search import NAMES
-from tests.proofs import ALONE, align, verdict
+from rte_cli.reasoning.slim.search import NAMES
+from tests.proofs import align, verdict
 
 NEEDED = [
     ("apposition", "Ann Lee, a poet, lives in Leeds.", "Ann Lee is a poet."),
@@ -31,7 +31,6 @@ NEEDED = [
     ("modality", "The team did not win the cup.", "The team never won the cup."),
     ("embedding", "The team failed to win the cup.", "The team did not win the cup."),
 ]
-ENDINGS = {"contraction": "plausible"}
 
 
 def test_every_operator_has_a_case():
@@ -39,8 +38,8 @@ def test_every_operator_has_a_case():
 
 
 @pytest.mark.parametrize(("operator", "text", "hypothesis"), NEEDED)
-def test_a_proof_names_the_operator_and_fails_without_it(operator, text, hypothesis):
-    names = [step.name for step in align(text, hypothesis, settings=ALONE).steps]
-    assert (names[-1], operator in names) == (ENDINGS.get(operator, "proved"), True)
-    found = verdict(text, hypothesis, settings={"without": f"rule:{operator}"} | ALONE)
-    assert found not in ("proved", "plausible")
+def test_a_result_names_the_operator_and_fails_without_it(operator, text, hypothesis):
+    names = [step.name for step in align(text, hypothesis).steps]
+    assert (names[-1], operator in names) == ("plausible", True)
+    found = verdict(text, hypothesis, settings={"without": f"rule:{operator}"})
+    assert found != "plausible"

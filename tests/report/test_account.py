@@ -65,8 +65,13 @@ def test_with_three_labels_it_says_why_not_the_third():
 
 
 def test_a_proof_is_told_by_its_steps():
-    found = account(("Ann sold a tractor to Bo.", "Bo bought a tractor."), "slim", 3)
+    found = account(("Ann sold a tractor to Bo.", "Ann sold a tractor."), "natural-logic", 3)
     assert (found.decided_by, list(told(found))) == ("a proof", ["The proof"])
+
+
+def test_a_plausible_result_is_scored_above_the_back_off():
+    found = account(("Ann sold a tractor to Bo.", "Bo bought a tractor."), "slim", 3)
+    assert found.decided_by == "a proof under assumptions"
     assert "above the usual range" in found.score
 
 
@@ -80,7 +85,7 @@ def test_what_rests_on_an_assumption_is_not_plainly_called_a_proof(config):
 
 def test_a_refutation_that_is_not_heeded_is_not_called_nothing():
     found = account(DENIED, "slim", 3)
-    assert "The refutation" in told(found)
+    assert any(each.startswith("The refutation under assumptions") for each in told(found))
     assert (
         found.reason.startswith("the prover finds a refutation") and "nothing" not in found.reason
     )

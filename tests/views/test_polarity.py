@@ -2,6 +2,7 @@ import pytest
 
 from rte_cli.views.polarity import stance
 from tests.documents import document
+from tests.proofs import parsed
 
 ANN = "Ann//PROPN/{}/nsubj"
 TO_WIN = "to//PART/{}/mark win//VERB/{}/xcomp"
@@ -61,9 +62,40 @@ def test_english(words, expected):
         ("沒有//ADV/2/advmod 贏//VERB", "zh-hant", (-1, "", "fact")),
         ("可能//AUX/2/aux 赢//VERB", "zh-hans", (1, "possible", "uncertain")),
         ("如果//SCONJ/2/mark 赢//VERB", "zh-hans", (1, "conditional", "uncertain")),
+        ("彼//PRON/2/nsubj 勝た//VERB ない//AUX/2/aux", "ja", (-1, "", "fact")),
         ("否认//VERB 赢//VERB/1/ccomp", "zh-hans", (-1, "", "reported")),
     ],
 )
-def test_chinese(words, language, expected):
+def test_chinese_and_japanese(words, language, expected):
     found = stance(document(words), 1, language)
     assert (found.polarity, found.modality, found.factivity, len(found.cues)) == (*expected, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("There is no team winning.", (-1, "", "fact")),
+        ("No team that won was happy.", (1, "", "uncertain")),
+        ("Neither Ann nor Bo won.", (-1, "", "fact")),
+        ("Nobody trained hard and won.", (-1, "", "fact")),
+        ("Ann may train hard and win.", (1, "possible", "uncertain")),
+        ("Ann left without winning.", (-1, "", "fact")),
+        ("Ann won or Bo lost.", (1, "possible", "uncertain")),
+        ("Had Ann won, Bo would know.", (1, "conditional", "uncertain")),
+        ("Did Ann win?", (1, "", "uncertain")),
+        ("Ann, police said, won the race.", (1, "", "reported")),
+        ("According to police, Ann won.", (1, "", "reported")),
+        ("Ann does not want to win.", (-1, "intended", "uncertain")),
+        ("To win, Ann trained hard.", (1, "intended", "uncertain")),
+        ("Ann dreamt of winning.", (1, "", "uncertain")),
+        ("Ann grew rich by winning races.", (1, "", "fact")),
+        ("Bo hid the fact that Ann won.", (1, "", "fact")),
+        ("Bo mocked Ann's failure to win.", (-1, "", "fact")),
+        ("Ann was the first woman to win.", (1, "", "fact")),
+        ("The rain prevented a win.", (-1, "", "fact")),
+    ],
+)
+def test_whole_sentences(text, expected):
+    doc = parsed(text)
+    found = stance(doc, [token.lemma for token in doc.tokens].index("win"))
+    assert (found.polarity, found.modality, found.factivity) == expected

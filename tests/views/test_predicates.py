@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rte_cli.views.predicates import arguments, stance_of
-from tests.documents import document
+from tests.documents import document, enrich
+from tests.proofs import parsed
 
 PLAIN = {"type": "predicates", "nominalisations": False}
 
@@ -57,7 +58,7 @@ def test_copulas_appositions_and_titles_agree():
 
 
 def test_a_place_in_apposition_is_a_location():
-    found = frames("Lima Peru///1/appos", (0, 1, "GPE"), (1, 2, "GPE"))
+    found = frames("Lima//PROPN Peru//PROPN/1/appos", (0, 1, "GPE"), (1, 2, "GPE"))
     assert found == frames("Lima///4/nsubj is/be/AUX/4/cop in//ADP/4/case Peru")
 
 
@@ -79,6 +80,28 @@ def test_nominalisations():
     words = "Ann founder///1/appos of//ADP/4/case Zed///2/nmod"
     assert "found object=Zed subject=Ann" in frames(words, view="predicates")
     assert frames("table of//ADP/3/case Zed///1/nmod", view="predicates") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "verb", "role", "filler"),
+    [
+        ("Ann is to sell the farm.", "sell", "subject", "Ann"),
+        ("They toured the newly built house.", "build", "object", "house"),
+        ("The Leeds-based firm grew.", "base", "modifier", "Leeds"),
+        ("Bo mocked Ann's plan to sell the farm.", "sell", "subject", "Ann"),
+        ("Bo made an attempt to sell the farm.", "sell", "subject", "Bo"),
+        ("Ann sold the farm despite the protests.", "sell", "prep:despite", "protests"),
+        ("Ann lied in the case.", "lie", "prep:in", "case"),
+        ("Those who left wept.", "leave", "subject", "Those"),
+        ("Ann is taller than Bo.", "be", "prep:than", "Bo"),
+        ("Two of the dogs barked.", "bark", "subject", "dogs"),
+        ("Ann sold cows and pigs or goats.", "sell", "object", "goats"),
+    ],
+)
+def test_words_that_a_prover_would_leave_unread_get_a_role(text, verb, role, filler):
+    doc = enrich(parsed(text), [PLAIN])
+    (predicate,) = (each for each in doc.views["predicates"].constituents if each.value == verb)
+    assert (role, filler) in [(a.role, doc.tokens[a.head].text) for a in arguments(predicate)]
 
 
 WORDS = ["it//PRON", "who//PRON", "not//PART", "fail//VERB", "say//VERB", "Ann//PROPN", "cat//NOUN"]

@@ -10,13 +10,13 @@ from rte_cli.align.base import MetricAligner
 from rte_cli.core.alignment import Basis, Match, Problem, Step
 from rte_cli.core.document import Document, View
 from rte_cli.linguistics.distance import Paths
-from rte_cli.linguistics.roles import ACTIVE, CORE, PASSIVE, preposition
-from rte_cli.linguistics.stance import difference
-from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.superlatives import superlatives
 from rte_cli.metrics.tokens import strongest, token_matches
-from rte_cli.views.polarity import LANGUAGE_FILES, stance
+from rte_cli.semantics.lexicon import lexicon
+from rte_cli.semantics.roles import CORE, Roles, roles
+from rte_cli.semantics.stance import difference, stance
+from rte_cli.semantics.structure import Clause
 from rte_cli.views.predicates import arguments
 
 EdgeRule = Literal[
@@ -55,7 +55,7 @@ class Candidate(NamedTuple):
 
 class TreeAligner(MetricAligner):
     uses = ("predicates",)
-    language_files = ("roles.tsv", *LANGUAGE_FILES)
+    languages = ("en",)
 
     reach: int = Field(
         default=4, ge=1, description="The most edges of the text that may stand for one edge."
@@ -159,7 +159,7 @@ class TreeMatching:
 
     def _crossed(self, head: int, given: dict[str, str], wanted: dict[str, str]) -> bool:
         return any(a in given and b in wanted for a, b in (CORE, CORE[::-1])) and (
-            self.text.tokens[head].lemma not in kinds(self.language, "roles.tsv")["symmetric"]
+            self.text.tokens[head].lemma not in lexicon(self.language).members("symmetric")
         )
 
 
@@ -168,12 +168,11 @@ def is_antonym(match: Match) -> bool:
     return match.score < 0 and match.basis not in (Basis.NAMES, Basis.QUANTITIES)
 
 
-def relation(document: Document, index: int) -> str:
-    """A token's relation to its head, in the terms of the `predicates` view where it has one."""
-    deprel = document.tokens[index].deprel
-    if deprel in ("obl", "nmod") and (word := preposition(document, index)):
-        return f"prep:{word}"
-    return ACTIVE.get(deprel, deprel)
+def relation(document: Document, index: int, language: str) -> str:
+    """Gives a token's preposition, or its role in an active clause, or else its edge's label."""
+    role, host = roles(document, language).places.get(index, ("", None))
+    active = isinstance(host, Clause) and not host.passive and role in (*CORE, "indirect")
+    return role if active or role.startswith("prep:") else document.tokens[index].deprel
 
 
 def _content_tree(document: Document, nodes: list[int]) -> dict[int, int]:
@@ -198,15 +197,15 @@ def _readings(document: Document, rules: tuple[str, ...], language: str) -> Read
 
 
 def _relations(document: Document, language: str) -> Iterator[tuple[int, int, str, str]]:
-    tokens = document.tokens
-    genitives = {"nmod:poss", *(f"prep:{of}" for of in kinds(language, "roles.tsv")["genitive"])}
-    for index, token in enumerate(tokens):
+    reading = roles(document, language)
+    genitives = {"owner", *(f"prep:{of}" for of in reading.lexicon.members("genitive"))}
+    for index, token in enumerate(document.tokens):
         if token.head >= 0:
-            label = relation(document, index)
-            yield token.head, index, label, "same"
-            if label in genitives:
+            yield token.head, index, relation(document, index, language), "same"
+            if reading.role(index) in genitives:
                 yield token.head, index, "owner", "possessive"
-            if token.deprel.partition(":")[0] in ("amod", "compound", "flat", "nmod"):
+            noun = reading.nominals.get(token.head)
+            if noun and reading.modifies(index, noun):
                 yield token.head, index, "modifier", "compound"
     for predicate in document.views.get("predicates", View()).constituents:
         verb, filled = predicate.head, arguments(predicate)
@@ -214,18 +213,18 @@ def _relations(document: Document, language: str) -> Iterator[tuple[int, int, st
         for each in filled:
             if kind != "apposition":
                 for role in CORE if each.role == "participant" else (each.role,):
-                    yield verb, each.head, role, kind or _clause_rule(document, verb, each.mention)
+                    yield verb, each.head, role, kind or _clause_rule(reading, verb, each.mention)
             elif each.role != "subject":
                 label = "be" if each.role == "attribute" else each.role
                 yield from ((s.head, each.head, label, kind) for s in filled if s.role == "subject")
 
 
-def _clause_rule(document: Document, verb: int, argument: int) -> str:
+def _clause_rule(reading: Roles, verb: int, argument: int) -> str:
     """What makes the argument's role differ from its edge in the tree, if it does."""
-    token = document.tokens[argument]
-    if token.head == verb:
-        return "voice" if token.deprel in PASSIVE else "same"
-    return "relative" if document.tokens[verb].head == argument else "control"
+    role, host = reading.places.get(argument, ("", None))
+    if isinstance(host, Clause) and host.head == verb:
+        return "voice" if host.passive and role in CORE else "same"
+    return "relative" if reading.document.tokens[verb].head == argument else "control"
 
 
 def _rule(given: dict[str, str], wanted: dict[str, str]) -> str:

@@ -143,14 +143,14 @@ class Triples(TreeAligner):
 
     def _link(self, tree: TreeMatching, node: int) -> Link:
         parent = tree.parents[node]
-        wanted = _triple(tree.hypothesis, parent if parent >= 0 else None, node)
+        wanted = _triple(tree.hypothesis, parent if parent >= 0 else None, node, self.language)
         alone = "orphan" if "orphan" in self.rules and tree.orphan(node) else "word"
         scored = [(*self._score(each, parent < 0, alone), each) for each in tree.candidates(node)]
         scored = [each for each in scored if each[1] in self.rules]
         if not scored:
             return Link(None, wanted, reason=f"no rule finds {wanted.value}")
         score, rule, best = max(scored, key=lambda each: abs(each[0]))
-        given = _triple(tree.text, best.head, best.dependent)
+        given = _triple(tree.text, best.head, best.dependent, self.language)
         reason = _reason(best, rule, wanted)
         score = -1.0 if score < 0 else score
         return Link(
@@ -186,8 +186,8 @@ def _names_matched(problem: Problem, edges: Edges) -> float:
     return fmean(names or [1.0])
 
 
-def _triple(document: Document, head: int | None, dependent: int) -> Constituent:
-    tokens, label = document.tokens, relation(document, dependent)
+def _triple(document: Document, head: int | None, dependent: int, language: str) -> Constituent:
+    tokens, label = document.tokens, relation(document, dependent, language)
     ends = [dependent] if head is None else [head, dependent]
     words = ", ".join(lemma(tokens[each]) for each in ends)
     value = f"{label}({words})" if head is not None else f"root({words})"

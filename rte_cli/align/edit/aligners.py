@@ -17,11 +17,10 @@ from rte_cli.core.alignment import Alignment, Basis, Link, Match, Problem, Step
 from rte_cli.core.component import Training
 from rte_cli.core.description import Description
 from rte_cli.core.document import Constituent, Document
-from rte_cli.linguistics.roles import CORE, role_of
-from rte_cli.linguistics.stance import Stance, difference
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.shortlist import bounded_batch
-from rte_cli.views.polarity import stance
+from rte_cli.semantics.roles import CORE, roles
+from rte_cli.semantics.stance import Stance, difference, stance
 
 _TIE = 1e-9  # of scripts that cost the same, take the one with the stronger matches
 _PLACES = {role: place for place, role in enumerate(CORE)}
@@ -153,7 +152,7 @@ class EditAligner(MetricAligner):
         """Only predicates have a stance here."""
         stances = (
             stance(document, node.head, self.language)
-            if node.type == "VERB" or document.dependents(node.head, "cop")
+            if node.head in roles(document, self.language).clauses
             else Stance()
             for document, node in ((problem.text, source), (problem.hypothesis, target))
         )
@@ -252,8 +251,8 @@ class TreeEdit(EditAligner):
     def substitution(self, problem: Problem, i: int, j: int, match: Match) -> tuple[str, ...]:
         operations = super().substitution(problem, i, j, match)
         swapped = self.relabel and set(CORE) == {
-            role_of(problem.text, problem.sources[i].head),
-            role_of(problem.hypothesis, problem.targets[j].head),
+            roles(problem.text, self.language).role(problem.sources[i].head),
+            roles(problem.hypothesis, self.language).role(problem.targets[j].head),
         }
         return (*operations, "relabel") if swapped else operations
 
@@ -265,7 +264,8 @@ class TreeEdit(EditAligner):
             tokens.append(waiting.pop())
             children: Sequence[int] = document.children[tokens[-1]]
             if self.order == "role" and len(children) > 1:
-                children = sorted(children, key=lambda c: _PLACES.get(role_of(document, c), 2))
+                role = roles(document, self.language).role
+                children = sorted(children, key=lambda child: _PLACES.get(role(child), 2))
             waiting += children
         position = {token: at for at, token in enumerate(reversed(tokens))}
         leftmost = list(range(len(tokens)))

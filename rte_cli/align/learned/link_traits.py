@@ -17,9 +17,9 @@ from rte_cli.knowledge.base import Knowledge
 from rte_cli.knowledge.graded import Graded
 from rte_cli.knowledge.script import normal_form
 from rte_cli.knowledge.wordnet.graph import wordnet
-from rte_cli.linguistics.signatures import signatures
 from rte_cli.linguistics.tokens import is_punctuation, is_stopword
-from rte_cli.linguistics.vocabulary import kinds
+from rte_cli.semantics.lexicon import lexicon
+from rte_cli.semantics.stance import negators
 
 NAMES = {
     "same": "1 for equal ends",
@@ -53,7 +53,6 @@ OPPOSING = {
 }
 """The traits that speak against entailment, each with the reason that a person is given."""
 
-_HEDGES = ("possible", "conditional", "reported")
 _UNREAL = ("intended", "future")  # verbs whose complement has not happened
 _TAGS = {"NOUN": "noun", "PROPN": "name", "NUM": "number", "VERB": "verb"}
 _TAGS |= {"ADJ": "modifier", "ADV": "modifier"}
@@ -190,10 +189,10 @@ def _characters(some: Sequence[str]) -> str:
 
 @cache
 def _negative_expressions(language: str) -> dict[str, str]:
-    cues = kinds(language, "polarity.tsv")
-    hedges = [word for kind in _HEDGES for word in cues[kind]]
-    hedges += [w for w, own in signatures(language).items() if any(e.kind in _UNREAL for e in own)]
-    return dict.fromkeys(hedges, "hedge") | dict.fromkeys(cues["negator"], "negator")
+    members = lexicon(language).members
+    hedges = members("modal", "possible", "reported") | members("subordinator", "if", "unless")
+    hedges |= members("governor", *_UNREAL)
+    return dict.fromkeys(hedges, "hedge") | dict.fromkeys(negators(language), "negator")
 
 
 def likeness(first: Expression, second: Expression) -> float:

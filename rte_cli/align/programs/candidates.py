@@ -16,11 +16,11 @@ from rte_cli.align.programs.graph import Edge, Graph, is_proposition
 from rte_cli.align.programs.program import Limits, Program
 from rte_cli.core.alignment import Basis, Match, Problem, Step
 from rte_cli.core.document import Constituent
-from rte_cli.linguistics.roles import CORE, same_role
-from rte_cli.linguistics.stance import Difference, Stance, difference
 from rte_cli.metrics import shortlist
 from rte_cli.metrics.base import Edges, Metric
 from rte_cli.metrics.word_links import reason_within
+from rte_cli.semantics.roles import CORE, same_role
+from rte_cli.semantics.stance import Difference, Stance, difference
 
 MOST_COMPARISONS = 2_500_000  # constituents of the text times those of the hypothesis
 MOST_EDGE_PAIRS = 100_000

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rte_cli.core.alignment import Step
 from rte_cli.core.document import Constituent, Document, View
 from rte_cli.core.language import word_list
-from rte_cli.linguistics.propositions import Argument
-from rte_cli.linguistics.roles import preposition, role_of
-from rte_cli.linguistics.stance import Stance
+from rte_cli.semantics.propositions import Filler
+from rte_cli.semantics.roles import CORE, roles
+from rte_cli.semantics.stance import Stance
 from rte_cli.views.predicates import arguments, stance_of
 
 _MOST_ARGUMENTS = 12  # or conjoined verbs times conjoined subjects would make edges without bound
@@ -61,7 +61,7 @@ class Graph:
                 literal = [slot._replace(head=slot.mention) for slot in arguments(each)]
                 for bearer in self._add_roles(each, each.head, literal, Derivation()):
                     self.stances[bearer] = stance_of(each)
-        self._add_dependencies()
+        self._add_dependencies(language)
 
     def augment(self, propositions: Sequence[Constituent], cost: Callable[[Step], float]) -> None:
         """Adds each proposition's predicate and roles, by their cheapest derivation."""
@@ -119,7 +119,7 @@ class Graph:
         return self.nodes[node].word.head
 
     def _add_roles(
-        self, predicate: Constituent, node: int, slots: list[Argument], derivation: Derivation
+        self, predicate: Constituent, node: int, slots: list[Filler], derivation: Derivation
     ) -> list[int]:
         """Returns the nodes that bear the predicate's stance.
 
@@ -134,9 +134,9 @@ class Graph:
                 self._add(Edge(head, each.head, each.role, True, derivation))
         return [each.head for each in slots] if light else heads
 
-    def _add_dependencies(self) -> None:
+    def _add_dependencies(self, language: str) -> None:
         """Each word hangs on the nearest word above it, unless a role says more."""
-        tokens = self.document.tokens
+        tokens, reading = self.document.tokens, roles(self.document, language)
         with_roles = {node for ends in self.edges for node in ends}
         for index, token in enumerate(tokens):
             if token.head >= 0:
@@ -147,10 +147,11 @@ class Graph:
             while head >= 0 and head not in self.nodes:
                 head = tokens[head].head
             said = (head, node) in self.edges or (node, head) in self.edges
-            if not said and not (token.deprel == "conj" and node in with_roles):
-                word = preposition(self.document, node)
-                label = role_of(self.document, node) or (f"prep:{word}" if word else token.deprel)
-                self._add(Edge(head, node, label, False))
+            conjunct = node in reading.lists and reading.lists[node].head != node
+            if not said and not (conjunct and node in with_roles):
+                role = reading.role(node)
+                named = role in (*CORE, "indirect") or role.startswith("prep:")
+                self._add(Edge(head, node, role if named else token.deprel, False))
 
     def _add(self, edge: Edge) -> None:
         ends = edge.head, edge.dependent

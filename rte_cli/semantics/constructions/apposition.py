@@ -17,16 +17,16 @@ def read(reader: Reader, nominal: Nominal) -> None:
         if title and reader.tokens[head].text.endswith("."):  # "Mr."
             reader.claim([head])
         elif nominal.entity == "GPE" and entity and entity.type == "GPE":
-            place = Argument(f"prep:{reader.lexicon.words('location')[0]}", reader.nominal(head))
-            nominal.asides.append(_aside(reader, nominal, Kind.PLACE, place))
+            place = Argument(f"prep:{reader.lexicon.word('location')}", reader.nominal(head))
+            nominal.asides.append(aside(reader, nominal, Kind.PLACE, place))
         elif title or tag == ("NOUN" if named else "PROPN"):
             other = reader.nominal(head)
             if title:
                 other.sort = Sort.NOUN
-            nominal.asides.append(_aside(reader, nominal, Kind.NOMINAL, other))
+            nominal.asides.append(aside(reader, nominal, Kind.NOMINAL, other))
 
 
-def _aside(reader: Reader, nominal: Nominal, kind: Kind, predicate: Nominal | Argument) -> Clause:
+def aside(reader: Reader, nominal: Nominal, kind: Kind, predicate: Nominal | Argument) -> Clause:
     said, gap = (
         predicate if isinstance(predicate, Nominal) else predicate.filler,
         reader.gap(nominal),

@@ -29,7 +29,7 @@ def read(reader: Reader, clause: Clause) -> None:
 
 def is_verbal(reader: Reader, head: int) -> bool:
     verb = reader.tokens[head].upos in ("VERB", "AUX")
-    return verb and not reader.document.dependents(head, "cop")
+    return verb and (reader.lenient or not reader.document.dependents(head, "cop"))  # "is to go"
 
 
 def is_gerund(reader: Reader, index: int) -> bool:

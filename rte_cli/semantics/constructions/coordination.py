@@ -116,3 +116,5 @@ def _share_object(reader: Reader, first: Clause, second: Clause) -> None:
     adjacent = second.head - first.head <= 2 and first.word and not first.filling("object")
     if shared and adjacent and shared is not second.subject:
         first.arguments.append(Argument("object", shared))
+    elif not shared and (last := first.filling("object")) and second.word:
+        second.arguments += [Argument("object", last)] * (first.head < second.head < last.head)

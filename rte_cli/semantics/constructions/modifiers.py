@@ -61,5 +61,6 @@ def _property(reader: Reader, head: int) -> Property:
     if rest := [word for each in own for word in reader.rest(each)]:
         reader.claim(rest)
         tokens = tuple(sorted([*found.tokens, *rest]))
-        return Property(head, reader.spelt(tokens), "NOUN" * (found.tag == "NOUN"), tokens)
+        tag = "NOUN" * (found.tag == "NOUN")
+        return Property(head, reader.spelt(tokens), tag, tokens, superlative=found.superlative)
     return found

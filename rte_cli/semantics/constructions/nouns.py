@@ -81,7 +81,8 @@ def _name(reader: Reader, nominal: Nominal) -> None:
     words = {*reader.hyphenated(head)}
     for each in reader.free(head, "flat", "compound", "nummod"):
         if tokens[each].upos == "PROPN" or each > head:
-            words.update(reader.rest(each))
+            apart = reader.document.dependents(each, "appos", "acl", "conj")
+            words.update(set(reader.rest(each)).difference(*map(reader.document.subtree, apart)))
     if entity := reader.entities.get(head):
         nominal.entity = entity.type
         inside = set(range(entity.start, entity.end)).intersection(reader.rest(head))

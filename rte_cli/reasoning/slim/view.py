@@ -1,8 +1,9 @@
 """All that the operators can derive, as a view."""
 
 from rte_cli.core.document import Document, View
-from rte_cli.reasoning.search import Deriving
-from rte_cli.reasoning.statement import VIEW, Discourse
+from rte_cli.reasoning.slim.discourse import Discourse
+from rte_cli.reasoning.slim.search import Deriving
+from rte_cli.reasoning.slim.statement import VIEW, in_words
 from rte_cli.views.base import Enricher
 
 
@@ -30,7 +31,7 @@ class StatementView(Deriving, Enricher):
                 each.constituent(
                     document,
                     VIEW,
-                    steps=[[s.name, s.detail] for s in each.steps],
+                    steps=[[s.name, s.detail] for s in (in_words(document, s) for s in each.steps)],
                     assumes=list(each.assumes),
                 )
                 for level in self.levels(discourse)

@@ -9,15 +9,15 @@ from typing import Self
 from msgspec.structs import replace
 from pydantic import Field, field_validator
 
-from rte_cli.core.alignment import Step
 from rte_cli.core.component import Component
 from rte_cli.core.errors import Unavailable
 from rte_cli.core.language_files import LANGUAGES
 from rte_cli.core.options import Misnamed
-from rte_cli.reasoning.operators import OPERATORS, Operator, shares_subject
-from rte_cli.reasoning.rewriting import rule_operator
 from rte_cli.reasoning.rule_format import Rule, read_rules
-from rte_cli.reasoning.statement import LANGUAGE_FILES, Discourse, Statement, Statements
+from rte_cli.reasoning.slim.discourse import Discourse
+from rte_cli.reasoning.slim.operators import OPERATORS, Operator, shares_subject
+from rte_cli.reasoning.slim.rewriting import rule_operator
+from rte_cli.reasoning.slim.statement import Applied, Statement, Statements
 from rte_cli.resources.user_file import UserFile
 
 NAMES = tuple(each.name for each in OPERATORS)
@@ -30,7 +30,7 @@ class Deriving(Component):
 
     needs = ("predicates", "entities")
     uses = ("coreference", "idioms", "phrasal_verbs", "quantities")
-    language_files = LANGUAGE_FILES
+    languages = ("en",)
 
     operators: tuple[str, ...] = Field(
         default=NAMES, description=f"Any of {', '.join(NAMES)}. Each is the part `rule:NAME`."
@@ -92,7 +92,7 @@ class Deriving(Component):
             each for each in discourse.frames["clause"] if not shares_subject(each, discourse)
         )
         level = [
-            self._annotated(_stepped(each, "clause", discourse), discourse)
+            self._annotated(_stepped(each, "clause"), discourse)
             for each in clauses
             if _has_purpose(each, discourse)
         ]
@@ -127,10 +127,9 @@ class Deriving(Component):
     ) -> Statements:
         for operator, statement in made:
             content = _content(statement)
-            known = content in seen or (content.assumes and replace(content, assumes=()) in seen)
-            if not known and _has_purpose(statement, discourse):
+            if content not in seen and _has_purpose(statement, discourse):
                 seen.add(content)
-                stepped = _stepped(statement, operator.name, discourse)
+                stepped = _stepped(statement, operator.name)
                 annotate = operator.annotated and not statement.steps
                 yield self._annotated(stepped, discourse) if annotate else stepped
 
@@ -140,7 +139,7 @@ class Deriving(Component):
             if operator.annotate and _may_fire(operator, fired):
                 fired.add(operator.name)
                 if (changed := operator.annotate(statement, discourse)) != statement:
-                    statement = _stepped(changed, operator.name, discourse)
+                    statement = _stepped(changed, operator.name)
         return statement
 
 
@@ -170,11 +169,9 @@ def _has_purpose(statement: Statement, discourse: Discourse) -> bool:
 
 
 def _content(statement: Statement) -> Statement:
-    """A derivation that assumes nothing is new even after one that does."""
-    assumes = ("",) if statement.assumes else ()
-    return replace(statement, steps=(), rule="", assumes=assumes, weakened=False)
+    return replace(statement, steps=(), rule="", assumes=())
 
 
-def _stepped(statement: Statement, name: str, discourse: Discourse) -> Statement:
-    detail = discourse.wording(statement) + (statement.rule and f", by {statement.rule}")
-    return replace(statement, steps=(*statement.steps, Step(name, detail)), rule="")
+def _stepped(statement: Statement, name: str) -> Statement:
+    step = Applied(name, _content(statement), statement.rule)
+    return replace(statement, steps=(*statement.steps, step), rule="")

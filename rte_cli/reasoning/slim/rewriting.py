@@ -10,21 +10,27 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rte_cli.linguistics.propositions import Argument, ordered
-from rte_cli.linguistics.roles import ROLES
-from rte_cli.linguistics.scope import LONGEST
-from rte_cli.reasoning.operators import Operator
+from rte_cli.core.document import Document, per_parse
+from rte_cli.linguistics.quantities import quantities
 from rte_cli.reasoning.rule_format import Fragment, Rule, Slot
-from rte_cli.reasoning.statement import Dependent, Discourse, Statement, Statements
-from rte_cli.views.polarity import stance
+from rte_cli.reasoning.slim.discourse import Discourse
+from rte_cli.reasoning.slim.operators import Operator
+from rte_cli.reasoning.slim.statement import Statement, Statements, wording
+from rte_cli.semantics.analysis import LONGEST
+from rte_cli.semantics.propositions import Filler, ordered
+from rte_cli.semantics.roles import ROLES
+from rte_cli.semantics.stance import stance
 
 MOST_MATCHES = 16  # of one fragment at one place
 
+Dependent = tuple[tuple[str, ...], Filler]
+"""The labels by which a rule may ask for a phrase, and the phrase."""
+
 
 class Binding(NamedTuple):
-    variables: dict[str, Argument]
+    variables: dict[str, Filler]
     words: tuple[int, ...]  # the tokens that matched the rule's own words
-    used: tuple[Argument, ...]  # the dependents that filled its slots
+    used: tuple[Filler, ...]  # the dependents that filled its slots
 
 
 def rule_operator(name: str, rules: Sequence[Rule]) -> Operator:
@@ -102,9 +108,8 @@ def _apply(rule: Rule, binding: Binding, source: Statement, discourse: Discourse
         if each.head not in taken and each.role.startswith(("prep:", "modifier"))
     ]
     made = replace(source, predicate=rule.right.words[0], arguments=ordered(found), rule=rule.text)
-    made = replace(made, weakened=made.weakened or not rule.equivalence)
     if rule.defeasible:
-        made = made.assuming(f"what is usual holds here: {discourse.wording(made)}")
+        made = made.assuming(f"what is usual holds here: {wording(discourse.document, made)}")
     yield made.absorbing(binding.words)
 
 
@@ -113,16 +118,32 @@ def _fits(fragment: Fragment, token: int, discourse: Discourse) -> bool:
         return discourse.lemmas[token] in fragment.words
     if not fragment.types:
         return True
-    name, quantity = discourse.names.get(token), discourse.counted.get(token)
+    name = discourse.names.get(token)
     types = {discourse.document.tokens[token].upos, *(("NAME", name.type) if name else ())}
-    types |= {"DATE"} if quantity and quantity.type == "DATE" else set()
+    types |= {"DATE"} if token in _dates(discourse.document, discourse.language) else set()
     return not types.isdisjoint(fragment.types)
 
 
-def _match(fragment: Fragment, phrase: Argument, discourse: Discourse) -> Iterator[Binding]:
+@per_parse
+def _dates(document: Document, language: str) -> set[int]:
+    return {
+        t for each in quantities(document, language) if each.type == "DATE" for t in each.tokens
+    }
+
+
+def _branches(head: int, discourse: Discourse) -> Iterator[Dependent]:
+    """Gives a word's dependents, but not the rest of its name: "New" says nothing of "York"."""
+    for child in discourse.document.children[head]:
+        if child not in discourse.names or discourse.names[child] is not discourse.names.get(head):
+            label, role = discourse.document.tokens[child].deprel, discourse.reading.role(child)
+            preposition = role if role.startswith("prep:") else ""
+            yield (label, label.partition(":")[0], preposition), discourse.phrase("", child)
+
+
+def _match(fragment: Fragment, phrase: Filler, discourse: Discourse) -> Iterator[Binding]:
     head = phrase.head
-    dependents = discourse.branches(head) if fragment.slots else []
-    if fragment.words and discourse.modified(head, "privative"):
+    dependents = list(_branches(head, discourse)) if fragment.slots else []
+    if fragment.words and discourse.privative(head):
         return
     for variables, words, used in _fill(fragment.slots, dependents, discourse):
         if fragment.variable:

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rte_cli.linguistics.propositions import ordered
-from rte_cli.linguistics.roles import preposition
-from rte_cli.linguistics.stance import Stance
-from rte_cli.linguistics.vocabulary import kinds
-from rte_cli.reasoning import noun_phrases
-from rte_cli.reasoning.statement import Discourse, Statement, Statements
-from rte_cli.views.polarity import own_stance, stance
+from rte_cli.reasoning.slim import noun_phrases
+from rte_cli.reasoning.slim.discourse import Discourse
+from rte_cli.reasoning.slim.statement import Statement, Statements
+from rte_cli.semantics.propositions import ordered
+from rte_cli.semantics.stance import Stance, own_stance, stance
+from rte_cli.semantics.structure import Clause, Junction, Nominal, Sort, Tense
 
 
 class Operator(NamedTuple):
@@ -32,38 +31,32 @@ class Operator(NamedTuple):
 
 def shares_subject(statement: Statement, discourse: Discourse) -> bool:
     """As "sold" in "Ann bought a farm and sold it"."""
-    document, head = discourse.document, statement.head
-    return document.tokens[head].deprel == "conj" and not document.dependents(head, "nsubj")
+    first = discourse.reading.lists.get(statement.head)
+    if not isinstance(first, Clause) or first.head == statement.head:
+        return False
+    subject = discourse.reading.clauses[statement.head].subject
+    return not subject or subject.sort is Sort.GAP
 
 
 def _modality(statement: Statement, discourse: Discourse) -> Statement:
-    return _holding(
-        statement,
-        own_stance(discourse.document, statement.head, discourse.language, Stance()),
-        discourse,
-    )
+    held = own_stance(discourse.document, statement.head, discourse.language)
+    return _holding(statement, held, discourse)
 
 
 def _embedding(statement: Statement, discourse: Discourse) -> Statement:
-    """A participle shares the doubt of its noun: "this is not a confirmed case"."""
-    document, token = discourse.document, discourse.document.tokens[statement.head]
-    held = stance(document, statement.head, discourse.language)
-    if token.deprel == "amod" and document.dependents(token.head, "cop"):
-        outer = stance(document, token.head, discourse.language)
-        held = held.hedged(token.head) if outer.polarity < 0 or outer.modality else held
+    held = stance(discourse.document, statement.head, discourse.language)
     return _holding(statement, held, discourse)
 
 
 def _holding(statement: Statement, held: Stance, discourse: Discourse) -> Statement:
-    """The stance absorbs the words that it fully renders: "may" and "fail", but not "say"."""
-    document, words = discourse.document, kinds(discourse.language, "polarity.tsv")
-    heads = [statement.head, *(each.head for each in statement.arguments)]
-    for head in heads if held.polarity > 0 else ():
-        own = [] if document.tokens[head].deprel == "advcl" else [head]  # "whether or not"
-        for conjunct in [*own, *document.dependents(head, "conj")]:
-            for cue in document.dependents(conjunct, "cc"):
-                if discourse.lemmas[cue] in words["disjunction"]:
-                    held = held.hedged(cue, modality="possible")
+    """The stance absorbs the words that it fully renders: "may" and "fail", but not "say".
+
+    A statement has one conjunct of each argument, and so is only possible where they have "or".
+    """
+    for each in statement.arguments if held.polarity > 0 else ():
+        group = discourse.reading.lists.get(each.head)
+        if isinstance(group, Nominal) and group.junction is Junction.OR:
+            held = held.hedged(group.members[-1].opener, "possible")
     if not held.cues:
         return replace(statement, stance=held)
     cues = held.cues if held.modality or held.factivity == "fact" else ()
@@ -81,9 +74,9 @@ def _idioms(statement: Statement, discourse: Discourse) -> Statements:
             continue
         found = [each for each in statement.arguments if each.head not in idiom.tokens]
         for noun in (each for each in idiom.tokens if each != statement.head):
-            for inner in document.dependents(noun, "nmod"):
-                if inner not in idiom.tokens:
-                    found.append(discourse.phrase(f"prep:{preposition(document, inner)}", inner))
+            for role, inner in discourse.noun(noun).phrases:
+                if inner.head not in idiom.tokens:
+                    found.append(discourse.phrase(role, inner.head))
         objects = {document.tokens[each].head for each in idiom.tokens}  # of its prepositions
         found = [
             each._replace(role="object")
@@ -113,12 +106,12 @@ def _conjuncts(statement: Statement, discourse: Discourse) -> Statements:
     if pairwise and any(discourse.lemmas[t] in pairwise for t in document.subtree(statement.head)):
         return
     for argument in statement.arguments:
-        if argument.tokens and document.dependents(argument.head, "cop"):
+        if argument.head == statement.head and argument.role == "attribute":
             continue  # its conjuncts are clauses
         mention = document.tokens[argument.mention]
         if argument.mention in discourse.antecedents and "Number=Plur" not in mention.feats:
             continue  # "Ann and Bo came. She wept" says nothing of Bo
-        for other in document.dependents(argument.head, "conj"):
+        for other in discourse.conjuncts(argument.head):
             if discourse.wants_below(other):
                 conjunct = discourse.phrase(argument.role, other)
                 tokens = conjunct.tokens if argument.tokens else ()
@@ -127,15 +120,16 @@ def _conjuncts(statement: Statement, discourse: Discourse) -> Statements:
 
 def _circumstances(statement: Statement, discourse: Discourse) -> Statements:
     """A time or place that opens a sentence holds of the verbs joined to its first."""
-    document, token = discourse.document, discourse.document.tokens[statement.head]
-    if discourse.is_hypothesis or token.deprel not in ("conj", "xcomp"):
+    reading = discourse.reading
+    role, host = reading.places.get(statement.head, ("", None))
+    governed = role == "clause" and reading.clauses[statement.head].tense is Tense.NONE
+    first = host if governed else reading.lists.get(statement.head)
+    if discourse.is_hypothesis or not isinstance(first, Clause) or first.head == statement.head:
         return
-    for each in document.dependents(token.head, "obl"):
-        role = f"prep:{preposition(document, each)}"
-        shared = token.deprel == "xcomp" or each < token.head
+    for role, each in first.arguments:
         lacking = discourse.is_setting(role) and not statement.filling(role)
-        if shared and lacking and discourse.wants_below(each):
-            found = ordered([*statement.arguments, discourse.phrase(role, each)])
+        if lacking and (governed or each.head < first.head) and discourse.wants_below(each.head):
+            found = ordered([*statement.arguments, discourse.phrase(role, each.head)])
             yield replace(statement, arguments=found)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
 from typing import NamedTuple
 
 from msgspec import structs
@@ -11,13 +10,14 @@ from msgspec import structs
 from rte_cli.core.alignment import Basis, Match, Problem
 from rte_cli.core.document import Constituent
 from rte_cli.core.semantics import SetRelation
-from rte_cli.linguistics.propositions import Argument
 from rte_cli.linguistics.tokens import is_punctuation
-from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.metrics.base import Metric
 from rte_cli.metrics.shortlist import bounded_edges, caveats
 from rte_cli.metrics.tokens import TokenMatches, token_matches
-from rte_cli.reasoning.statement import VIEW, Discourse
+from rte_cli.reasoning.slim.discourse import Discourse
+from rte_cli.reasoning.slim.statement import VIEW
+from rte_cli.semantics.propositions import Filler
+from rte_cli.semantics.structure import Force, Tense
 
 ENTAILS, OPEN, CONTRADICTS = 1, 0, -1
 
@@ -26,6 +26,7 @@ Links = dict[int, tuple[int, Match]]
 
 _ANY = Match(1.0, "is an instance of it", "indefinite")
 _PLACES = ("GPE", "LOC")
+UNIVERSAL = (Force.EVERY, Force.BOTH, Force.NOT_EVERY)
 
 
 class Fit(NamedTuple):
@@ -49,12 +50,6 @@ class Phrases:
         self.caveats = caveats(edges)
         sure = {ends: match for ends, match in edges.items() if not _is_guess(match)}
         self.matches = token_matches(terms, sure)
-        self.guessed = {  # names that share a word but may differ, by their tokens
-            (source, target): match
-            for (i, j), match in edges.items()
-            if match.basis is Basis.NAMES and not is_strict(match)
-            for source, target in product(terms.sources[i].tokens, terms.targets[j].tokens)
-        }
         self.needed = {t for t in self.matches if not is_punctuation(hypothesis.tokens[t])}
         self._within = _within(terms, places) if places else {}
         self._content = {
@@ -71,9 +66,9 @@ class Phrases:
         self.text = Discourse(text, hypothesis, language, wanted, False)
         every = set(range(len(hypothesis.tokens)))
         self.hypothesis = Discourse(hypothesis, text, language, every, True)
-        self._fits: dict[tuple[Argument, Argument], Fit] = {}
+        self._fits: dict[tuple[Filler, Filler], Fit] = {}
 
-    def fit(self, have: Argument, want: Argument) -> Fit:
+    def fit(self, have: Filler, want: Filler) -> Fit:
         if (have, want) not in self._fits:
             self._fits[have, want] = self._measure(have, want)
         return self._fits[have, want]
@@ -95,19 +90,19 @@ class Phrases:
 
     def cancelling(self, head: int) -> str:
         """A word such as "fake" that the hypothesis lacks. A former mayor *was* a mayor."""
-        for each in self.text.modified(head, "privative"):
-            word = self.text.lemmas[each]
-            past = word in self.text.words("past") and self._is_past
-            if word not in self.hypothesis.vocabulary and not past:
-                return word
-        return ""
+        word = self.text.privative(head)
+        past = word in self.text.words("past") and self._is_past
+        return "" if past or word in self._said else word
+
+    @cached_property
+    def _said(self) -> set[str]:
+        return {token.text.lower() for token in self.hypothesis.document.tokens}
 
     @cached_property
     def _is_past(self) -> bool:
-        forms = (token.feats for token in self.hypothesis.document.tokens)
-        return any("Tense=Past" in each and "VerbForm=Fin" in each for each in forms)
+        return any(each.tense is Tense.PAST for each in self.hypothesis.reading.clauses.values())
 
-    def _measure(self, have: Argument, want: Argument) -> Fit:
+    def _measure(self, have: Filler, want: Filler) -> Fit:
         wanted = [each for each in want.tokens or (want.head,) if each in self.needed]
         given, setting = have.tokens or (have.head,), self.text.is_setting(have.role)
         links: Links = {}
@@ -115,7 +110,7 @@ class Phrases:
             row = self.row(token, setting)
             if found := [(each, row[each]) for each in given if each in row]:
                 links[token] = max(found, key=lambda link: link[1].score)
-        if self.hypothesis.lemmas[want.head] in self.text.words("indefinite"):
+        if self.hypothesis.lemmas[want.head] in self.text.words("placeholder"):
             links.setdefault(want.head, (have.head, _ANY))
         # "In the attacks of July 7" is on July 7.
         elif not (self._same_head(have, want) or (setting and want.head in self._exact)):
@@ -125,7 +120,6 @@ class Phrases:
             not self._exact.isdisjoint(missing)
             or len(wanted) - len(missing) < self.threshold * len(wanted) - 1e-9
             or self.cancelling(have.head)
-            or self._set_aside(have.head)
             or not self._quantified_alike(have, want)
             or self._qualified(have, want, missing)
         ):
@@ -135,53 +129,39 @@ class Phrases:
             return Fit(OPEN, {})  # what a namesake did contradicts nothing
         return Fit(CONTRADICTS if opposed else ENTAILS, links)
 
-    def _set_aside(self, head: int) -> bool:
-        """As Bo in "Ann, not Bo, left"."""
-        document, words = self.text.document, kinds(self.text.language, "polarity.tsv")
-        if document.tokens[head].deprel not in ("appos", "conj") or document.dependents(
-            head, "cop"
-        ):
-            return False
-        start = min(document.subtree(head))
-        before = {self.text.lemmas[each] for each in range(max(start - 1, 0), head)}
-        return bool(before & words["negator"]) and not before & words["focus"]
-
-    def _same_head(self, have: Argument, want: Argument) -> bool:
+    def _same_head(self, have: Filler, want: Filler) -> bool:
         """Barings Bank is Barings, but Leeds Council is not Leeds."""
         text = self.text
         if self.hypothesis.lemmas[want.head] == text.lemmas[have.head]:
             return True
-        heads = [have.head, *text.described_as(have.head)]
+        heads = [have.head, *text.titles(have.head)]
         row, name = self.matches.get(want.head, {}), self.hypothesis.names.get(want.head)
         place = name is not None and name.type in _PLACES
         return any(t in row and not (place and _is_part(row[t])) for t in heads)
 
-    def _quantified_alike(self, have: Argument, want: Argument) -> bool:
+    def _quantified_alike(self, have: Filler, want: Filler) -> bool:
         """ "All" and "most" are stopwords, but a text has to say them."""
+        given, wanted = self.text.noun(have.head), self.hypothesis.noun(want.head)
+        if wanted.only is not None and given.only is None:
+            return False
+        force = wanted.determiner.force
+        if force in UNIVERSAL:
+            return given.determiner.force in UNIVERSAL
+        return force not in (Force.MOST, Force.MANY, Force.FEW) or given.determiner.force is force
 
-        def quantifiers(discourse: Discourse, head: int) -> set[str]:
-            found = {discourse.lemmas[each] for each in discourse.modified(head, "quantifier")}
-            return found | ({"universal"} if discourse.modified(head, "universal") else set())
-
-        return quantifiers(self.hypothesis, want.head) <= quantifiers(self.text, have.head)
-
-    def _qualified(self, have: Argument, want: Argument, missing: list[int]) -> bool:
+    def _qualified(self, have: Filler, want: Filler, missing: list[int]) -> bool:
         """Whether the text's other words matter.
 
         They do in "all *red* cars" and "the tallest *poodle*", and in "*foreign* minister" where
         the hypothesis has "prime minister".
         """
         text, hypothesis = self.text, self.hypothesis
-        if hypothesis.is_ranked(want.head) or hypothesis.modified(want.head, "universal"):
+        if hypothesis.is_ranked(want.head) or hypothesis.force(want.head) in UNIVERSAL:
             return not self.restated(text.phrase("", have.head).tokens, self.matches)
-        if set(missing).isdisjoint(hypothesis.document.dependents(want.head, "amod", "compound")):
+        if set(missing).isdisjoint(each.head for each in hypothesis.noun(want.head).properties):
             return False
-        rivals = text.document.dependents(have.head, "amod", "compound")
+        rivals = (each.head for each in text.noun(have.head).properties)
         return any(each in self._content and each not in text.wanted for each in rivals)
-
-
-def is_strict(match: Match) -> bool:
-    return match.set_relation.entails and not match.tentative
 
 
 def _is_guess(match: Match) -> bool:

@@ -1,6 +1,6 @@
 """SLIM's comparator (Roth and Sammons 2007, §3.5): whether one statement entails another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from heapq import nlargest
@@ -14,15 +14,23 @@ from rte_cli.core.document import Constituent
 from rte_cli.core.semantics import SetRelation
 from rte_cli.knowledge.verbnet import RoleMap, role_maps
 from rte_cli.knowledge.verbnet_index import VerbNetIndex
-from rte_cli.linguistics.propositions import Argument
-from rte_cli.linguistics.roles import same_role
-from rte_cli.linguistics.stance import difference, is_as_firm
 from rte_cli.linguistics.tokens import word
-from rte_cli.linguistics.vocabulary import kinds
 from rte_cli.metrics.base import Metric
 from rte_cli.metrics.word_links import word_link
-from rte_cli.reasoning.arguments import CONTRADICTS, ENTAILS, OPEN, Fit, Links, Phrases
-from rte_cli.reasoning.statement import LANGUAGE_FILES, WORDS, Statement
+from rte_cli.reasoning.slim.arguments import (
+    CONTRADICTS,
+    ENTAILS,
+    OPEN,
+    UNIVERSAL,
+    Fit,
+    Links,
+    Phrases,
+)
+from rte_cli.reasoning.slim.statement import Statement
+from rte_cli.semantics.lexicon import lexicon
+from rte_cli.semantics.roles import same_role
+from rte_cli.semantics.stance import Stance, difference
+from rte_cli.semantics.structure import Force
 
 MOST_PAIRS = 300_000  # statements of the text times those of the hypothesis
 MOST_STEPS = 3_000_000  # in all comparisons: the one statement's tokens times the other's
@@ -30,6 +38,7 @@ _PER_STATEMENT = 8  # what a statement costs besides its tokens
 _PER_FIT = 8  # and what two arguments do
 
 _SAME = Match.identity("the same predicate")
+_PARTIAL = (Force.SOME, Force.SEVERAL, Force.MANY, Force.MOST, Force.FEW)
 _AS_WRITTEN = RoleMap({}, "")
 # The kinds of preposition whose members stand for each other, and for a role that has none.
 _ALIKE_ROLES = {
@@ -44,14 +53,14 @@ _ALIKE_ROLES = {
 class Comparing(Component):
     """What aligners over statements share. The group's views give words, names and quantities."""
 
-    language_files = LANGUAGE_FILES
+    languages = ("en",)
 
     metric: Metric = Field(description="Compares verbs and terms. Given as the group's `metric`.")
     threshold: float = Field(
         default=2 / 3,
         gt=0,
         le=1,
-        description="The share of an argument's words to be entailed. A proof needs them all.",
+        description="The share of an argument's words to be entailed.",
     )
     verbnet: bool = Field(
         default=True, description="Map roles by VerbNet's alternations: the part `rule:verbnet`."
@@ -81,7 +90,6 @@ class Comparison:
     links: Links = field(default_factory=dict)  # of the words that are found in their own role
     faults: list[str] = field(default_factory=list)  # what keeps it from being settled
     conflicts: list[str] = field(default_factory=list)
-    pairs: list[tuple[Argument, Argument]] = field(default_factory=list)  # that are settled
     arguments: int = 0  # how many of the hypothesis's are entailed
     mapping: str = ""
 
@@ -104,7 +112,6 @@ class Comparator:
         self.phrases = Phrases(problem, options.metric, options.places, options.threshold)
         self.text, self.hypothesis = self.phrases.text, self.phrases.hypothesis
         self.matches, self.needed = self.phrases.matches, self.phrases.needed
-        self.words = kinds(options.language, WORDS)
         self._verbs: dict[tuple[str, str], Match | None] = {}
         self._steps, self._cut = 0, False
 
@@ -142,16 +149,17 @@ class Comparator:
         predicate = self.predicate(text, hypothesis)
         maps = self._role_maps(text, hypothesis) if predicate else [_AS_WRITTEN]
         readings = (self._compare(text, hypothesis, predicate, each) for each in maps)
-        found = max(readings, key=lambda each: (each.verdict == ENTAILS, -len(each.faults)))
-        if found.verdict != OPEN:  # its audit will read both sentences
-            for discourse, head in ((self.text, text.head), (self.hypothesis, hypothesis.head)):
-                self._steps += discourse.document.sizes[discourse.document.ancestry(head)[-1]]
-        return found
+        return max(readings, key=lambda each: (each.verdict == ENTAILS, -len(each.faults)))
 
-    def compare_words(self, first: str, second: str, pos: str) -> Match | None:
-        """The metric's verdict on two lemmas, which need not be in the pair."""
-        source, target = (Constituent("words", (), (), 0, pos, each) for each in (first, second))
-        return self.options.metric.compare(source, target, self.problem)
+    def assumptions(self, comparison: Comparison) -> Iterator[str]:
+        """Gives what a settled comparison is known to take for granted."""
+        text, hypothesis = comparison.text, comparison.hypothesis
+        yield from (*text.assumes, *hypothesis.assumes)
+        if text.stance.factivity == "reported" != hypothesis.stance.factivity:
+            yield "what is reported is true"
+        wanted = {token for each in hypothesis.arguments for token in each.tokens}
+        if missing := sorted(wanted.intersection(self.needed).difference(comparison.links)):
+            yield f"{self.hypothesis.quoted(*missing)} holds, which the text does not say there"
 
     def covered(self, comparison: Comparison) -> list[int]:
         """The hypothesis tokens that a comparison accounts for."""
@@ -193,14 +201,19 @@ class Comparator:
         """A dictionary relates "be" and "have" to too much, so only rules lead to or from them."""
         if verb == other:
             return _SAME
-        light = {self.text.copula, *self.words["possession"]}
+        light = {self.text.copula, *self.text.words("possession")}
         if verb in light or other in light:
             return None
-        found = self.compare_words(verb, other, "VERB")
+        found = self._compare_words(verb, other)
         # A synonym that holds one way only is a rare sense of the other: "learn" for "teach".
         if found and found.set_relation is SetRelation.EQUIVALENCE:
-            return self.compare_words(other, verb, "VERB") and found
+            return self._compare_words(other, verb) and found
         return found
+
+    def _compare_words(self, first: str, second: str) -> Match | None:
+        """The metric's verdict on two verbs, which need not be in the pair."""
+        source, target = (Constituent("words", (), (), 0, "VERB", each) for each in (first, second))
+        return self.options.metric.compare(source, target, self.problem)
 
     def _role_maps(self, text: Statement, hypothesis: Statement) -> list[RoleMap]:
         have, want = (frozenset(a.role for a in each.arguments) for each in (text, hypothesis))
@@ -228,14 +241,11 @@ class Comparator:
             opposed.append(predicate.reason)
         for want in hypothesis.arguments:
             role = roles.sources.get(want.role, want.role)
-            fits = {
-                have: self.phrases.fit(have, want)
-                for have in text.arguments
-                if _plays(have.role, role, self.text.language)
-            }
-            have = max(fits, key=lambda each: _strength(fits[each]), default=None)
-            best = fits[have] if have else Fit(OPEN, {})
-            found.pairs += [(have, want)] if have and best.verdict != OPEN else []
+            rivals = (
+                each for each in text.arguments if _plays(each.role, role, self.text.language)
+            )
+            fits = [self.phrases.fit(have, want) for have in rivals]
+            best = max(fits, key=_strength, default=Fit(OPEN, {}))
             found.links |= best.links
             name = want.role.removeprefix("prep:")
             if best.verdict == OPEN:
@@ -248,14 +258,14 @@ class Comparator:
                 found.arguments += 1
         if cancelled := self.phrases.cancelling(text.head):
             found.faults.append(f"the text says '{cancelled}'")
-        if not is_as_firm(text.stance, hypothesis.stance, self.options.trust_reports):
+        if not _is_as_firm(text.stance, hypothesis.stance, self.options.trust_reports):
             found.faults.append("the text does not commit to it")
         if difference(text.stance, hypothesis.stance).negated:
             found.conflicts.append("one of the two is negated")
             discourse, denial = (self.text, text)
             if hypothesis.stance.polarity < 0:
                 discourse, denial = (self.hypothesis, hypothesis)
-            if any(discourse.modified(each.head, "partial") for each in denial.filling("subject")):
+            if any(discourse.force(each.head) in _PARTIAL for each in denial.filling("subject")):
                 found.faults.append("it is denied of some only")
         if text.stance.polarity < 0 and self._narrower(found):
             found.faults.append("the text denies something narrower")
@@ -266,7 +276,7 @@ class Comparator:
         text, hypothesis = found.text, found.hypothesis
         denied = (t for each in text.arguments for t in each.tokens or (each.head,))
         have, want = (
-            any(discourse.modified(each.head, "universal") for each in statement.arguments)
+            any(discourse.force(each.head) in UNIVERSAL for each in statement.arguments)
             for discourse, statement in ((self.text, text), (self.hypothesis, hypothesis))
         )
         return (
@@ -279,10 +289,22 @@ class Comparator:
 @lru_cache(2**12)
 def _plays(given: str, wanted: str, language: str) -> bool:
     """Whether one role may stand for another, as "in" for "at"."""
-    both, words = {each.removeprefix("prep:") for each in (given, wanted)}, kinds(language, WORDS)
-    return same_role(given, wanted) or any(
-        both <= words[kind] | {bare} for kind, bare in _ALIKE_ROLES.items()
+    both, words = (
+        {each.removeprefix("prep:") for each in (given, wanted)},
+        lexicon(language).members,
     )
+    return same_role(given, wanted) or any(
+        both <= words("alike", kind) | {bare} for kind, bare in _ALIKE_ROLES.items()
+    )
+
+
+def _is_as_firm(text: Stance, hypothesis: Stance, trust_reports: bool) -> bool:
+    """Whether the text commits as far. Of a reported denial, only the report is trusted."""
+    trusted = trust_reports and text.polarity > 0
+    asserted = text.factivity == "fact" or (text.factivity == "reported" and trusted)
+    if wanted := hypothesis.modality:
+        return text.modality == wanted or (asserted and wanted == "possible")
+    return asserted or hypothesis.factivity in ("uncertain", text.factivity)
 
 
 def _size(statement: Statement) -> int:

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rte_cli.core.document import Constituent, Document
-from rte_cli.linguistics.stance import Stance
+from rte_cli.semantics.stance import Stance
 
 
-class Argument(NamedTuple):
+class Filler(NamedTuple):
     """`head` and `tokens` are those of the antecedent, where the `mention` has one.
 
     The role is one of `roles.ROLES`, or `prep:` with a preposition.
@@ -26,13 +26,13 @@ class Proposition(Struct, frozen=True):
     predicate: str
     head: int  # the token whose stance it has
     tokens: tuple[int, ...]  # those that the predicate and the stance account for
-    arguments: tuple[Argument, ...]
+    arguments: tuple[Filler, ...]
     stance: Stance = Stance()
 
-    def filling(self, *roles: str) -> list[Argument]:
+    def filling(self, *roles: str) -> list[Filler]:
         return [each for each in self.arguments if each.role in roles]
 
-    def swapping(self, old: Argument, *new: Argument) -> Self:
+    def swapping(self, old: Filler, *new: Filler) -> Self:
         kept = (each for each in self.arguments if each != old)
         return replace(self, arguments=ordered([*kept, *new]))
 
@@ -59,6 +59,6 @@ class Proposition(Struct, frozen=True):
         )
 
 
-def ordered(found: Iterable[Argument]) -> tuple[Argument, ...]:
+def ordered(found: Iterable[Filler]) -> tuple[Filler, ...]:
     """One order however they were derived, with the subject first."""
     return tuple(sorted(set(found), key=lambda each: (each.role != "subject", each)))

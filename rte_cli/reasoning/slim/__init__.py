@@ -1,0 +1,1 @@
+"""SLIM (Roth and Sammons 2007): statements, their operators, and a lenient comparator."""
