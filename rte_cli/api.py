@@ -12,6 +12,10 @@ from typing import TYPE_CHECKING, Any, Union
 
 import msgspec
 
+from rte_cli.audit.findings import DEFAULT_SYSTEM, Plan
+from rte_cli.audit.outcome import Audit
+from rte_cli.audit.pool import Pool
+from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import RawConfig, shipped_configs
 from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.decision import Prediction
@@ -50,7 +54,7 @@ from rte_cli.runs.stored_config import operational_among, read_experiment
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-__all__ = ["Result", "RteError", "load", "load_plugin", "perturb", "run", "table", "tune"]
+__all__ = ["Result", "RteError", "audit", "load", "load_plugin", "perturb", "run", "table", "tune"]
 
 log = logging.getLogger(__name__)
 
@@ -243,6 +247,30 @@ def tune(
         report = TuningReport(folder, choose(found, engine))
     write_files(folder, report.files())
     return report
+
+
+def audit(
+    corpora: Data | Sequence[Data],
+    *,
+    system: StrPath = DEFAULT_SYSTEM,
+    language: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    plugins: StrPath | Sequence[StrPath] = (),
+    out: StrPath | None = None,
+    jobs: int | None = None,
+) -> Audit:
+    """What `rte corpus audit` does. `to_frame("cues")` of the result gives one of its lists."""
+    raw = _raw_config(system, settings, plugins, language=language)
+    reading = build_config(raw).settings.data.reading
+    pool = Pool.of([load_corpus(name, reading) for name in _listed(corpora)])
+    plan = Plan.of(pool, raw, labels_chosen="labels" in (settings or {}))
+    folder = Path(out) if out else plan.default_folder()
+    check_free(folder, Audit.FILES)
+    with open_engine(jobs) as engine:
+        findings, hard = plan.findings(engine)
+    outcome = Audit(folder, findings, pool, hard)
+    write_files(folder, outcome.files())
+    return outcome
 
 
 def perturb(

@@ -5,7 +5,7 @@ import pytest
 from rte_cli.resources.folders import PACKAGE
 
 LAYERS = [
-    *("__main__", "cli", "search", "rules", "api", "report", "perturb"),
+    *("__main__", "cli", "search", "rules", "api", "audit", "report", "perturb"),
     *("experiment", "runs", "engine", "config", "evaluation"),
     *("decide", "features", "learning", "align", "reasoning", "metrics", "annotators", "views"),
     *("knowledge", "semantics", "linguistics", "corpus", "resources", "core", "__init__"),

@@ -1,13 +1,14 @@
-"""`rte corpus`: list, add, describe, convert and perturb corpora."""
+"""`rte corpus`: list, add, describe, audit, convert and perturb corpora."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
 from rich.table import Column, Table
 
 from rte_cli.cli.corpus_options import reading_options
-from rte_cli.cli.options import language_option
+from rte_cli.cli.options import jobs_option, language_option, set_option, single_option
 from rte_cli.cli.terminal import out, print_json
 from rte_cli.core.escaping import printable
 from rte_cli.corpus.adding import add_corpus
@@ -23,7 +24,7 @@ _REPEATS_SHOWN = 10
 
 @click.group()
 def corpus() -> None:
-    """List, add, describe, convert and perturb corpora.
+    """List, add, describe, audit, convert and perturb corpora.
 
     A CORPUS is the path of a file, or a name such as rte3/dev. CORPUS@COLUMN=VALUE selects rows.
     """
@@ -123,6 +124,43 @@ def perturb_corpus(
     with open_engine() as engine:
         perturbed = perturb(loaded, engine, kinds, language, seed)
     click.echo(as_jsonl(perturbed), nl=False)
+
+
+@corpus.command()
+@click.argument("names", metavar="CORPUS...", nargs=-1, required=True)
+@single_option(
+    "--system", metavar="CONFIG", help="Judge the labels with this. By default `surface`."
+)
+@single_option("--out", metavar="DIR", help="The folder. By default a new one under runs/.")
+@click.option(
+    "--plugin", "plugins", multiple=True, metavar="FILE.py", help="Load the system's components."
+)
+@language_option
+@set_option
+@jobs_option
+@reading_options
+def audit(
+    names: tuple[str, ...],
+    system: str | None,
+    settings: dict[str, Any],
+    reading: Reading,
+    **options: Any,
+) -> None:
+    """Find cues, copies, leaks and doubtful labels, and write a page and a hard subset.
+
+    Give a data set's splits together, to find the leaks between them.
+    """
+    from rte_cli import api
+    from rte_cli.cli.show import show_figures
+
+    given = {
+        f"data.{key}": value for key, value in reading.model_dump(exclude_defaults=True).items()
+    }
+    found = api.audit(
+        names, settings=given | settings, **options | ({"system": system} if system else {})
+    )
+    show_figures(found.headline(), found.cautions())
+    out.print(f"Report: {printable(str(found.folder / 'report.html'))}", soft_wrap=True)
 
 
 def _status(entry: Entry) -> str:

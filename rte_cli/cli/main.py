@@ -31,7 +31,7 @@ COMMANDS = {
     "score": ("score", "Score anyone's run file against a corpus."),
     "compare": ("compare", "Test whether runs really differ."),
     "runs": ("runs", "List the stored runs."),
-    "corpus": ("corpus", "List, add, describe, convert and perturb corpora."),
+    "corpus": ("corpus", "List, add, describe, audit, convert and perturb corpora."),
     "annotations": ("annotations", "Write a corpus's annotations as CoNLL-U."),
     "links": ("links", "Check a file of labeled links against its corpus."),
     "components": ("components", "List all that a config can name."),

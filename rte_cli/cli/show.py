@@ -27,16 +27,23 @@ def show_run(run: Run) -> None:
 
 
 def show_metrics(metrics: summary.Metrics) -> None:
-    figures = summary.headline(metrics)
-    width = max((len(figure.name) for figure in figures), default=0)
-    for name, value, remarks in figures:
-        parts = (f"{name:{width}} ", (f"{value:>7}", "bold"), (f"  {', '.join(remarks)}", "dim"))
-        out.print(Text.assemble(*parts[: 3 if remarks else 2]), soft_wrap=True)
-    for caution in summary.cautions(metrics):
-        out.print(Text(caution, "yellow"), soft_wrap=True)
+    show_figures(summary.headline(metrics), summary.cautions(metrics))
     if tables := summary.tables(metrics):
         show_line()
         show_tables(tables)
+
+
+def show_figures(figures: Sequence[summary.Figure], cautions: Sequence[str]) -> None:
+    width = max((len(figure.name) for figure in figures), default=0)
+    for name, value, remarks in figures:
+        parts = (
+            f"{name:{width}} ",
+            (f"{value:>7}", "bold"),
+            (printable(f"  {', '.join(remarks)}"), "dim"),
+        )
+        out.print(Text.assemble(*parts[: 3 if remarks else 2]), soft_wrap=True)
+    for caution in cautions:
+        out.print(Text(printable(caution), "yellow"), soft_wrap=True)
 
 
 def show_tables(tables: Sequence[Table]) -> None:

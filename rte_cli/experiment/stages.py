@@ -159,7 +159,8 @@ def _write_scores(
         majority=commonest[0][0] if commonest else None,
         label_map=experiment.config.settings.data.label_map,
     )
-    metrics["leaked"] = leaked(experiment.train, experiment.test)
+    ids = leaked(experiment.train, experiment.test)
+    metrics |= {"leaked": len(ids)} | ({"leaked_ids": ids} if ids else {})
     metrics["other_language"] = experiment.other_language
     metrics["only_label"] = only_label
     metrics["unlabelled_training"] = sum(pair.label is None for pair in experiment.train)
@@ -170,10 +171,10 @@ def _write_scores(
     (folder / "run.txt").write_text(run_file, encoding="utf-8")
 
 
-def leaked(train: Sequence[Pair], test: Sequence[Pair]) -> int:
-    """Test pairs that also occur in training, whatever their case, spacing and punctuation."""
+def leaked(train: Sequence[Pair], test: Sequence[Pair]) -> list[str]:
+    """Gives the ids of test pairs that are in training, but for case, spacing and punctuation."""
     seen = set(map(content, train))
-    return sum(content(pair) in seen for pair in test)
+    return [pair.id for pair in test if content(pair) in seen]
 
 
 def _variants(study: Study, outcomes: Sequence[Sequence[tuple[Aligned, Decided]]]) -> list[Variant]:
@@ -193,7 +194,7 @@ def _variants(study: Study, outcomes: Sequence[Sequence[tuple[Aligned, Decided]]
         labels = _in_corpus_order(each, parts)
         key = (*(corpus.fingerprint for corpus in each.corpora), each.cv)
         if key not in leaks:
-            leaks[key] = leaked(each.train, each.test)
+            leaks[key] = len(leaked(each.train, each.test))
         texts = shared_texts(each.scored)
         found.append(Variant(name, kind, baseline, gold, labels, leaks[key], texts))
     return found

@@ -1,9 +1,11 @@
 """Single tokens: their normal forms, and whether they carry content."""
 
 import re
+import sys
 import unicodedata
 from functools import lru_cache
 
+from rte_cli.core.characters import UNSPACED
 from rte_cli.core.document import Constituent, Document, Token, per_parse
 from rte_cli.core.language import word_list
 from rte_cli.linguistics.typography import APOSTROPHE, DASH, SUPERSCRIPT
@@ -12,6 +14,12 @@ CLOSED_CLASSES = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ
 _APOSTROPHE = re.compile(rf"{APOSTROPHE}(?=\w)")
 _POWER = re.compile(rf"(?<=\d){SUPERSCRIPT}")
 _DASH = re.compile(DASH)
+# Python counts no combining mark as a letter. These are the accents, and the vowels of scripts
+# from Hebrew to Thai.
+_LETTER = (
+    rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0980-\u0e4e])"
+)
+_WRITTEN_WORD = re.compile(rf"[{UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)?")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -19,6 +27,11 @@ def normal(text: str) -> str:
     """Lower case, with one form for full-width characters, apostrophes and minus signs."""
     text = _POWER.sub(r"^\g<0>", _APOSTROPHE.sub("'", text))  # or 10³ would be 103
     return _DASH.sub("-", unicodedata.normalize("NFKC", text).lower())
+
+
+def written_words(text: str) -> list[str]:
+    """Gives the words in their normal forms, with no parser. A Chinese character counts as one."""
+    return list(map(sys.intern, _WRITTEN_WORD.findall(normal.__wrapped__(text))))
 
 
 def lemma(token: Token) -> str:

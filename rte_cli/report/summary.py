@@ -110,6 +110,9 @@ def cautions(metrics: Metrics) -> list[str]:
         "only_label": "The learned decision can give only one label, whatever the pair",
     }
     notes = [f"{text}: {metrics[key]}." for key, text in counted.items() if metrics.get(key)]
+    if ids := metrics.get("leaked_ids"):
+        shown = ", ".join(map(ascii, ids[:5])) + (", …" if ids[5:] else "")
+        notes[0] += f" Their ids are {shown}. `rte corpus audit` finds near copies too."
     usage = metrics.get("language_model", {})
     return [*notes, *filter(None, [failures(usage), cost(usage)])]
 
