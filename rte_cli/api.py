@@ -19,9 +19,10 @@ from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import RawConfig, shipped_configs
 from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.decision import Prediction
-from rte_cli.core.errors import RteError
+from rte_cli.core.errors import RteError, Unavailable
 from rte_cli.core.pair import Pair
 from rte_cli.core.plugins import load_plugin
+from rte_cli.core.progress import track
 from rte_cli.corpus.frames import frame_file, is_frame
 from rte_cli.corpus.limits import check_pair
 from rte_cli.corpus.loading import load_corpus
@@ -43,6 +44,7 @@ from rte_cli.perturb import corpus as perturbing
 from rte_cli.report.ablation import ablation_table
 from rte_cli.report.files import write_reports
 from rte_cli.report.matrix import Matrix
+from rte_cli.report.overview import Overview
 from rte_cli.report.tuning import TuningReport
 from rte_cli.resources.cache import Cache
 from rte_cli.resources.folders import cache_folder
@@ -54,7 +56,18 @@ from rte_cli.runs.stored_config import operational_among, read_experiment
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-__all__ = ["Result", "RteError", "audit", "load", "load_plugin", "perturb", "run", "table", "tune"]
+__all__ = [
+    "Result",
+    "RteError",
+    "ablations",
+    "audit",
+    "load",
+    "load_plugin",
+    "perturb",
+    "run",
+    "table",
+    "tune",
+]
 
 log = logging.getLogger(__name__)
 
@@ -220,6 +233,25 @@ def table(
     matrix = Matrix(folder, cells, design, command, criteria, intervals, mean)
     write_files(folder, matrix.files())
     return matrix
+
+
+def ablations(
+    configs: StrPath | Sequence[StrPath], *, out: StrPath | None = None, **options: Any
+) -> Overview:
+    """What `rte ablations` does, with the options of `run`. `to_frame()` gives every variant."""
+    folder, runs, skipped = Path(out or "runs/ablations"), [], {}
+    check_free(folder, Overview.FILES)
+    for config in _listed(configs):
+        try:
+            with track(f"Ablating {config}"):
+                runs.append(run(config, "ablate", **options))
+        except Unavailable as error:
+            skipped[config] = str(error)
+    if not runs:
+        raise Unavailable("\n".join(["No system can be ablated.", *skipped.values()]))
+    overview = Overview(folder, runs, skipped)
+    write_files(folder, overview.files())
+    return overview
 
 
 def tune(

@@ -20,6 +20,7 @@ COMMANDS = {
     "train": ("stages", "Fit the decision on the training set."),
     "evaluate": ("stages", "Run a config from text to an accuracy report."),
     "ablate": ("stages", "Evaluate, then train each variant anew, in one table."),
+    "ablations": ("ablations", "Ablate several systems, and sum them up in one table."),
     "table": ("table", "Evaluate several systems on several corpora, as a matrix."),
     "tune": ("tune", "Choose among a grid of settings by cross-validation."),
     "predict": ("predict", "Label new pairs with a trained run."),
