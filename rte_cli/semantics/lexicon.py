@@ -36,11 +36,17 @@ class Lexicon:
     def __init__(self, language: str) -> None:
         self._classes: dict[str, dict[str, list[Entry]]] = {}
         self._members: dict[tuple[str, ...], frozenset[str]] = {}
+        self._openings: dict[str, set[str]] = {}  # the classes in which a word starts an entry
         for name, tags, signature, words in table(language, "lexicon.tsv"):
             by_first = self._classes.setdefault(name, {})
             for word in words.split():
                 entry = Entry(tuple(word.split("_")), frozenset(tags.split()) - {"*"}, signature)
                 by_first.setdefault(entry.words[0], []).append(entry)
+                self._openings.setdefault(entry.words[0], set()).add(name)
+
+    def classes(self, token: Token) -> set[str]:
+        """Those in which an entry may start with the token. Most words have none."""
+        return {name for each in _spellings(token) for name in self._openings.get(each, ())}
 
     def signatures(self, name: str, word: str, tag: str = "") -> list[str]:
         """Those of a lemma in a class, in the table's order. With no tag, any will do."""

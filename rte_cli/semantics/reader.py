@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rte_cli.core.document import Document
+from rte_cli.core.document import Document, Token
 from rte_cli.linguistics.quantities import Quantity, quantities
 from rte_cli.linguistics.tokens import is_punctuation, lemma, normal
 from rte_cli.semantics.lexicon import Phrase, lexicon
@@ -24,6 +24,8 @@ class Reader(ABC):
         self.quantities = {i: each for each in quantities(document, language) for i in each.tokens}
         self.entities = {i: each for each in document.entities for i in range(each.start, each.end)}
         self.relativised: list[Nominal] = []  # nouns whose relative pronoun is still to come
+        self._classes = dict(enumerate(map(self.lexicon.classes, self.tokens)))
+        self._words = {i for i, token in enumerate(self.tokens) if _is_word(token)}
         self._adopted: dict[int, list[int]] = {}
 
     @abstractmethod
@@ -45,12 +47,16 @@ class Reader(ABC):
 
     def free(self, head: int, *relations: str) -> list[int]:
         """The unclaimed dependents by these relations, or by any."""
-        document, found = self.document, list[int]()
-        if not document.children[head] and head not in self._adopted:
-            return found
-        for each in (head, *self._adopted.get(head, ())):
-            found += document.dependents(each, *relations) if relations else document.children[each]
-        return sorted(each for each in found if each not in self.claimed and each != head)
+        document = self.document
+        found = document.dependents(head, *relations) if relations else document.children[head]
+        if head in self._adopted:
+            found = list(found)
+            for each in self._adopted[head]:
+                found += (
+                    document.dependents(each, *relations) if relations else document.children[each]
+                )
+            found = sorted(each for each in found if each != head)
+        return [each for each in found if each not in self.claimed] if found else []
 
     def adopt(self, head: int, other: int) -> None:
         """From now on the dependents of `other` count as those of `head`."""
@@ -60,18 +66,20 @@ class Reader(ABC):
         """The unclaimed words of a subtree."""
         tops = head, *self._adopted.get(head, ())
         below = {each for top in tops for each in self.document.subtree(top)}
-        return sorted(each for each in below if each not in self.claimed and self.is_word(each))
+        return sorted(each for each in below & self._words if each not in self.claimed)
 
     def is_word(self, index: int) -> bool:
-        token = self.tokens[index]
-        return not is_punctuation(token) or token.upos in ("SYM", "CCONJ", "NOUN")
+        return index in self._words
 
     def is_a(self, name: str, index: int) -> str:
         """The token's signature in a class of the lexicon."""
-        return self.lexicon.of(name, self.tokens[index]) if 0 <= index < len(self.tokens) else ""
+        listed = name in self._classes.get(index, ())
+        return self.lexicon.of(name, self.tokens[index]) if listed else ""
 
     def phrase(self, name: str, start: int) -> Phrase | None:
         """The entry of a class that unclaimed tokens spell from `start` on."""
+        if name not in self._classes.get(start, ()):
+            return None
         found = self.lexicon.phrase(name, self.tokens, start)
         return found if found and self.claimed.keys().isdisjoint(found.tokens) else None
 
@@ -121,6 +129,10 @@ class Reader(ABC):
             return False
         before, hyphen, after = tokens[index - 1 : index + 2]
         return before.end == hyphen.start and hyphen.end == after.start
+
+
+def _is_word(token: Token) -> bool:
+    return not is_punctuation(token) or token.upos in ("SYM", "CCONJ", "NOUN")
 
 
 def amount_of(quantity: Quantity) -> Amount:
