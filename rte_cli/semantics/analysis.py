@@ -61,16 +61,19 @@ class Analysis:
     sentences: tuple[Clause, ...]
 
     @cached_property
+    def nodes(self) -> tuple[Clause | Nominal, ...]:
+        """All its clauses and noun phrases, each once and before its parts."""
+        return tuple(dict.fromkeys(node for each in self.sentences for node in walk(each)))
+
+    @cached_property
     def clauses(self) -> dict[int, Clause]:
         """By their heads. Where an apposition shares its head with a clause, the clause counts."""
-        nodes = (node for each in self.sentences for node in walk(each))
-        return {node.head: node for node in reversed(list(nodes)) if isinstance(node, Clause)}
+        return {node.head: node for node in reversed(self.nodes) if isinstance(node, Clause)}
 
     @cached_property
     def nominals(self) -> dict[int, Nominal]:
         """By their heads. A group shares its head with its first member, which counts."""
-        nodes = (node for each in self.sentences for node in walk(each))
-        return {n.head: n for n in nodes if isinstance(n, Nominal) and n.sort is not Sort.GAP}
+        return {n.head: n for n in self.nodes if isinstance(n, Nominal) and n.sort is not Sort.GAP}
 
 
 @per_parse

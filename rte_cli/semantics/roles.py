@@ -54,8 +54,11 @@ class Roles:
     def __init__(self, document: Document, language: str) -> None:
         self.document, self.language, self.lexicon = document, language, lexicon(language)
         analysis = guess(document, language)
-        self.nodes = [node for each in analysis.sentences for node in walk(each)]
-        self.clauses, self.nominals = analysis.clauses, analysis.nominals
+        self.nodes, self.clauses, self.nominals = (
+            analysis.nodes,
+            analysis.clauses,
+            analysis.nominals,
+        )
         self._extents: dict[int, tuple[int, ...]] = {}
 
     @cached_property

@@ -45,6 +45,11 @@ def test_each_construction_gives_the_same_roles(words):
     assert SELL in frames(words, (start, start + 1, "PERSON"))
 
 
+def test_what_a_shared_object_says_is_said_once():
+    words = "Ann///2/nsubj buy//VERB and//CCONJ/4/cc sell//VERB/2/conj Rex///4/obj dog///5/appos"
+    assert frames(words).count("be attribute=dog subject=Rex") == 1
+
+
 def test_conjuncts_repeat_a_role():
     words = "Ann///4/nsubj and//CCONJ/3/cc Bo///1/conj sing//VERB in//ADP/6/case Rome///4/obl"
     assert frames(words) == ["sing prep:in=Rome subject=Ann subject=Bo"]
