@@ -29,7 +29,7 @@ from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
 from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.workers import workers
-from rte_cli.evaluation.criteria import chosen_criteria
+from rte_cli.evaluation.criteria import check_votes, chosen_criteria
 from rte_cli.evaluation.graded import Grading
 from rte_cli.evaluation.run_columns import RUN_FIELDS
 from rte_cli.experiment.command import Command
@@ -223,6 +223,7 @@ def table(
     rows = parse_rows(_with_names(systems, _row))
     read = partial(_raw_config, settings=changes, plugins=plugins, language=language)
     cells = plan_cells(rows, design, read, changes, columns)
+    check_votes(criteria, (cell.pairs for cell in cells))
     folder = Path(out) if out else default_folder(cells)
     check_free(folder, Matrix.FILES)
     with open_engine(jobs, scheduler) as engine:
@@ -282,7 +283,7 @@ def tune(
 
 
 def audit(
-    corpora: Data | Sequence[Data],
+    corpora: Corpora,
     *,
     system: StrPath = DEFAULT_SYSTEM,
     language: str | None = None,
@@ -294,7 +295,8 @@ def audit(
     """What `rte corpus audit` does. `to_frame("cues")` of the result gives one of its lists."""
     raw = _raw_config(system, settings, plugins, language=language)
     reading = build_config(raw).settings.data.reading
-    pool = Pool.of([load_corpus(name, reading) for name in _listed(corpora)])
+    given = map(named, _with_names(corpora, _name))
+    pool = Pool.of([(name, load_corpus(corpus, reading)) for name, corpus in given])
     plan = Plan.of(pool, raw, labels_chosen="labels" in (settings or {}))
     folder = Path(out) if out else plan.default_folder()
     check_free(folder, Audit.FILES)

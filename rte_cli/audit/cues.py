@@ -73,7 +73,7 @@ def length_cues(
         ],
     }
     used = [label for label in Label if label in labels]
-    rows = []
+    rows: list[dict[str, Any]] = []
     for name, values in measures.items() if len(used) > 1 else ():
         for label in used:
             own = [value for value, each in zip(values, labels, strict=True) if each is label]

@@ -1,13 +1,14 @@
 """The corpora of an audit as one list of pairs, each of which remembers where it came from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.corpus import Corpus, short_names
+from rte_cli.corpus.frames import is_frame_file
 from rte_cli.evaluation.answer_key import AnswerKey
 from rte_cli.linguistics.tokens import written_words
 
@@ -19,9 +20,15 @@ class Pool:
     corpora: Sequence[Corpus]
 
     @classmethod
-    def of(cls, corpora: Sequence[Corpus]) -> "Pool":
-        if not corpora:
+    def of(cls, given: Sequence[tuple[str | None, Corpus]]) -> "Pool":
+        """Each corpus comes with the user's name for it, if it has one."""
+        if not given:
             raise RteError("Name at least one corpus to audit.")
+        names = [name or ("data frame" if is_frame_file(each.path) else "") for name, each in given]
+        corpora = [
+            replace(each, name=name) if name else each
+            for name, (_, each) in zip(names, given, strict=True)
+        ]
         parts = [
             f"{name}@{split}={pair.meta.get(split, '')}" if (split := each.mixed_splits) else name
             for name, each in zip(short_names(corpora), corpora, strict=True)

@@ -151,14 +151,13 @@ def audit(
     Give a data set's splits together, to find the leaks between them.
     """
     from rte_cli import api
+    from rte_cli.audit.findings import DEFAULT_SYSTEM
     from rte_cli.cli.show import show_figures
 
     given = {
         f"data.{key}": value for key, value in reading.model_dump(exclude_defaults=True).items()
     }
-    found = api.audit(
-        names, settings=given | settings, **options | ({"system": system} if system else {})
-    )
+    found = api.audit(names, system=system or DEFAULT_SYSTEM, settings=given | settings, **options)
     show_figures(found.headline(), found.cautions())
     out.print(f"Report: {printable(str(found.folder / 'report.html'))}", soft_wrap=True)
 

@@ -30,17 +30,23 @@ class Votes:
     raters: dict[str, list[Label | None]]  # each one's labels, where each has a column
 
 
-def read_votes(pairs: Sequence[Pair], label_map: Mapping[str, str] | None = None) -> Votes | None:
-    """Gives the votes, or None where no column has any. Unreadable ones get a warning."""
+def vote_columns(pairs: Sequence[Pair]) -> list[str]:
+    """Gives the one column that has all the votes, or else those of the single raters."""
     names = list(dict.fromkeys(name for pair in pairs for name in pair.meta))
     own = [name for name in names if _OF_ONE.fullmatch(column_key(name))]
-    shared = [name for name in names if column_key(name) in _OF_ALL][:1]
-    if not shared and len(own) < 2:
+    return [name for name in names if column_key(name) in _OF_ALL][:1] or (own if own[1:] else [])
+
+
+def read_votes(pairs: Sequence[Pair], label_map: Mapping[str, str] | None = None) -> Votes | None:
+    """Gives the votes, or None where no column has any. Unreadable ones get a warning."""
+    if not (names := vote_columns(pairs)):
         return None
     try:
-        return _of_all(pairs, shared[0], label_map) if shared else _of_each(pairs, own, label_map)
+        if len(names) > 1:
+            return _of_each(pairs, names, label_map)
+        return _of_all(pairs, names[0], label_map)
     except RteError as error:
-        log.warning(f"The raters' labels in {', '.join(shared or own)} are not used. {error}")
+        log.warning(f"The raters' labels in {', '.join(names)} are not used. {error}")
         return None
 
 

@@ -1,6 +1,6 @@
 """The measures by which a table can rank systems, each with an interval and a paired test."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -10,6 +10,7 @@ from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError, suggest
 from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
+from rte_cli.corpus.votes import vote_columns
 from rte_cli.decide.folds import fold_groups
 from rte_cli.evaluation import jackknife
 from rte_cli.evaluation.behaviour import originals
@@ -130,6 +131,14 @@ def chosen_criteria(names: Sequence[str], grading: Grading) -> list[Criterion]:
             raise RteError(f"--measure {name} needs --{option.replace('_', '-')} COLUMN.")
     asked = [each for each in CRITERIA.values() if each.option and getattr(grading, each.option)]
     return [CRITERIA[key] for key in dict.fromkeys(keys)] or asked or [ACCURACY]
+
+
+def check_votes(criteria: Sequence[Criterion], corpora: Iterable[Sequence[Pair]]) -> None:
+    """Raises before any work if a measure needs votes, and none of the corpora has any."""
+    if CRITERIA["jensen_shannon_divergence"] in criteria and not any(map(vote_columns, corpora)):
+        raise RteError(
+            "--measure jensen_shannon_divergence needs the raters' votes, as in a column `votes`."
+        )
 
 
 @dataclass(frozen=True)

@@ -174,7 +174,8 @@ def _studies(config: Config, cell: Cell, design: Design, reader: CorpusReader) -
         raw = raw.set("data.train", list(setting.train), "--train")
     scored = [reader.load(name, config.settings.data) for name in setting.scored]
     by = present(design.by, [pair.meta for corpus in scored for pair in corpus.pairs])
-    changes = {"data.test": setting.test, "cv": design.cv, "labels": cell.task.value, "by": by}
+    raw = raw.set("data.test", setting.test, "--test")
+    changes = {"cv": design.cv, "labels": cell.task.value, "by": by}
     changes |= {key: column for key, column in design.grading._asdict().items() if column}
     changes |= {"ablate": None} | ({"data.sample": setting.size} if setting.size else {})
     for seed in range(config.settings.seed, config.settings.seed + (design.seeds or 1)):

@@ -119,7 +119,7 @@ class Standings:
             elif intervals and low is not None:
                 percent = self.criterion.percent
                 text += f" ({columns.span(low, high) if percent else f'{low:z.2f} to {high:z.2f}'})"
-            return text + "†" * (cell["p_holm"] is not None and cell["p_holm"] < LEVEL)
+            return text + "†" * _differs(cell)
 
         def link(row: Record) -> str:
             return f"{run}/report.html" if (run := row["cells"][title]["run"]) else ""
@@ -141,7 +141,12 @@ class Standings:
             f"p < {LEVEL} by {test}, with Holm's correction over every two systems of the "
             "column.": bool(self._tests),
             f"† marks a difference from {self.cells[0].system}, with the correction over the whole "
-            "table's tests against it.": any(each["baseline"] for each in self.figures),
+            "table's tests against it.": any(map(_differs, self.figures)),
             "The mean weighs all columns alike, and is not tested.": mean,
         }
         return " ".join(sentence for sentence, holds in sentences.items() if holds)
+
+
+def _differs(figures: Record) -> bool:
+    """Whether a cell differs significantly from the first row's."""
+    return figures["p_holm"] is not None and bool(figures["p_holm"] < LEVEL)

@@ -17,6 +17,7 @@ from rte_cli.evaluation.shared_texts import shared_texts
 from rte_cli.experiment.tuning import Tuning
 from rte_cli.report import columns
 from rte_cli.report.table import Table, markdown_sections
+from rte_cli.runs.stored_config import leading_from
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -69,7 +70,7 @@ class TuningReport:
         tables = self.tables()
         figures = msgspec.json.format(msgspec.json.encode(self.metrics)).decode() + "\n"
         texts = (
-            to_yaml(self._best_config()),
+            to_yaml(leading_from(self.folder, self._best_config())),
             tables[0].to_csv(),
             figures,
             markdown_sections(tables),

@@ -38,7 +38,10 @@ def write_config(
     """
     resources = {str(r): r for each in config.system.active() for r in each.own_resources()}
     names = {name: r.pinned() for name, r in resources.items() if isinstance(r, Checkpoint)}
-    paths = _relative_paths(stored, draft, folder)
+    paths = _relative_paths(stored, folder)
+    for name, (file, selection) in _absolute_paths(stored).items():
+        if is_frame_file(file):  # a DataFrame has no file of the user's
+            paths[name] = Path(shutil.copyfile(file, draft / file.name)).name + selection
     (draft / "config.yaml").write_text(to_yaml(_renamed(stored, names | paths)), encoding="utf-8")
     copies = _copies(config)
     for path in _files_of(config.system.active()):
@@ -57,21 +60,27 @@ def write_config(
     return {new: old if old in resources else from_here(old) for old, new in paths.items()}
 
 
-def _relative_paths(stored: dict[str, Any], draft: Path, folder: Path) -> dict[str, str]:
-    """Gives the way from the folder to each file that shares more than the root with it.
+def leading_from(folder: Path, config: dict[str, Any]) -> dict[str, Any]:
+    """Gives a resolved config that can be kept in the folder, and moved along with its files."""
+    return _renamed(config, _relative_paths(config, folder))
 
-    A DataFrame has no file of the user's, so the run gets a copy of its pairs.
-    """
-    names: list[str] = []
-    map_nested(stored, lambda _, name: names.append(name), of=str)
+
+def _relative_paths(config: dict[str, Any], folder: Path) -> dict[str, str]:
+    """Gives the way from the folder to each of the user's files, if they share more than a root."""
     found, folder = {}, folder.resolve()
-    for name in filter(os.path.isabs, names):
-        file, selection = split_name(name)
-        if is_frame_file(path := Path(file)):
-            found[name] = Path(shutil.copyfile(path, draft / path.name)).name + selection
-        elif path.parts[:2] == folder.parts[:2] and os.path.exists(path):  # noqa: PTH110
+    for name, (path, selection) in _absolute_paths(config).items():
+        if path.parts[:2] == folder.parts[:2] and not is_frame_file(path):
             found[name] = Path(os.path.relpath(path, folder)).as_posix() + selection
     return found
+
+
+def _absolute_paths(config: dict[str, Any]) -> dict[str, tuple[Path, str]]:
+    """Gives each value that names a file or a folder, with that and any selection of its rows."""
+    names: list[str] = []
+    map_nested(config, lambda _, name: names.append(name), of=str)
+    parted = {name: split_name(name) for name in filter(os.path.isabs, names)}
+    there = set(filter(os.path.exists, (file for file, _ in parted.values())))
+    return {name: (Path(file), rows) for name, (file, rows) in parted.items() if file in there}
 
 
 def read_experiment(config: str | Path) -> RawConfig:

@@ -71,9 +71,10 @@ def test_planted_faults_are_found_with_their_ids(lab):
 def test_data_frames_another_system_and_splits_in_a_column(lab):
     rows = frame(made_up(30)).assign(split=["train", "test"] * 15)
     rows.loc[1, ["text", "hypothesis"]] = rows.loc[0, ["text", "hypothesis"]]
-    audit = api.audit(rows, system=write_config(lab), settings={"labels": 2})
+    audit = api.audit({"mine": rows}, system=write_config(lab), settings={"labels": 2})
     assert (audit.findings["system"]["name"], audit.findings["labels"]) == ("toy", "2")
     assert list(audit.to_frame("leaks").ids) == [["0-0", "0-1"]]
+    assert audit.findings["leaks"][0]["corpora"] == ["mine@split=train", "mine@split=test"]
     assert list(audit.to_frame("duplicates").ids) == []
     hard = audit.to_frame("hard").drop(columns="split")
     assert api.run("toy.yaml", test=hard).metrics["pairs"] == audit.findings["hard"]["pairs"]

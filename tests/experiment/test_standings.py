@@ -75,6 +75,11 @@ def test_the_lowest_wins_where_lower_is_better(files):
     ]
 
 
+def test_a_measure_that_needs_votes_is_refused_without_them(files):
+    with pytest.raises(api.RteError, match="needs the raters' votes"):
+        api.table(files, test="gold.jsonl", measure="jensen_shannon_divergence")
+
+
 def test_headings_are_short_and_distinct(files):
     for folder in ("a/data", "b/data"):
         Path(folder).mkdir(parents=True)

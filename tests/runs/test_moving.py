@@ -45,6 +45,13 @@ def test_a_run_is_repeated_in_a_moved_project(project, lab, frames):
     assert api.run("runs/first/config.yaml", out="runs/first").predictions == expected
 
 
+def test_a_tuned_config_moves_with_its_project(project):
+    api.tune("toy.yaml", grid={"groups.back.reverse": [True, False]}, cv=2, out="runs/tuned")
+    expected = api.run("runs/tuned/best.yaml").predictions
+    project()
+    assert api.run("runs/tuned/best.yaml").predictions == expected
+
+
 def test_a_run_that_moves_alone_finds_its_corpora_where_they_were(project):
     expected = api.run("toy.yaml", out="runs/first").predictions
     Path("runs/first").rename("kept")
