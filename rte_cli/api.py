@@ -15,6 +15,7 @@ import msgspec
 from rte_cli.audit.findings import DEFAULT_SYSTEM, Plan
 from rte_cli.audit.outcome import Audit
 from rte_cli.audit.pool import Pool
+from rte_cli.checking.outcome import Check
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import RawConfig, shipped_configs
 from rte_cli.core.collector import GC_THRESHOLD
@@ -26,6 +27,7 @@ from rte_cli.core.progress import track
 from rte_cli.corpus.frames import frame_file, is_frame
 from rte_cli.corpus.limits import check_pair
 from rte_cli.corpus.loading import load_corpus
+from rte_cli.corpus.passages import joined_passages
 from rte_cli.corpus.reading import Reading
 from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.workers import workers
@@ -37,6 +39,7 @@ from rte_cli.experiment.data import CorpusReader
 from rte_cli.experiment.design import Design
 from rte_cli.experiment.folder import stored_run, write_run
 from rte_cli.experiment.headings import named
+from rte_cli.experiment.on_demand import Judge, is_config
 from rte_cli.experiment.study import open_study
 from rte_cli.experiment.table import default_folder, parse_rows, plan_cells, run_cells
 from rte_cli.experiment.tuning import candidates, choose, tuning_folder
@@ -52,6 +55,7 @@ from rte_cli.runs.atomic import check_free, exclusive, write_files
 from rte_cli.runs.format import STAGES, Explanation, Run
 from rte_cli.runs.predictor import Predictor
 from rte_cli.runs.stored_config import operational_among, read_experiment
+from rte_cli.search.checking import check_answer
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -61,6 +65,7 @@ __all__ = [
     "RteError",
     "ablations",
     "audit",
+    "check",
     "load",
     "load_plugin",
     "perturb",
@@ -106,7 +111,10 @@ class Result(Run):
         return frame
 
     def predict(self, pairs: Iterable[tuple[str, str]]) -> list[Prediction]:
-        """For each (text, hypothesis), or row of a DataFrame of these. Their ids count from 1."""
+        """For each (text, hypothesis), or row of a DataFrame of these. Their ids count from 1.
+
+        A text may also be a list of passages.
+        """
         return [each.prediction for each in self._explain(pairs) if each.prediction]
 
     def explain(self, text: str, hypothesis: str) -> Explanation:
@@ -122,9 +130,30 @@ class Result(Run):
     def _explain(self, pairs: Iterable[tuple[str, str]]) -> list[Explanation]:
         with open_engine() as engine:
             # A user's own component may have been edited since the last call.
-            if not self._predictors or self.manifest.plugins:
-                self._predictors[:] = [Predictor.stored(self, engine, self.settings)]
-            return self._predictors[0].explain(new_pairs(pairs), engine, "The input")
+            if not self._predictors or self._has_plugins():
+                self._predictors[:] = [self._predictor(engine)]
+            (predictor,) = self._predictors
+            checked = new_pairs(pairs, predictor.system.reads_documents())
+            return predictor.explain(checked, engine, "The input")
+
+    def _has_plugins(self) -> bool:
+        return bool(self.manifest.plugins)
+
+    def _predictor(self, engine: Engine) -> Predictor:
+        return Predictor.stored(self, engine, self.settings)
+
+
+@dataclass(frozen=True)
+class _Untrained(Result):
+    """A config that needs no training. It predicts and explains, and has no stored results."""
+
+    name: str = ""
+
+    def _has_plugins(self) -> bool:
+        return True  # it may have, and building it anew costs little
+
+    def _predictor(self, engine: Engine) -> Predictor:
+        return Judge.named(self.name, self.settings or {}).predictor(engine)
 
 
 def load(
@@ -133,12 +162,39 @@ def load(
     plugins: StrPath | Sequence[StrPath] = (),
     settings: Mapping[str, Any] | None = None,
 ) -> Result:
-    """`settings` can give operational options, such as the address of a language model."""
+    """Opens a run folder, or a config that needs no training.
+
+    `settings` change a config. For a run they can give operational options, such as the address
+    of a language model.
+    """
     for file in _listed(plugins):
         load_plugin(file)
+    if is_config(name := _row(folder)):
+        if Judge.named(name, settings or {}).system.needs_training():
+            raise RteError(f"{name} needs training. Train it with api.run({name!r}, 'train').")
+        return _Untrained(Path(folder), settings, name=name)
     result = Result(Path(folder), settings)
     _ = result.manifest
     return result
+
+
+def check(
+    system: StrPath,
+    claims: StrPath,
+    sources: StrPath | Sequence[StrPath],
+    *,
+    question: str = "",
+    language: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    plugins: StrPath | Sequence[StrPath] = (),
+) -> Check:
+    """What `rte check` does. In `claims` and `sources`, a `Path` is a file and a `str` a text."""
+    for file in _listed(plugins):
+        load_plugin(file)
+    judge = Judge.named(_row(system), settings or {}, language)
+    listed = [sources] if isinstance(sources, str | Path) else list(sources)
+    with open_engine() as engine:
+        return check_answer(claims, listed, judge, engine, question)
 
 
 def run(
@@ -329,16 +385,19 @@ def open_engine(jobs: int | None = None, scheduler: str | None = None) -> Iterat
         gc.set_threshold(*threshold)
 
 
-def new_pairs(texts: Iterable[tuple[str, str]]) -> list[Pair]:
+def new_pairs(texts: Iterable[tuple[str, str]], any_size: bool = False) -> list[Pair]:
     if hasattr(texts, "itertuples"):
         texts = texts.itertuples(index=False)
     pairs = []
     for number, members in enumerate(texts, 1):
         where = f"The input, pair {number}"
-        if isinstance(members, str) or [isinstance(m, str) for m in members] != [True, True]:
+        given = [] if isinstance(members, str) else list(members)
+        if given and not isinstance(given[0], str):
+            given[0] = joined_passages(given[0])
+        if [isinstance(each, str) for each in given] != [True, True]:
             raise RteError(f"{where}: give two strings, a text and a hypothesis.")
-        pairs.append(Pair(str(number), *members))
-        check_pair(pairs[-1], where)
+        pairs.append(Pair(str(number), given[0], given[1]))
+        check_pair(pairs[-1], where, any_size)
     return pairs
 
 

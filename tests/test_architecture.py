@@ -5,10 +5,12 @@ import pytest
 from rte_cli.resources.folders import PACKAGE
 
 LAYERS = [
-    *("__main__", "cli", "search", "rules", "api", "audit", "report", "perturb"),
+    *("__main__", "cli", "api", "search", "rules", "audit", "report", "perturb"),
     *("experiment", "runs", "engine", "config", "evaluation"),
-    *("decide", "features", "learning", "align", "reasoning", "metrics", "annotators", "views"),
-    *("knowledge", "semantics", "linguistics", "corpus", "resources", "core", "__init__"),
+    *("decide", "features", "learning", "align", "checking"),
+    *("reasoning", "metrics", "annotators", "views"),
+    *("knowledge", "semantics", "documents", "linguistics"),
+    *("corpus", "resources", "core", "__init__"),
 ]
 
 

@@ -30,6 +30,8 @@ class Aligner(Component):
     # Gold links run forward, so such an aligner learns in that direction even in a reversed group.
     # Its state is also written to aligner-GROUP.json.
     learns_from_links: ClassVar[bool] = False
+    # It takes long texts, and marks a pair that is empty or too long, in place of an error.
+    reads_documents: ClassVar[bool] = False
     # Of the features that it sets, and of `score`, which is its alignment's.
     descriptions: ClassVar[Descriptions] = {}
 

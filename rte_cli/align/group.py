@@ -104,7 +104,8 @@ class Group(Component):
         if self.reverse:
             text, hypothesis = hypothesis, text
             alignments = {name: _flip(each) for name, each in alignments.items()}
-        return Problem(text, hypothesis, self._gather(text), self._gather(hypothesis), alignments)
+        ends = self._gather(text), self._gather(hypothesis)
+        return Problem(text, hypothesis, *ends, alignments, problem.question)
 
     def _gather(self, document: Document) -> list[Constituent]:
         return [each for view in self.views for each in document.views[view].constituents]

@@ -1,94 +1,84 @@
 """`rte check`."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 
 from rte_cli.api import open_engine
-from rte_cli.cli.new_pairs import open_predictor
+from rte_cli.checking.cases import Finding
+from rte_cli.checking.outcome import CONTRADICTED, SUPPORTED, verdict
+from rte_cli.cli.new_pairs import fail_under_option, require_share
+from rte_cli.cli.options import single_option
 from rte_cli.cli.search import judging_options
 from rte_cli.cli.terminal import print_json
 from rte_cli.core.errors import RteError
 from rte_cli.core.escaping import printable
-from rte_cli.core.labels import Label
-from rte_cli.core.pair import Pair
-from rte_cli.corpus.limits import check_pair
-from rte_cli.search.checking import TOP, Verdict, check_claims
-from rte_cli.search.claims import claims_in
-from rte_cli.search.passages import read_passages, read_text
-
-_WORDS = _SUPPORTED, _CONTRADICTED, _UNSUPPORTED, _UNANSWERED = (
-    "supported",
-    "contradicted",
-    "not supported",
-    "unanswered",
-)
+from rte_cli.experiment.on_demand import Judge
+from rte_cli.report.check_page import check_page
+from rte_cli.search.checking import check_answer
 
 
 @click.command()
 @click.argument("run")
 @click.argument("claims", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("sources", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@judging_options(TOP)
+@single_option("--question", help="The question that CLAIMS answers.")
+@judging_options(None, "The most sentences to choose as a claim's evidence.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object a claim.")
+@single_option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write a page of the claims beside their evidence.",
+)
+@fail_under_option
 def check(
     run: str,
     claims: Path,
     sources: tuple[Path, ...],
-    top: int,
+    question: str | None,
+    top: int | None,
     no_expand: bool,
     as_json: bool,
+    html: Path | None,
+    fail_under: float | None,
     jobs: int | None,
     **changes: Any,
 ) -> None:
-    """Say whether text files or folders, the SOURCES, support each sentence of the file CLAIMS.
+    """Say whether files or folders, the SOURCES, support each claim of the file CLAIMS.
 
-    RUN is a run folder or a config.
+    RUN is a run folder or a config, such as faithfulness. The files may be text, Markdown, HTML or
+    PDF.
     """
-    summary = read_text(claims)
-    passages = read_passages(sources, leaving_out=claims)
+    if html and html.resolve() in {each.resolve() for each in (claims, *sources)}:
+        raise RteError(f"--html would overwrite {html}, which is being checked. Name another file.")
+    judge, name = Judge.named(run, **changes), click.format_filename(claims)
     with open_engine(jobs) as engine:
-        predictor = open_predictor(run, engine, **changes)
-        if not (found := list(claims_in(summary, predictor.system.language))):
-            raise RteError(f"There is no sentence in {claims}. Write the claims there as text.")
-        for line, text in found:
-            check_pair(Pair("", passages[0].text, text), f"{claims}, line {line}")
-        verdicts = check_claims(found, passages, predictor, engine, top, not no_expand)
-    for verdict in verdicts:
-        if as_json:
-            print_json(_record(verdict))
-        else:
-            _show(verdict, click.format_filename(claims))
-    counts = Counter(map(_word, verdicts))
-    others = "".join(f", {counts[word]:,} {word}" for word in _WORDS[1:] if counts[word])
-    click.echo(f"{counts[_SUPPORTED]:,} of {len(found):,} claims supported{others}.", err=as_json)
-
-
-def _word(verdict: Verdict) -> str:
-    others = {Label.CONTRADICTION: _CONTRADICTED, Label.UNANSWERED: _UNANSWERED}
-    return _SUPPORTED if verdict.label.entails else others.get(verdict.label, _UNSUPPORTED)
-
-
-def _record(verdict: Verdict) -> dict[str, Any]:
-    return {
-        "claim": verdict.claim.text,
-        "line": verdict.claim.line,
-        "label": verdict.label,
-        "confidence": verdict.confidence,
-        "evidence": [
-            {"file": click.format_filename(file), "line": line, "end_line": end_line, "text": text}
-            for file, line, end_line, text, _ in verdict.evidence
-        ],
-    }
-
-
-def _show(verdict: Verdict, name: str) -> None:
-    word, (line, text) = _word(verdict), verdict.claim
-    click.echo(printable(f"{name}:{line}: {word} {verdict.confidence:.2f}: {text}"))
-    role = "" if word in (_SUPPORTED, _CONTRADICTED) else "nearest: "
-    for each in verdict.evidence:
-        click.echo(
-            printable(f"    {role}{click.format_filename(each.file)}:{each.line}: {each.text}")
+        outcome = check_answer(
+            claims, sources, judge, engine, question or "", top, not no_expand, leaving_out=html
         )
+    for finding in outcome.claims:
+        if as_json:
+            print_json(msgspec.to_builtins(finding))
+        else:
+            _show(finding, name)
+    for line in filter(None, [outcome.left_out(), outcome.summary()]):
+        click.echo(line, err=as_json)
+    if html:
+        page = check_page(outcome, name, run, question or "")
+        html.parent.mkdir(parents=True, exist_ok=True)
+        html.write_text(page, encoding="utf-8", errors="replace")
+    require_share(outcome.supported, fail_under, "claims")
+
+
+def _show(finding: Finding, name: str) -> None:
+    word, claim = verdict(finding.label), finding.claim
+    lines = [f"{name}:{finding.line}: {word} {finding.confidence:.2f}: {claim}"]
+    if finding.statement != claim:
+        lines.append(f"    read as: {finding.statement}")
+    if (words := [claim[start:end] for start, end in finding.unsupported]) and words != [claim]:
+        lines.append(f"    unsupported: {' | '.join(words)}")
+    role = "" if word in (SUPPORTED, CONTRADICTED) else "nearest: "
+    lines += [f"    {role}{each.place}: {each.in_context}" for each in finding.evidence]
+    click.echo("\n".join(map(printable, lines)))

@@ -62,7 +62,7 @@ def compare(
     single = form in ("csv", "latex") and not as_json
     if single and len(by) + bool(table) > 1:
         raise click.UsageError(f"--format {form} holds one table. Give one --by, or --table.")
-    corpora = [load_corpus(name, reading) for name in corpus]
+    corpora = [load_corpus(name, reading.of_any_size()) for name in corpus]
     lineup = line_up([baseline, *others], corpora, reading.label_map, columns, labels)
     named = {name: t for name, t in comparison_tables(lineup).items() if table in (name, None)}
     breakdowns = compared_by(lineup, by)

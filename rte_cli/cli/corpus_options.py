@@ -32,8 +32,8 @@ def reading_options(
         "--column",
         multiple=True,
         metavar="FIELD=NAME",
-        help="The file's column for text, hypothesis, label or id: a name, a position counted from "
-        f"1, or a path such as example.premise.{of_runs} Repeatable.",
+        help="The file's column for text, hypothesis, label, id or question: a name, a position "
+        f"counted from 1, or a path such as example.premise.{of_runs} Repeatable.",
     )
     @click.option("--encoding", default="utf-8", help="Of TSV and CSV files.", show_default=True)
     @wraps(command)

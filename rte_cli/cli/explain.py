@@ -8,10 +8,11 @@ import click
 from msgspec.structs import replace
 
 from rte_cli.api import open_engine
-from rte_cli.cli.new_pairs import open_predictor, typed_pair
+from rte_cli.cli.new_pairs import typed_pair
 from rte_cli.cli.options import language_option, new_pair_options, set_option, train_option
 from rte_cli.cli.show_explanation import show_explanation
 from rte_cli.core.errors import RteError
+from rte_cli.experiment.on_demand import Judge
 from rte_cli.report.account import Narrator
 from rte_cli.runs.format import Explanation, Run
 from rte_cli.runs.stored_pairs import StoredPairs
@@ -49,7 +50,7 @@ def explain(
         show_explanation(_with_grounds(found, narrator), narrator, verbose)
         return
     with open_engine() as engine:
-        predictor = open_predictor(run, engine, settings, language, train)
+        predictor = Judge.named(run, settings, language, train).predictor(engine)
         (found,) = predictor.explain(pairs, engine, "The input")
     show_explanation(found, Narrator(predictor.system, predictor.task), verbose)
 

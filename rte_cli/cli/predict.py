@@ -7,8 +7,9 @@ import click
 import msgspec
 
 from rte_cli.api import open_engine
+from rte_cli.checking.outcome import Check, verdict
 from rte_cli.cli.corpus_options import reading_options
-from rte_cli.cli.new_pairs import open_predictor, typed_pair
+from rte_cli.cli.new_pairs import fail_under_option, require_share, typed_pair
 from rte_cli.cli.options import (
     jobs_option,
     language_option,
@@ -21,8 +22,12 @@ from rte_cli.cli.terminal import print_json
 from rte_cli.config.language import depends_on_language
 from rte_cli.core.errors import RteError
 from rte_cli.core.escaping import printable
+from rte_cli.corpus.limits import check_pair
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
+from rte_cli.experiment.on_demand import Judge
+from rte_cli.runs.format import StoredPair
+from rte_cli.search.checking import check_of
 
 
 @click.command()
@@ -30,6 +35,7 @@ from rte_cli.corpus.reading import Reading
 @click.argument("file", required=False)
 @new_pair_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, as in predictions.jsonl.")
+@fail_under_option
 @train_option
 @language_option
 @set_option
@@ -41,6 +47,7 @@ def predict(
     text: str | None,
     hypothesis: str | None,
     as_json: bool,
+    fail_under: float | None,
     train: tuple[str, ...],
     language: str | None,
     settings: dict[str, Any],
@@ -51,10 +58,14 @@ def predict(
 
     At a terminal each pair of FILE is shown under its label. A pipe gets one line a pair.
     """
-    pairs = typed_pair(text, hypothesis, file, "FILE")
-    corpus = load_corpus(file, reading) if file is not None else None
+    pairs = typed_pair(text, hypothesis, file, "FILE", any_size=True)
+    judge = Judge.named(run, settings, language, train)
+    any_size = judge.system.reads_documents()
+    for pair in pairs:
+        check_pair(pair, "The input, pair 1", any_size)
+    corpus = load_corpus(file, reading.of_any_size(any_size)) if file is not None else None
     with open_engine(jobs) as engine:
-        predictor = open_predictor(run, engine, settings, language, train)
+        predictor = judge.predictor(engine)
         system = predictor.system
         if (
             corpus
@@ -69,13 +80,27 @@ def predict(
     for each in found:
         if not (prediction := each.prediction):
             continue
+        check = check_of(each, predictor)
         if as_json:
-            print_json(msgspec.to_builtins(prediction))
+            claims = {"supported": check.supported, "claims": check.claims} if check else {}
+            print_json(msgspec.to_builtins(prediction) | msgspec.to_builtins(claims))
         else:
             click.echo(
                 f"{printable(prediction.id)}\t{prediction.label}\tscore {prediction.score:.3f}"
                 f"\tconfidence {prediction.confidence:.2f}"
+                + (f"\t{check.summary()}" if check else "")
             )
             if corpus and sys.stdout.isatty():
-                show_line("  Text: ", " ".join(each.pair.text.split()))
-                show_line("  Hypothesis: ", " ".join(each.pair.hypothesis.split()))
+                _show(each.pair, check)
+    entailed = sum(bool(each.prediction and each.prediction.label.entails) for each in found)
+    require_share(entailed / len(found), fail_under, "pairs")
+
+
+def _show(pair: StoredPair, check: Check | None) -> None:
+    """A document is too long to show, and so only the claims that it does not support are."""
+    if check:
+        for finding in (each for each in check.claims if not each.label.entails):
+            show_line(f"  {verdict(finding.label).capitalize()}: ", finding.claim)
+    else:
+        show_line("  Text: ", " ".join(pair.text.split()))
+        show_line("  Hypothesis: ", " ".join(pair.hypothesis.split()))

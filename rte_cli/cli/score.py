@@ -52,7 +52,7 @@ def score(
     give --column prediction=NAME. Name several corpora for a run that was cross-validated on them
     together.
     """
-    loaded = [load_corpus(name, reading) for name in corpora]
+    loaded = [load_corpus(name, reading.of_any_size()) for name in corpora]
     grading = Grading(rank_within, correlate)
     lineup = line_up([runfile], loaded, reading.label_map, columns, labels, grading)
     (print_json if as_json else show_metrics)(lineup.metrics(lineup.systems[0], by))

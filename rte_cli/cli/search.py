@@ -8,15 +8,17 @@ from typing import Any
 import click
 
 from rte_cli.api import new_pairs, open_engine
-from rte_cli.cli.new_pairs import open_predictor
+from rte_cli.checking.cases import Quoted
 from rte_cli.cli.options import F, jobs_option, language_option, set_option, together, train_option
 from rte_cli.cli.terminal import print_json
 from rte_cli.core.escaping import printable
+from rte_cli.documents.reading import read_files
+from rte_cli.experiment.on_demand import Judge
 from rte_cli.search.finding import TOP, find
-from rte_cli.search.passages import read_passages
+from rte_cli.search.passages import passages
 
 
-def judging_options(top: int) -> Callable[[F], F]:
+def judging_options(top: int | None, meaning: str) -> Callable[[F], F]:
     """Those that `rte check` has too."""
     return together(
         click.option(
@@ -25,7 +27,7 @@ def judging_options(top: int) -> Callable[[F], F]:
             default=top,
             show_default=True,
             metavar="N",
-            help="How many of the best-ranked passages to judge.",
+            help=meaning,
         ),
         click.option("--no-expand", is_flag=True, help="Rank by the statement's own words alone."),
         language_option,
@@ -42,7 +44,7 @@ def judging_options(top: int) -> Callable[[F], F]:
 @click.option(
     "--contradict", is_flag=True, help="Find passages that contradict it, with a three-way system."
 )
-@judging_options(TOP)
+@judging_options(TOP, "How many of the best-ranked passages to judge.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object a passage.")
 def search(
     run: str,
@@ -55,7 +57,7 @@ def search(
     jobs: int | None,
     **changes: Any,
 ) -> None:
-    """Find the passages that entail STATEMENT in text FILES or folders.
+    """Find the passages that entail STATEMENT in FILES or folders: text, Markdown, HTML or PDF.
 
     RUN is a run folder or a config.
     """
@@ -66,19 +68,27 @@ def search(
             f"STATEMENT should be a sentence, and {statement} is a file. To check each of its "
             f"sentences, use: rte check {run} {statement} {' '.join(map(str, files))}"
         )
-    passages = read_passages(files)
-    new_pairs([(passages[0].text, statement)])  # checks the statement before any training
+    judge = Judge.named(run, **changes)
+    found = list(passages(read_files(files, judge.language)))
+    new_pairs([("-", statement)])  # checks the statement before any training
     with open_engine(jobs) as engine:
-        predictor = open_predictor(run, engine, **changes)
-        hits = find(statement, passages, predictor, engine, contradict, top, not no_expand)
-    for (file, line, end_line, text, _), verdict in hits:
-        file = click.format_filename(file)
+        hits = find(
+            statement, found, judge.predictor(engine), engine, contradict, top, not no_expand
+        )
+    for passage, text, verdict in hits:
+        first = Quoted.of(passage[0])
         if as_json:
             print_json(
-                {"file": file, "line": line, "end_line": end_line, "text": text}
+                {
+                    "file": first.file,
+                    "line": first.line,
+                    "end_line": passage[-1].end_line,
+                    "text": text,
+                }
+                | ({"page": first.page} if first.page else {})
                 | {key: getattr(verdict, key) for key in ("label", "score", "confidence")}
             )
         else:
             click.echo(
-                printable(f"{file}:{line}: {verdict.label} {verdict.confidence:.2f}: {text}")
+                printable(f"{first.place}: {verdict.label} {verdict.confidence:.2f}: {text}")
             )

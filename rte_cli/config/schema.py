@@ -40,9 +40,7 @@ class Data(Reading):
 
     @property
     def reading(self) -> Reading:
-        return Reading.model_construct(
-            **{name: getattr(self, name) for name in Reading.model_fields}
-        )
+        return self.of_any_size(False)
 
 
 class Ablation(Section):

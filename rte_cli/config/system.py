@@ -94,6 +94,13 @@ class System(Component):
         own = [each for root in roots for _, each in root.walk()]
         return own + [each for member in self.members.values() for each in member.active()]
 
+    def reads_documents(self) -> bool:
+        """Whether it takes long texts, and marks a record that is empty or too long by itself."""
+        aligners = [group.aligner for group in self.groups.values()]
+        return (
+            bool(aligners) and all(each.reads_documents for each in aligners) and not self.parses()
+        )
+
     def needs_labels(self) -> bool:
         deciders = (each for each in self.active() if isinstance(each, Decider))
         return any(each.needs_training() for each in deciders)

@@ -117,3 +117,4 @@ class Problem:
     sources: Sequence[Constituent] = ()  # the text's constituents in the group's views
     targets: Sequence[Constituent] = ()  # the hypothesis's
     alignments: Mapping[str, Alignment] = field(default_factory=dict)  # of the groups it needs
+    question: str = ""  # that the hypothesis answers

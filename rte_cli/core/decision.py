@@ -6,6 +6,8 @@ from rte_cli.core.labels import Label
 
 # Why a language model left a pair unanswered: names of features, steps and deciding rules.
 FAILURES = REFUSAL, UNREADABLE, TRUNCATED = "refusal", "unreadable", "truncated"
+# The like for a record that is empty or too long, and for an answer that only frames or refuses.
+UNCHECKED, NO_CLAIM = "unchecked", "no_claim"
 
 
 class Ground(Struct, frozen=True, array_like=True):

@@ -18,6 +18,12 @@ class Unavailable(RteError):
     exit_code = 3
 
 
+class BelowShare(RteError):
+    """All went well, but less is entailed than `--fail-under` asks for."""
+
+    exit_code = 4
+
+
 class Unsuitable(RteError):
     """A sound system and a sound corpus do not go together, as where their languages differ."""
 

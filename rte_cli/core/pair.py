@@ -28,6 +28,11 @@ class Pair(Struct, frozen=True):
     meta: dict[str, str] = {}  # task, length, category
     links: tuple[GoldLink, ...] | None = None
 
+    @property
+    def question(self) -> str:
+        """The question that the hypothesis answers, if there is one."""
+        return self.meta.get("question", "")
+
 
 @lru_cache(2**16)
 def skeleton(text: str) -> str:

@@ -19,7 +19,15 @@ _TOGETHER = (
     ("premise", "hypo"),  # XNLI's translated training sets
     ("context", "query"),  # NLI-FEVER
     ("evidence", "claim"),  # VitaminC
+    ("doc", "claim"),  # LLM-AggreFact
+    ("reference", "translation"),
 )
+# The log of a system that answers from passages. RAGAS's names come first, and then DeepEval's.
+_LOG = {
+    "text": "retrievedcontexts contexts retrievalcontext context passages documents document",
+    "hypothesis": "response answer actualoutput summary",
+    "question": "question userinput input query",
+}
 _NLI_FEVER = {"cid", "fid", "verifiable"}  # its other columns
 _ANSWER = re.compile(r"answer|response|reply|output|completion|generat")
 _READ = {key for field, keys in _NAMES.items() if field != "id" for key in keys.split()} | {"id"}
@@ -47,12 +55,29 @@ def find_columns(names: Iterable[str], declared: Mapping[str, str]) -> dict[str,
         usual = (free[key] for key in keys.split() if key in free)
         if name := next((name for name in usual if name not in found.values()), None):
             found.setdefault(field, name)
+    found = _as_log(free, found) or found
     for text, hypothesis in _TOGETHER:
         both = {"text": free.get(text), "hypothesis": free.get(hypothesis)}
         lacking = {field: name for field, name in both.items() if name and field not in found}
-        if all(both.values()) and set(found.values()).isdisjoint(lacking.values()):
+        taken = {name for field, name in found.items() if field != "question"}
+        if all(both.values()) and taken.isdisjoint(lacking.values()):
             found |= lacking
+    if "question" in free and free["question"] not in found.values():
+        found.setdefault("question", free["question"])
     return found
+
+
+def _as_log(free: Mapping[str, str], found: dict[str, str]) -> dict[str, str] | None:
+    """Gives the columns if they are those of a log: retrieved passages, and an answer."""
+    spare = {key: name for key, name in free.items() if name not in found.values()}
+    named = {
+        field: name
+        for field, keys in _LOG.items()
+        if (name := next((spare[key] for key in keys.split() if key in spare), None))
+    }
+    columns = named | found
+    is_log = "text" not in found or column_key(found["text"]) not in _NAMES["text"].split()
+    return columns if is_log and {"text", "hypothesis"} <= columns.keys() else None
 
 
 def rival_of_question(columns: Mapping[str, str], others: Sequence[str]) -> str | None:

@@ -6,6 +6,7 @@ from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Pair
 
 MAX_TEXT = 100_000  # characters: some 16,000 English words
+MAX_DOCUMENT = 5_000_000  # the same for a system that reads only the evidence: some ten novels
 MAX_HYPOTHESIS = 10_000  # lower, since the cost of aligning is the product of the two lengths
 MAX_FILE = 2**30  # bytes: twice the training set of MultiNLI
 MAX_NESTING = 100
@@ -13,19 +14,22 @@ MAX_NESTING = 100
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def check_pair(pair: Pair, where: str) -> None:
+def misfit(text: str, hypothesis: str, longest_text: int) -> tuple[str, str] | None:
+    """Gives the fault and its remedy, if either member is empty or too long."""
+    members = ("text", text, longest_text), ("hypothesis", hypothesis, MAX_HYPOTHESIS)
+    for name, member, limit in members:
+        if not member.strip():
+            return f"the {name} is empty", "Fill it in, or leave the pair out."
+        if len(member) > limit:
+            fault = f"the {name} has {len(member):,} characters, and the limit is {limit:,}"
+            return fault, "Shorten it, or split it into several pairs."
+    return None
+
+
+def check_pair(pair: Pair, where: str, any_size: bool = False) -> None:
     """`where` opens the message, so it names the pair: "dev.xml, line 7, pair 47"."""
-    for name, text, limit in (
-        ("text", pair.text, MAX_TEXT),
-        ("hypothesis", pair.hypothesis, MAX_HYPOTHESIS),
-    ):
-        if not text.strip():
-            raise RteError(f"{where}: the {name} is empty. Fill it in, or leave the pair out.")
-        if len(text) > limit:
-            raise RteError(
-                f"{where}: the {name} has {len(text):,} characters, and the limit is {limit:,}. "
-                "Shorten it, or split it into several pairs."
-            )
+    if not any_size and (found := misfit(pair.text, pair.hypothesis, MAX_TEXT)):
+        raise RteError(f"{where}: {found[0]}. {found[1]}")
     fields = {"id": pair.id, "text": pair.text, "hypothesis": pair.hypothesis}
     for name, text in (fields | pair.meta).items():
         if _SURROGATE.search(text):

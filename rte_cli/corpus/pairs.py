@@ -22,6 +22,7 @@ from rte_cli.corpus.columns import (
 )
 from rte_cli.corpus.languages import normalise_language
 from rte_cli.corpus.limits import check_pair
+from rte_cli.corpus.passages import joined_passages
 from rte_cli.corpus.reading import Reading
 from rte_cli.corpus.records import Record, text_of
 from rte_cli.corpus.selection import Condition
@@ -52,6 +53,8 @@ class _Row:
     def meta(self) -> dict[str, str]:
         fields = self.record.fields
         meta = {kept: text for name, kept in self.further.items() if (text := _note(fields[name]))}
+        if question := self.field("question"):
+            meta["question"] = question
         if language := self.field("language"):
             meta["language"] = normalise_language(language)
         return meta
@@ -69,7 +72,7 @@ def to_pairs(
     named = [*reading.columns.values(), *(condition.column for condition in conditions)]
     if paths := [name for name in named if "." in name]:
         records = (record.opened(paths) for record in records)
-    rows = list(_rows(records, file, reading))
+    rows = list(_rows(_with_all_fields(records) if reading.any_size else records, file, reading))
     if not rows:
         raise RteError(f"{file} holds no pairs. Is it the right file?")
     _note_absent_columns(rows, file, reading)
@@ -82,7 +85,13 @@ def to_pairs(
     written = [row.field("label") for row in rows]
     labels = read_labels(written, lambda at: rows[at].where(file), reading.label_map, spellings)
     pairs = [
-        _pair(row, row.field("id") or free_id(str(row.number), taken), label, row.where(file))
+        _pair(
+            row,
+            row.field("id") or free_id(str(row.number), taken),
+            label,
+            row.where(file),
+            reading.any_size,
+        )
         for row, label in zip(rows, labels, strict=True)
     ]
     if not any("label" in row.columns for row in rows) and (like := _like_labels(pairs)):
@@ -91,6 +100,13 @@ def to_pairs(
             f"`--column label={like}`, or with a config `--set data.columns.label={like}`."
         )
     return pairs
+
+
+def _with_all_fields(records: Iterable[Record]) -> list[Record]:
+    """Gives each record the fields that only others have, since a log may omit an empty one."""
+    listed = list(records)
+    blank = dict.fromkeys(name for record in listed for name in record.fields)
+    return [record._replace(fields=blank | record.fields) for record in listed]
 
 
 def _rows(records: Iterable[Record], file: str, reading: Reading) -> Iterator[_Row]:
@@ -197,17 +213,18 @@ def _check_verdicts(rows: Sequence[_Row], file: str, conditions: Sequence[Condit
             )
 
 
-def _pair(row: _Row, id_: str, label: Label | None, where: str) -> Pair:
-    for member in ("text", "hypothesis"):
+def _pair(row: _Row, id_: str, label: Label | None, where: str, any_size: bool) -> Pair:
+    passages = joined_passages(row.record.fields[row.columns["text"]])
+    for member in ("text", "hypothesis") if passages is None else ("hypothesis",):
         if isinstance(row.record.fields[row.columns[member]], list | dict):
             raise RteError(
                 f"{where}: the {member} is a list or an object. Give one string, or the path to "
                 f"one: `--column {member}={row.columns[member]}.KEY`."
             )
-    text, hypothesis = row.field("text"), row.field("hypothesis")
+    text, hypothesis = row.field("text") if passages is None else passages, row.field("hypothesis")
     links = _links(row.field("links"), text, hypothesis, where)
     pair = Pair(id_, text, hypothesis, label, row.meta(), links)
-    check_pair(pair, where)
+    check_pair(pair, where, any_size)
     return pair
 
 

@@ -1,6 +1,6 @@
 """What the user declares about files that do not explain themselves."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field, field_validator
 
@@ -8,14 +8,16 @@ from rte_cli.core.labels import Label
 from rte_cli.core.options import Misnamed, Section
 from rte_cli.corpus.spelling import KNOWN, plain
 
-FIELDS = ("text", "hypothesis", "label", "id")
+FIELDS = ("text", "hypothesis", "label", "id", "question")
 
 
 class Reading(Section):
     """One serves all the files of a run, so what a file lacks is ignored for that file."""
 
+    any_size: ClassVar[bool] = False
+
     columns: dict[str, str] = Field(
-        default={}, description="The name, position or path of the text, hypothesis, label or id."
+        default={}, description="The name, position or path of each field that is not found."
     )
     label_map: dict[str, str] = Field(
         default={}, description="The label, or null, that each of the file's spellings means."
@@ -27,6 +29,11 @@ class Reading(Section):
         """The index of each field whose column is declared as a position, counted from 1."""
         numbers = {field: name for field, name in self.columns.items() if name.isdecimal()}
         return {field: int(name) - 1 for field, name in numbers.items() if int(name) > 0}
+
+    def of_any_size(self, wanted: bool = True) -> "Reading":
+        """Gives one that lets empty and long pairs pass, for a reader that can take them."""
+        own = {name: getattr(self, name) for name in Reading.model_fields}
+        return (_OfAnySize if wanted else Reading).model_construct(**own)
 
     @field_validator("columns", mode="before")
     @classmethod
@@ -59,3 +66,7 @@ class Reading(Section):
             common = ("utf-8", "utf-16", "cp1252", "gb18030", "big5", "shift_jis")
             raise Misnamed("encoding", encoding, common) from None
         return encoding
+
+
+class _OfAnySize(Reading):
+    any_size: ClassVar[bool] = True

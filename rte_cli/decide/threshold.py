@@ -1,13 +1,14 @@
 """Thresholds on one feature, swept over every cut point of the training set."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rte_cli.core.decision import Decision, Summary
+from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider, Examples, Row
 from rte_cli.decide.grounds import entailment_ground
@@ -15,30 +16,61 @@ from rte_cli.decide.grounds import entailment_ground
 Floats = NDArray[np.float64]
 
 _CURVE_POINTS = 200
+_TWO_BANDS = [Label.NON_ENTAILMENT, Label.ENTAILMENT]
+_GIVEN_SLOPE = 8.0  # of the confidence, for a feature from 0 to 1: 0.98 at half that range away
 
 
 class Threshold(Decider):
     """Entailment above a threshold; three-way, a second one parts unknown from contradiction.
 
     The thresholds get the most training pairs right, and lie halfway between two training values.
-    Whether contradiction is the lowest band or the middle one is learned with them.
+    Whether contradiction is the lowest band or the middle one is learned with them. Two-way, the
+    threshold may instead be given, or learned for a wanted recall or precision.
     """
 
     name = "threshold"
-    tasks = (Task.TWO_WAY, Task.THREE_WAY)
 
     feature: str = Field(description="The feature to cut, higher for more entailed.")
+    threshold: float | None = Field(default=None, description="One to use, with no training.")
+    recall: float | None = Field(
+        default=None, gt=0, le=1, description="Learn the threshold that finds this share of `of`."
+    )
+    precision: float | None = Field(
+        default=None, gt=0, le=1, description="Or the one at which this share of `of` is right."
+    )
+    of: Literal["entailment", "non-entailment"] = Field(
+        default="entailment", description="The label whose recall or precision is wanted."
+    )
+
+    @model_validator(mode="after")
+    def _has_one_aim(self) -> Self:
+        if self.recall and self.precision:
+            raise ValueError("give `recall` or `precision`, not both.")
+        return self
+
+    @property
+    def tasks(self) -> tuple[Task, ...]:  # type: ignore[override]
+        is_set = self.recall or self.precision or self.threshold is not None
+        return (Task.TWO_WAY,) if is_set else (Task.TWO_WAY, Task.THREE_WAY)
+
+    def works_untrained(self) -> bool:
+        return self.threshold is not None and not (self.recall or self.precision)
 
     def features_read(self) -> tuple[str, ...]:
         return (self.feature,)
 
     def learn(self, examples: Examples) -> Any:
+        if self.works_untrained():
+            return None
         values, gold = self._values(examples.rows), np.array(examples.labels)
         cuts, below = _cut_points(values, gold)
         entailed = below[Label.ENTAILMENT]
         right = np.searchsorted(np.sort(values), cuts) - entailed + (entailed[-1] - entailed)
         if examples.task is Task.TWO_WAY:
-            bands, chosen = [Label.NON_ENTAILMENT, Label.ENTAILMENT], [_middle_best(right)]
+            bands, chosen = (
+                _TWO_BANDS,
+                [self._wanted_cut(below) if self.recall or self.precision else _middle_best(right)],
+            )
         else:
             bands, chosen = _two_cuts(below)
         thresholds = cuts[chosen]
@@ -54,8 +86,8 @@ class Threshold(Decider):
         }
 
     def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
-        values, thresholds = self._values(rows), np.array(self.state["thresholds"])
-        confidences = 1 / (1 + np.exp(-self.state["slope"] * _margins(values, thresholds)))
+        values, thresholds = self._values(rows), np.array(self._settled["thresholds"])
+        confidences = 1 / (1 + np.exp(-self._settled["slope"] * _margins(values, thresholds)))
         return [
             self._decision(value, confidence, band)
             for value, confidence, band in zip(
@@ -73,20 +105,40 @@ class Threshold(Decider):
         return f"{{{self.feature}}}"
 
     def summary(self) -> Summary:
-        bands, thresholds = self.state["bands"], self.state["thresholds"]
+        bands, thresholds = self._settled["bands"], self._settled["thresholds"]
         steps = "".join(f" ≤ {t:.3f} < {b}" for t, b in zip(thresholds, bands[1:], strict=True))
         return Summary(
             f"By {self.feature}: {bands[0]}{steps}",
             self.feature,
             thresholds,
-            [(cut, accuracy) for cut, accuracy in self.state["curve"]],
+            [(cut, accuracy) for cut, accuracy in self._settled["curve"]],
         )
+
+    @property
+    def _settled(self) -> Any:
+        """What it has learned, or the like for a given threshold."""
+        given = {"thresholds": [self.threshold], "bands": _TWO_BANDS, "slope": _GIVEN_SLOPE}
+        return self.state or given | {"curve": []}
+
+    def _wanted_cut(self, below: dict[Label, Floats]) -> int:
+        """Gives the cut that reaches the wanted figure and is best by the other one."""
+        yes, no = below[Label.ENTAILMENT], below[Label.NON_ENTAILMENT]
+        hits, misses = (yes[-1] - yes, no[-1] - no) if Label(self.of).entails else (no, yes)
+        recall, precision = hits / max(hits.max(), 1), hits / np.maximum(hits + misses, 1)
+        name = "recall" if self.recall else "precision"
+        aimed, other = (recall, precision) if self.recall else (precision, recall)
+        if not (reaching := np.flatnonzero(aimed >= getattr(self, name))).size:
+            raise RteError(
+                f"No threshold gives {self.of} a {name} of {getattr(self, name)} on the training "
+                f"pairs. The highest is {aimed.max():.3f}: ask for no more."
+            )
+        return int(max(reaching, key=lambda cut: (other[cut], aimed[cut])))
 
     def _values(self, rows: Sequence[Row]) -> Floats:
         return np.array([row.get(self.feature, 0.0) for row in rows], dtype=float)
 
     def _decision(self, value: float, confidence: float, band: int) -> Decision:
-        thresholds, label = self.state["thresholds"], Label(self.state["bands"][band])
+        thresholds, label = self._settled["thresholds"], Label(self._settled["bands"][band])
         bounds = [f"above {cut:.3f}" for cut in thresholds[:band][-1:]]
         bounds += [f"not above {cut:.3f}" for cut in thresholds[band:][:1]]
         reason = f"{self.feature} is {value:.3f}, {' and '.join(bounds)}"

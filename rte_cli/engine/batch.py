@@ -117,6 +117,7 @@ class Batch:
                 document(pair.text, i, 0),
                 document(pair.hypothesis, i, 1),
                 alignments={name: decode_alignment(found[i]) for name, found in groups.items()},
+                question=pair.question,
             )
             for i, pair in enumerate(self.pairs)
         ]

@@ -173,7 +173,7 @@ class Engine:
         return [known[self._item(pair)] for pair in pairs]
 
     def _item(self, pair: Pair) -> str:
-        return self._digest(pair.text, pair.hypothesis)
+        return self._digest(pair.text, pair.hypothesis, *filter(None, [pair.question]))
 
     def _digest(self, *texts: str) -> str:
         if texts not in self._digests:

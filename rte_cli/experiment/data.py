@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -32,10 +32,10 @@ class CorpusReader:
     def __init__(self) -> None:
         self._read: dict[tuple[str, str], Corpus] = {}
 
-    def load(self, name: str, data: Data) -> Corpus:
-        key = (name, repr(data.reading))
-        if key not in self._read:
-            self._read[key] = load_corpus(name, data.reading)
+    def load(self, name: str, data: Data, any_size: bool = False) -> Corpus:
+        reading = data.of_any_size(any_size)
+        if (key := (name, repr(reading))) not in self._read:
+            self._read[key] = load_corpus(name, reading)
         return self._read[key]
 
 
@@ -161,10 +161,11 @@ def _prepare(
     config: Config, names: Sequence[str], reader: CorpusReader, with_test: bool = True
 ) -> Experiment:
     settings, data = config.settings, config.settings.data
-    train = [reader.load(name, data) for name in names]
+    load = partial(reader.load, data=data, any_size=config.system.reads_documents())
+    train = list(map(load, names))
     if len({corpus.fingerprint for corpus in train}) < len(train):
         raise config.raw.error(("data", "train"), "a corpus is given twice. Keep one.")
-    test = reader.load(data.test, data) if data.test and with_test and not settings.cv else None
+    test = load(data.test) if data.test and with_test and not settings.cv else None
     corpora = [*train, *filter(None, [test])]
     language = data.language or _declared_language(corpora, config.system) or settings.language
     system = in_language(config.system, language)

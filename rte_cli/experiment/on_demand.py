@@ -1,21 +1,71 @@
-"""A config made ready for new pairs, with no run folder."""
+"""A config or a run folder, made ready for new pairs."""
 
 import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from rte_cli.config.language import in_language
 from rte_cli.config.schema import Config, build_config
-from rte_cli.config.yaml_file import RawConfig
+from rte_cli.config.system import System
+from rte_cli.config.yaml_file import RawConfig, is_named_config
+from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Task
 from rte_cli.corpus.catalogue import catalogue
 from rte_cli.corpus.loading import at_hand
 from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.training import align_trials, decide_trials
 from rte_cli.experiment.data import CorpusReader, prepare
+from rte_cli.runs.format import Run
 from rte_cli.runs.predictor import Predictor
+from rte_cli.runs.stored_config import read_experiment, stored_config
 
 log = logging.getLogger(__name__)
 
 _PUBLIC = "rte3/dev"  # two-way
+
+
+def is_config(name: str) -> bool:
+    """Says whether the name is that of a config, and not of a run folder."""
+    path = Path(name)
+    return path.is_file() or (is_named_config(name) and not (path / "manifest.json").exists())
+
+
+@dataclass(frozen=True)
+class Judge:
+    """A system that has been named. What it reads is known before it is trained or loaded."""
+
+    system: System
+    language: str
+    origin: RawConfig | Run
+    settings: Mapping[str, Any]
+    data_chosen: bool = False
+
+    @classmethod
+    def named(
+        cls,
+        name: str,
+        settings: Mapping[str, Any],
+        language: str | None = None,
+        train: Sequence[str] = (),
+    ) -> "Judge":
+        if is_config(name):
+            raw = read_experiment(name).overridden(settings)
+            config = build_config(raw := raw.with_options(train=train, language=language))
+            chosen = bool(train) or any(key.startswith("data") for key in settings)
+            code = config.settings.data.language or config.settings.language
+            return cls(config.system, code, raw, settings, chosen)
+        if language or train:
+            raise RteError(f"--train and --language change a config, and {name} is none.")
+        run = Run(Path(name))
+        _ = run.model  # says so if the run was never trained
+        return cls(stored_config(run, settings).system, run.manifest.language, run, settings)
+
+    def predictor(self, engine: Engine) -> Predictor:
+        if isinstance(self.origin, Run):
+            return Predictor.stored(self.origin, engine, self.settings)
+        return predictor_of(self.origin, engine, self.data_chosen)
 
 
 def predictor_of(raw: RawConfig, engine: Engine, data_chosen: bool = False) -> Predictor:

@@ -27,7 +27,7 @@ from rte_cli.experiment.data import Experiment
 from rte_cli.experiment.study import Study
 from rte_cli.runs.format import LINK_SCORES, Explanation, Model, Variant
 from rte_cli.runs.replay import probes
-from rte_cli.runs.tally import tally
+from rte_cli.runs.tally import tally, unchecked
 from rte_cli.runs.writing import explanations, write_aligned, write_json, write_lines, write_model
 
 T = TypeVar("T")
@@ -165,6 +165,7 @@ def _write_scores(
     metrics["only_label"] = only_label
     metrics["unlabelled_training"] = sum(pair.label is None for pair in experiment.train)
     metrics |= {"language_model": usage} if usage else {}
+    metrics |= {"unchecked": marked} if (marked := unchecked(scored)) else {}
     write_lines(folder / "predictions.jsonl", predictions)
     write_json(folder / "metrics.json", metrics)
     run_file = format_run(predictions, experiment.task, challenge)

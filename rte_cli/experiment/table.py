@@ -92,7 +92,9 @@ def plan_cells(
                 studies = list(_studies(configs[path], cell, design, reader))
                 cell = replace(cell, studies=studies, pairs=studies[0].experiment.scored)
             else:
-                key = AnswerKey.of([reader.load(each, reading) for each in setting.scored])
+                key = AnswerKey.of(
+                    [reader.load(each, reading, any_size=True) for each in setting.scored]
+                )
                 design.grading.check(key.pairs)
                 answers = answers_of(
                     Path(path), key, reading.label_map, reading.columns | {**columns}
@@ -172,7 +174,10 @@ def _studies(config: Config, cell: Cell, design: Design, reader: CorpusReader) -
     needless = (setting.borrowed and untrained) or not (design.cv or config.system.learns_at_all())
     if setting.train and not needless:
         raw = raw.set("data.train", list(setting.train), "--train")
-    scored = [reader.load(name, config.settings.data) for name in setting.scored]
+    scored = [
+        reader.load(name, config.settings.data, config.system.reads_documents())
+        for name in setting.scored
+    ]
     by = present(design.by, [pair.meta for corpus in scored for pair in corpus.pairs])
     raw = raw.set("data.test", setting.test, "--test")
     changes = {"cv": design.cv, "labels": cell.task.value, "by": by}

@@ -8,7 +8,7 @@ from rte_cli.report.columns import TASKS
 from rte_cli.report.diagnosis import agreement_tables, breakdown_tables, failure_tables
 from rte_cli.report.table import Table
 from rte_cli.runs.format import Manifest
-from rte_cli.runs.tally import cost, failures
+from rte_cli.runs.tally import cost, failures, unchecked_notes
 
 Metrics = Mapping[str, Any]
 
@@ -114,6 +114,7 @@ def cautions(metrics: Metrics) -> list[str]:
         shown = ", ".join(map(ascii, ids[:5])) + (", …" if ids[5:] else "")
         notes[0] += f" Their ids are {shown}. `rte corpus audit` finds near copies too."
     usage = metrics.get("language_model", {})
+    notes += unchecked_notes(metrics.get("unchecked", {}))
     return [*notes, *filter(None, [failures(usage), cost(usage)])]
 
 

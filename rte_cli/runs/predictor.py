@@ -17,7 +17,7 @@ from rte_cli.engine.training import apply
 from rte_cli.runs.format import Explanation, Run
 from rte_cli.runs.replay import current
 from rte_cli.runs.stored_config import stored_config
-from rte_cli.runs.tally import failures, tally
+from rte_cli.runs.tally import failures, tally, unchecked, unchecked_notes
 from rte_cli.runs.writing import explanations
 
 log = logging.getLogger(__name__)
@@ -56,4 +56,6 @@ class Predictor:
         explained = explanations("test", pairs, *apply(engine, self.system, pairs, self.task))
         if unanswered := failures(tally(explained)):
             log.warning(unanswered)
+        for note in unchecked_notes(unchecked(explained)):
+            log.warning(note)
         return explained

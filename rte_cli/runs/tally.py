@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from rte_cli.core.decision import FAILURES, REFUSAL, TRUNCATED, UNREADABLE
+from rte_cli.core.decision import FAILURES, REFUSAL, TRUNCATED, UNCHECKED, UNREADABLE
 from rte_cli.runs.format import Explanation
+
+_NAMED = 20
 
 
 def tally(explained: Iterable[Explanation]) -> dict[str, int]:
@@ -15,6 +17,26 @@ def tally(explained: Iterable[Explanation]) -> dict[str, int]:
         for tokens in filter(None, (link.attributes.get("tokens") for link in alignment.links)):
             counts.update({"replies": 1} | {f"{kind}_tokens": n for kind, n in tokens.items()})
     return dict(sorted(counts.items()))
+
+
+def unchecked(explained: Iterable[Explanation]) -> dict[str, str]:
+    """Gives, by their ids, the pairs that a system marked in place of judging them, and why."""
+    return {
+        each.pair.id: step.detail
+        for each in explained
+        for alignment in each.alignments
+        for step in alignment.steps
+        if step.name == UNCHECKED
+    }
+
+
+def unchecked_notes(reasons: Mapping[str, str]) -> list[str]:
+    """Gives a sentence for each of the first pairs, and one for the rest."""
+    notes = [f"Pair {id_} is not checked: {why}." for id_, why in list(reasons.items())[:_NAMED]]
+    more = len(reasons) - len(notes)
+    return notes + [f"{more:,} more pairs are not checked, and are labelled unanswered."] * bool(
+        more
+    )
 
 
 def cost(counts: Mapping[str, int]) -> str:

@@ -1,114 +1,132 @@
-"""Whether sources support each of some claims."""
+"""Checks one answer against some files, with any system as the judge."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
-from rte_cli.core.decision import Prediction
+import msgspec
+from msgspec.structs import replace
+
+from rte_cli.align.claims import Claims
+from rte_cli.checking.cases import Case, Finding
+from rte_cli.checking.outcome import Check
+from rte_cli.config.language import check_language
+from rte_cli.config.system import System
+from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair
+from rte_cli.documents.claims import claims_of
+from rte_cli.documents.reading import read_file, read_files, read_text
 from rte_cli.engine.scheduler import Engine
+from rte_cli.experiment.on_demand import Judge
+from rte_cli.runs.format import Explanation
 from rte_cli.runs.predictor import Predictor
-from rte_cli.search.claims import Claim
-from rte_cli.search.passages import Passage, as_one_text
-from rte_cli.search.retrieval import Retriever, expanding_sources
-
-TOP = 5
-SHORT = 2000  # characters: with a claim, about the 512 tokens that an NLI model reads at once
-_TOGETHER = 4  # passages, which are then SHORT at most
-
-Premise = tuple[int, ...]
-"""The positions of passages that are given to the judge as one text."""
+from rte_cli.search.retrieval import expanding_sources
 
 
-class Verdict(NamedTuple):
-    claim: Claim
-    label: Label
-    confidence: float
-    evidence: list[Passage]  # for a claim that is not supported, the passages nearest to it
+def claims_group(system: System) -> tuple[str, Claims] | None:
+    """Gives the group that judges the hypothesis claim by claim, if the decision rests on one."""
+    read = system.decision.features_read() if system.decision else ()
+    for name, group in system.groups.items():
+        is_read = read and all(each.startswith(f"{name}.") for each in read)
+        if is_read and isinstance(group.aligner, Claims) and group.aligner.hypothesis == "answer":
+            return name, group.aligner
+    return None
 
 
-class Sources:
-    """One index over all the passages, and what is worth reading for a claim."""
-
-    def __init__(self, passages: Sequence[Passage], predictor: Predictor, expand: bool) -> None:
-        system = predictor.system
-        self.passages = passages
-        self._files: dict[str, list[int]] = defaultdict(list)
-        self._first: dict[str, int] = {}  # a repeated passage is indexed once
-        for at, passage in enumerate(passages):
-            self._files[passage.file].append(at)
-            self._first.setdefault(passage.text, at)
-        self._indexed = list(self._first.values())
-        related = expanding_sources(system) if expand else ()
-        self._retriever = Retriever(list(self._first), system.language, related)
-        everything = tuple(range(len(passages)))
-        self.whole = everything if self._is_short(everything) else ()
-
-    def nearest(self, claim: str) -> Premise:
-        """The best passage, and those that have the words of the claim which it lacks."""
-        return tuple(sorted(self._indexed[at] for at in self._retriever.covering(claim, _TOGETHER)))
-
-    def premises(self, claim: str, top: int) -> list[Premise]:
-        """The best passages alone, then together; and the very best in its context.
-
-        Short sources are read whole. Their passages are read alone only to narrow the evidence.
-        """
-        if self.whole:
-            nearest = self.nearest(claim)
-            return [self.whole, *((at,) for at in nearest if len(nearest) > 1)]
-        best = [self._indexed[at] for at in self._retriever.best(claim, top)] or [0]
-        file = self._files[self.passages[best[0]].file]
-        around = file if self._is_short(file) else [at for at in file if abs(at - best[0]) <= 1]
-        together = [self.nearest(claim), sorted(best[:_TOGETHER]), around]
-        return list(dict.fromkeys([*((at,) for at in best), *map(tuple, filter(None, together))]))
-
-    def text(self, premise: Sequence[int]) -> str:
-        return as_one_text(self.passages[at] for at in premise)
-
-    def _is_short(self, premise: Sequence[int]) -> bool:
-        return len(premise) <= SHORT and len(self.text(premise)) <= SHORT
-
-
-def check_claims(
-    claims: Sequence[Claim],
-    passages: Sequence[Passage],
-    predictor: Predictor,
+def check_answer(
+    answer: str | Path,
+    sources: Sequence[str | Path],
+    judge: Judge,
     engine: Engine,
-    top: int = TOP,
+    question: str = "",
+    top: int | None = None,
     expand: bool = True,
-) -> list[Verdict]:
-    sources = Sources(passages, predictor, expand)
-    premises = [sources.premises(claim.text, top) for claim in claims]
-    pairs = [
-        Pair(f"{number}.{at}", sources.text(premise), claim.text)
-        for number, (claim, own) in enumerate(zip(claims, premises, strict=True), 1)
-        for at, premise in enumerate(own, 1)
-    ]
-    explained = predictor.explain(pairs, engine, "The text to check")
-    predictions = filter(None, (each.prediction for each in explained))
-    return [
-        _verdict(claim, {premise: next(predictions) for premise in own}, sources)
-        for claim, own in zip(claims, premises, strict=True)
-    ]
+    leaving_out: Path | None = None,
+) -> Check:
+    """Gives a finding for each claim. A string is a text, and a path a file or a folder.
 
-
-def _verdict(claim: Claim, judged: Mapping[Premise, Prediction], sources: Sources) -> Verdict:
-    """Short sources speak as a whole. In long ones, any premise that entails the claim is enough.
-
-    If none does, the passages nearest to the claim speak, since models often take an unrelated
-    text for a contradiction. But a premise that went unanswered might have entailed it.
+    A system that knows no claims is given each one's evidence and statement as a pair.
     """
-    nearest = sources.nearest(claim.text)
-    supporting = sorted(
-        (each for each in judged if judged[each].label.entails),
-        key=lambda each: (len(each) > 1, each != nearest, len(each), -judged[each].confidence),
+    is_file = isinstance(answer, Path)
+    written = (
+        read_file(answer, judge.language)
+        if isinstance(answer, Path)
+        else read_text(answer, judge.language)
     )
-    unanswered = [each for each in judged if judged[each].label is Label.UNANSWERED]
-    preferred = (sources.whole, *supporting, *unanswered, nearest, *judged)
-    verdict = next(judged[each] for each in preferred if each in judged)
-    shown = supporting[0] if verdict.label.entails else nearest
-    if shown == sources.whole or len(shown) > _TOGETHER:  # too much to point at
-        shown = tuple(at for at in nearest if at in shown) or shown
-    evidence = [sources.passages[at] for at in shown]
-    return Verdict(claim, verdict.label, verdict.confidence, evidence)
+    if not (claims := claims_of(written, judge.language)) and is_file:
+        raise RteError(f"There is no sentence in {answer}. Write the claims there as text.")
+    sentences = [
+        s for each in sources if isinstance(each, str) for s in read_text(each, judge.language)
+    ]
+    if paths := [each for each in sources if isinstance(each, Path)]:
+        others = [each for each in (answer, leaving_out) if isinstance(each, Path)]
+        sentences += read_files(paths, judge.language, others)
+    predictor = judge.predictor(engine)
+    system, own = predictor.system, claims_group(predictor.system)
+    aligner = own[1] if own else _preparing(system, bool(question))
+    aligner = aligner.replace(
+        sentences=top or aligner.sentences, knowledge=aligner.knowledge * expand
+    )
+    cases = aligner.cases(claims, aligner.source(sentences), question)
+    asides = [each for each in claims if each.aside]
+    if not own:
+        return Check(_by_pairs(cases, predictor, engine), asides)
+    pairs = [Pair("", *case.readings[0]) for case in cases if case.readings]
+    if pairs:
+        check_language(system, "The text to check", pairs, predictor.insisted)
+    judged = aligner.judge(cases)
+    drafts = [(e.case.finding(Label.UNANSWERED, 0.0, e.score), e.features) for e in judged]
+    return Check(_labelled(drafts, own[0], predictor), asides)
+
+
+def check_of(explained: Explanation, predictor: Predictor) -> Check | None:
+    """Gives the claims of a pair that has been decided, if its system judges claims."""
+    if not (own := claims_group(predictor.system)):
+        return None
+    links = (k.attributes for e in explained.alignments if e.group == own[0] for k in e.links)
+    drafts = [(msgspec.convert(each["finding"], Finding), each["features"]) for each in links]
+    return Check(_labelled(drafts, own[0], predictor))
+
+
+def _labelled(
+    drafts: Sequence[tuple[Finding, dict[str, Any]]], group: str, predictor: Predictor
+) -> list[Finding]:
+    """The system's decision labels each claim as it would a pair that had no other."""
+    assert predictor.system.decision
+    rows = [{f"{group}.{name}": value for name, value in each.items()} for _, each in drafts]
+    decisions = predictor.system.decision.decide(rows, predictor.task)
+    return [
+        replace(
+            draft,
+            label=decision.label,
+            confidence=round(decision.confidence, 6),
+            unsupported=[] if decision.label.entails else draft.unsupported,
+        )
+        for (draft, _), decision in zip(drafts, decisions, strict=True)
+    ]
+
+
+def _preparing(system: System, has_question: bool) -> Claims:
+    """Gives an aligner that only chooses evidence. It parses where the system does, or must."""
+    parses = system.language == "en" and (has_question or system.parses())
+    return Claims.model_construct(
+        language=system.language,
+        annotator=system.annotator if parses else None,
+        knowledge=tuple(expanding_sources(system)),
+        metric=None,
+    )
+
+
+def _by_pairs(cases: Sequence[Case], predictor: Predictor, engine: Engine) -> list[Finding]:
+    pairs = [Pair(str(at), *case.readings[0]) for at, case in enumerate(cases) if case.readings]
+    explained = predictor.explain(pairs, engine, "The text to check")
+    judged = {int(each.pair.id): each.prediction for each in explained}
+    return [
+        case.finding(found.label, found.confidence, found.score)
+        if (found := judged.get(at))
+        else case.finding(Label.UNANSWERED, 0.0, 0.0)
+        if case.is_too_long
+        else case.finding(predictor.task.collapse(Label.INDEPENDENT) or Label.UNKNOWN, 1.0, 0.0)
+        for at, case in enumerate(cases)
+    ]

@@ -8,6 +8,8 @@ from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Pair
+from rte_cli.corpus.limits import MAX_TEXT
+from rte_cli.documents.structure import Sentence, as_one_text
 from rte_cli.engine.scheduler import Engine
 from rte_cli.runs.predictor import Predictor
 from rte_cli.search.passages import Passage
@@ -20,6 +22,7 @@ TOP = 30
 
 class Hit(NamedTuple):
     passage: Passage
+    text: str  # as it was judged
     prediction: Prediction
 
 
@@ -41,14 +44,14 @@ def find(
         )
     places: dict[str, list[Passage]] = {}
     for passage in passages:
-        places.setdefault(passage.text, []).append(passage)
-    texts, system = list(places), predictor.system
+        places.setdefault(as_one_text(passage), []).append(passage)
+    texts, system = [each for each in places if len(each) <= MAX_TEXT], predictor.system
     if len(texts) > top:
         retriever = Retriever(texts, system.language, expanding_sources(system) if expand else ())
         texts = [texts[at] for at in retriever.best(statement, top)]
     pairs = [Pair(str(at), text, statement) for at, text in enumerate(texts)]
     hits = [
-        Hit(passage, prediction)
+        Hit(passage, each.pair.text, prediction)
         for each in predictor.explain(pairs, engine, "The text to search")
         if (prediction := each.prediction)
         and (prediction.label is Label.CONTRADICTION if contradicting else prediction.label.entails)
@@ -62,10 +65,9 @@ def find(
 def _distinct(hits: Sequence[Hit]) -> list[Hit]:
     """Of passages that share a sentence, the first."""
     kept = []
-    taken: dict[str, list[tuple[int, int]]] = {}
+    taken: set[Sentence] = set()
     for hit in hits:
-        (start, end), spans = hit.passage.span, taken.setdefault(hit.passage.file, [])
-        if not any(start < other_end and other < end for other, other_end in spans):
-            spans.append((start, end))
+        if taken.isdisjoint(hit.passage):
+            taken.update(hit.passage)
             kept.append(hit)
     return kept

@@ -3,29 +3,27 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rte_cli.checking.words import BOTH_WAYS, related_words, terms_of, words_of
 from rte_cli.config.system import System
 from rte_cli.core.characters import UNSPACED
 from rte_cli.core.language import word_list
 from rte_cli.knowledge.base import Knowledge
 from rte_cli.knowledge.lists import PairList
-from rte_cli.knowledge.script import normal_form
-from rte_cli.linguistics.tokens import normal
-from rte_cli.rules.repository import rules_for, sources_in
+from rte_cli.rules.repository import sources_in
 
 RELATED = 0.5  # the weight of a related word, where the statement's own has 1
-_BOTH_WAYS = ("wordnet.synonym", "wordnet.derivation", "wordnet.pertainym", "wordnet.antonym")
-_RUNS = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
+_TWO_CHARACTERS = re.compile(f"[{UNSPACED}]{{2}}")
 _LONGEST_ENTRY = 4  # words, or characters in a script without spaces
 
 
 def expanding_sources(system: System) -> list[Knowledge]:
     """WordNet's relations that hold both ways, and the system's own lists of rules."""
-    general = (Knowledge.model_validate(name).in_language(system.language) for name in _BOTH_WAYS)
+    general = (Knowledge.model_validate(name).in_language(system.language) for name in BOTH_WAYS)
     own = [each for each in sources_in(system) if isinstance(each, PairList)]
     return [each for each in general if each.supports(system.language)] + own
 
@@ -51,15 +49,6 @@ class Retriever:
         total = sum(self._parts(statement), np.zeros(self.size))
         return [int(at) for at in np.argsort(-total, kind="stable")[:top] if total[at]]
 
-    def covering(self, statement: str, most: int) -> list[int]:
-        """The best text, then each time the best for the words that those before it lack."""
-        chosen: list[int] = []
-        lacking = [part for part in self._parts(statement) if part.any()]
-        while lacking and len(chosen) < most:
-            chosen.append(int(np.argmax(sum(lacking))))
-            lacking = [part for part in lacking if not part[chosen[-1]]]
-        return chosen
-
     def _parts(self, statement: str) -> list[NDArray[np.float64]]:
         """Each text's score for each word or phrase. A word and all its relatives count once."""
         parts = {term: self._scores([term]) for term in self._terms(statement)}
@@ -79,7 +68,7 @@ class Retriever:
 
     def _related(self, entry: str) -> list[str]:
         spelt = re.sub(rf"(?<=[{UNSPACED}]) (?=[{UNSPACED}])", "", entry)
-        found = [rule.right for source in self._symmetric for rule in rules_for(source, spelt)]
+        found = related_words(spelt, self._symmetric)
         return list(dict.fromkeys([*found, *self._entailing.get(entry, ())]))
 
     def _entries(self, statement: str) -> Iterator[str]:
@@ -91,26 +80,9 @@ class Retriever:
                     yield " ".join(words[start:end])
 
     def _words(self, text: str) -> list[str]:
-        return [word for run in self._runs(text) for word in run]
+        """Gives each word, and in a script without spaces each character."""
+        terms = (word.term for word in words_of(text, self.language))
+        return [term for term in terms if not _TWO_CHARACTERS.match(term)]
 
     def _terms(self, text: str) -> list[str]:
-        stopwords = word_list(self.language, "stopwords.txt")
-        return [
-            term
-            for run in self._runs(text)
-            for term in (*run, *map(str.__add__, run, run[1:]))
-            if term not in stopwords
-        ]
-
-    def _runs(self, text: str) -> Iterator[Sequence[str]]:
-        for run in _RUNS.finditer(normal(text)):
-            yield normal_form(run[1], self.language) if run[1] else [_lemma(run[0], self.language)]
-
-
-@lru_cache(2**17)
-def _lemma(word: str, language: str) -> str:
-    """From a dictionary, since parsing the whole collection is what retrieval is there to save."""
-    from simplemma import lemmatize
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-    return lemmatize(word, language).lower() if language in SUPPORTED_LANGUAGES else word
+        return terms_of(text, self.language)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from rte_cli.api import new_pairs, open_engine
 from rte_cli.cli.main import main
-from rte_cli.cli.new_pairs import open_predictor
 from rte_cli.core.decision import Ground, Prediction
 from rte_cli.core.labels import Label
+from rte_cli.experiment.on_demand import Judge
 from rte_cli.report.account import Narrator
 from rte_cli.runs.format import Explanation, Run, StoredPair
 from tests.experiments import ROOT
@@ -24,7 +24,7 @@ STORED = sorted(ROOT.glob("tests/runs/format-*/*/predictions.jsonl"))
 @cache
 def trained(config, labels=2, sample="sample-en"):
     with open_engine(1) as engine:
-        return open_predictor(config, engine, {"labels": labels}, None, [f"{sample}/dev"])
+        return Judge.named(config, {"labels": labels}, None, [f"{sample}/dev"]).predictor(engine)
 
 
 def narrator(*system):

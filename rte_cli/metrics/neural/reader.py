@@ -9,7 +9,7 @@ import msgspec
 from rte_cli.core.errors import TooLong
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.pair import Span
-from rte_cli.linguistics.sentences import windows
+from rte_cli.documents.sentences import windows
 from rte_cli.metrics.neural import training
 from rte_cli.metrics.neural.batches import Encoding
 from rte_cli.metrics.neural.pretrained import Model, explained

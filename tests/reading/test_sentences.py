@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rte_cli.linguistics.sentences import sentence_spans, windows
+from rte_cli.documents.sentences import sentence_spans, windows
 
 TEXTS = st.lists(
     st.sampled_from(["Rain", "fell", "Dr", "雨", ". ", "。", " ", "\n", "?"]), max_size=80
@@ -17,6 +17,13 @@ TEXTS = st.lists(
         ["Dr. Lee met J. Smith on Sept. 9 at 3.30 p.m. sharp.", "They left!"],
         ['"Who won?" she asked.', '"Nobody won."', "It rained."],
         ["下雨了。", "「真的吗？」", "是的。"],
+        [
+            "Okafor et al. (2021) found approx. 30 cases of Lee vs. Park.",
+            "Ann met Bob.",
+            "Bob left.",
+        ],
+        ["It opened in 1962.[1]", "It runs on Node.Js and the U.S. Army uses it."],
+        ["J.D. Edwards opens at 9 a.m. Monday in the U.S.", "It is big."],
         ["rain fell.", "snow fell."],
         ["A heading\n", "Its text"],
         ["Ask Dr.\r\n \r", "lee answers\u2029", "码头关闭\n", "船员回家"],

@@ -1,0 +1,43 @@
+"""What every format is read into: blocks of lines."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from itertools import accumulate
+from typing import NamedTuple
+
+from rte_cli.core.characters import UNSPACED
+
+_UNSPACED = re.compile(f"[{UNSPACED}\u3000-\u303f\uff00-\uffef]")  # with their punctuation
+
+
+class Kind(StrEnum):
+    HEADING = auto()
+    PARAGRAPH = auto()
+    ITEM = auto()
+    ROW = auto()  # of a table, with each cell after its header
+    CODE = auto()
+
+
+class Line(NamedTuple):
+    number: int  # in the file, from 1
+    text: str
+    shown: bool = True  # whether a reader sees a break before it, as with <br> in HTML
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: Kind
+    lines: Sequence[Line]
+    depth: int = 0  # a heading's level, or the number of lists, tables and quotations round it
+
+    @property
+    def text(self) -> str:
+        return joined(self.lines)[0]
+
+
+def joined(lines: Sequence[Line]) -> tuple[str, list[int]]:
+    """Gives the lines as one, and where in it each of them ends."""
+    texts = [text if _UNSPACED.match(text[-1]) else f"{text} " for _, text, _ in lines]
+    return "".join(texts).rstrip(), list(accumulate(map(len, texts)))

@@ -1,0 +1,169 @@
+"""From blocks to whole sentences, each with the headings and lead-ins that govern it.
+
+    ## Basic plan
+    It does not cover:
+    - Flood damage
+
+Here "Flood damage" is governed by "Basic plan" and by "It does not cover:", and is never read
+without them.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rte_cli.core.language import word_list
+from rte_cli.documents.blocks import Block, Kind, joined
+from rte_cli.documents.html import BOLD_LEVEL
+from rte_cli.documents.sentences import sentence_spans
+from rte_cli.documents.wrapping import CITATION, SPEAKER, has_colon, has_stop, pieces, rejoined
+
+_LONGEST_HEADING = 200  # characters
+_LABEL_WORDS = 8  # of a line with no stop that may head what follows it
+_CODE_LINES = 12  # that are read together
+_CITATIONS = re.compile(rf" ?(?:{CITATION})")
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    text: str
+    line: int
+    end_line: int
+    kind: Kind = Kind.PARAGRAPH
+    governors: tuple["Sentence", ...] = ()  # the outermost first
+    block: int = 0  # the sentences of one paragraph or item share it
+    cited: bool = False  # whether it opened with a mark such as [1], as a footnote does
+    file: str = ""
+    page: int | None = None  # in a PDF
+
+    @property
+    def in_context(self) -> str:
+        return as_one_text([self])
+
+
+def as_one_text(sentences: Iterable[Sentence]) -> str:
+    """Gives the sentences in a row. Each follows its governors, unless the last had the same."""
+    parts: list[str] = []
+    last: Sentence | None = None
+    for sentence in sentences:
+        said = (*last.governors, last) if last else ()
+        if not last or sentence.governors not in (last.governors, said):
+            parts += [closed(each.text, ":") for each in sentence.governors]
+        parts.append(closed(sentence.text, "."))
+        last = sentence
+    return " ".join(parts)
+
+
+def closed(text: str, mark: str) -> str:
+    """Gives the text with this mark at its end, unless it has a stop or a colon there."""
+    return text if has_stop(text) or has_colon(text) else text.rstrip(",; ") + mark
+
+
+def standing_alone(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Leaves out the headings and the lead-ins with a colon that are read with what they govern."""
+    governing = {governor for each in sentences for governor in each.governors}
+    return [
+        each
+        for each in sentences
+        if not (each in governing and (each.kind is Kind.HEADING or has_colon(each.text)))
+    ]
+
+
+def sentences_of(
+    blocks: Sequence[Block], language: str, file: str = "", pages: Mapping[int, int] | None = None
+) -> list[Sentence]:
+    """Gives every sentence of the blocks, headings included, in their order."""
+    found: list[Sentence] = []
+    headings: dict[int, Sentence] = {}  # by level
+    lead_ins: dict[int, Sentence] = {}  # by depth, the last sentence there
+    parts = list(_parts(rejoined(blocks, language), language))
+    for number, block in enumerate(parts):
+        level = _level(block, parts[number + 1 : number + 2], language)
+        if level is not None:
+            headings = {at: each for at, each in headings.items() if at < level}
+        outer = {at: each for at, each in lead_ins.items() if at < block.depth}
+        announced = lead_ins.get(block.depth)
+        if level is not None:
+            lead_ins = outer = {}
+        elif announced and has_colon(announced.text) and found[-1] is announced:
+            outer[block.depth] = announced
+        governors = (*headings.values(), *outer.values())
+        kind = Kind.HEADING if level is not None and _is_title(block, language) else block.kind
+        page = pages[block.lines[0].number] if pages else None
+        model = Sentence("", 0, 0, kind, governors, number, file=file, page=page)
+        if own := list(_sentences(block, model, language)):
+            found += own
+            if level is not None:
+                headings[level] = own[-1]
+            elif block.kind is not Kind.CODE:
+                lead_ins = outer | {block.depth: own[-1]}
+    return found
+
+
+def _parts(blocks: Iterable[Block], language: str) -> Iterator[Block]:
+    """Cuts blocks at their deliberate line breaks. Lines with no stop after a colon are items."""
+    listing = False
+    for block in blocks:
+        if block.kind is Kind.HEADING and len(block.text) > _LONGEST_HEADING:
+            block = Block(Kind.PARAGRAPH, block.lines)
+        if block.kind is Kind.CODE:
+            starts = range(0, len(block.lines), _CODE_LINES)
+            yield from (replace(block, lines=block.lines[at : at + _CODE_LINES]) for at in starts)
+            continue
+        for lines in [block.lines] if block.kind is Kind.HEADING else pieces(block.lines, language):
+            last = lines[-1].text
+            bare = block.kind is Kind.PARAGRAPH and not (has_stop(last) or has_colon(last))
+            if listing and bare:
+                yield Block(Kind.ITEM, lines, block.depth + 1)
+            else:
+                yield replace(block, lines=lines)
+                listing = has_colon(last)
+
+
+def _level(block: Block, following: Sequence[Block], language: str) -> int | None:
+    """Gives its level if it heads what follows. In plain text a few words with no stop do so."""
+    if block.kind is Kind.HEADING:
+        return block.depth
+    text = block.text
+    if block.kind is not Kind.PARAGRAPH or not following or has_stop(text) or has_colon(text):
+        return None
+    after = following[0]
+    heads = after.kind is Kind.PARAGRAPH and (has_stop(after.text) or has_colon(after.text))
+    is_short = len(text.split()) <= _LABEL_WORDS and not SPEAKER.match(text)
+    return BOLD_LEVEL + (not _is_title(block, language)) if heads and is_short else None
+
+
+def _is_title(block: Block, language: str) -> bool:
+    """Says whether a heading is only that. "Sales fell" above a paragraph is a sentence too."""
+    small = word_list(language, "stopwords.txt")
+    return block.kind is Kind.HEADING or all(
+        word[0].isupper() or word in small for word in block.text.split()
+    )
+
+
+def _sentences(block: Block, model: Sentence, language: str) -> Iterator[Sentence]:
+    """Gives the block's sentences, which are like the `model` but for their texts and lines.
+
+    A speaker's name, and a line that ends in a colon, govern the rest of their paragraph.
+    """
+    text, ends = joined(block.lines)
+    is_prose = block.kind in (Kind.PARAGRAPH, Kind.ITEM)
+    inner: tuple[Sentence, ...] = ()
+    for start, end in sentence_spans(text, language) if is_prose else [(0, len(text))]:
+        first, last = bisect_right(ends, start), bisect_right(ends, end - 1)
+        written = text[start:end]
+        bare = written if block.kind is Kind.CODE else _CITATIONS.sub("", written).lstrip(": ")
+        if not any(map(str.isalnum, bare)):
+            continue
+        line, end_line = block.lines[first].number, block.lines[last].number
+        cited = bool(_CITATIONS.match(written))
+        colons = [ends[at] for at in range(first, last) if has_colon(block.lines[at].text)]
+        speaker = SPEAKER.match(written) if not start else None
+        opening = text[start : colons[-1]].strip() if colons else speaker and speaker[0]
+        governors = model.governors + (() if opening else inner)
+        yield replace(
+            model, text=bare, line=line, end_line=end_line, governors=governors, cited=cited
+        )
+        if opening:
+            inner = (Sentence(opening, line, line, Kind.HEADING),)
