@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from rte_cli.checking.clauses import spelt
 from rte_cli.core.document import Document
-from rte_cli.linguistics.vocabulary import kinds
-from rte_cli.views.coreference import PRONOUNS, Coreference
+from rte_cli.semantics.lexicon import lexicon
+from rte_cli.views.coreference import Coreference
 
 BETWEEN = "\n\n"  # an annotator ends a sentence there
 _LONGEST_MENTION = 6  # tokens
@@ -15,10 +15,8 @@ _LONGEST_MENTION = 6  # tokens
 
 def has_pronoun(text: str, language: str) -> bool:
     """Says, with no parser, whether the text has a word such as "she" or "their"."""
-    words = kinds(language, "reference.tsv")
-    return any(
-        word in words[kind] for word in re.findall(r"\w+", text.lower()) for kind in PRONOUNS
-    )
+    words = re.findall(r"\w+", text.lower())
+    return any(lexicon(language).signature("anaphor", word) for word in words)
 
 
 def resolved(answer: Document, language: str) -> list[str]:
@@ -53,12 +51,7 @@ def _is_prominent(answer: Document, index: int) -> bool:
 
 
 def _names(answer: Document, mention: Sequence[int], start: int) -> bool:
-    """Says whether it is a short name or definite phrase that stands before `start`.
-
-    One after a preposition, as "Rome" in "The tower is in Rome", is too often the wrong one.
-    """
-    if any(answer.tokens[at].upos == "ADP" for at in range(max(mention[0] - 1, 0), mention[0])):
-        return False
+    """Says whether it is a short name or definite phrase that stands before `start`."""
     tags = {answer.tokens[at].upos for at in mention}
     is_short = len(mention) <= _LONGEST_MENTION
     return is_short and answer.tokens[mention[0]].start < start and bool(tags & {"PROPN", "DET"})

@@ -26,7 +26,7 @@ def stated(answer, question="", parse=parse):
         (
             "Is the tower in Rome?",
             "No, it is in Paris.",
-            ["The tower is not in Rome.", "it is in Paris."],
+            ["The tower is not in Rome.", "The tower is in Paris."],
         ),
         ("Does the policy cover floods?", "**No**", ["The policy does not cover floods."]),
         ("I have a dog. Won't it bark?", "Yes", ["It will bark."]),

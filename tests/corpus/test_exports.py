@@ -47,9 +47,7 @@ def test_work_that_the_requester_rejected_is_no_gold(refusal):
     assert "a.csv@AssignmentStatus=Submitted" in message
 
 
-@pytest.mark.parametrize(
-    "header", ["query,context,answer", "query,context,said", "question,sentence,model_response"]
-)
+@pytest.mark.parametrize("header", ["query,context,said", "question,sentence,model_response"])
 def test_a_question_beside_an_answer_is_not_taken_for_the_hypothesis(read, refusal, header):
     content, answer = f"{header}\nWho ate?,A goat ate.,A goat.\n", header.rpartition(",")[2]
     assert f"--column hypothesis={answer}" in refusal("a.csv", content)

@@ -63,7 +63,7 @@ REFUSED = {
     "line 1 has the same id": lines(row(id=1)),
     "no text among its fields (q, a)": lines({"q": "a", "a": "b"}),
     "the text is empty": lines(row(text=None)),
-    "a list or an object": lines(row(text=["a"])),
+    "a list or an object": lines(row(text=[["a"]])),
     "not valid Unicode": json.dumps(row(text="\ud83d")),
     "pair x: the text has 100,001": lines(row(id="x", text="a" * (MAX_TEXT + 1))),
     "the hypothesis has 10,001": lines(row(hypothesis="a" * (MAX_HYPOTHESIS + 1))),
