@@ -34,7 +34,7 @@ def annotations(corpus: str, annotator: str, language: str | None, reading: Read
     known = bool(language or loaded.language)
     check_language(parsing.in_language(chosen.language), loaded.name, loaded.pairs, known)
     texts = texts_of(loaded.pairs)
-    with track("Annotating", len(texts)) as advance:
+    with track("Annotating", len(texts), "texts") as advance:
         for batch in batches(texts):
             written = map(conllu_format.write, batch, chosen.annotate(batch))
             click.echo("".join(written).encode(), nl=False)

@@ -6,14 +6,16 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any
 
 import click
 from rich.console import Console
 from rich.text import Text
 
+from rte_cli.cli.progress_lines import in_lines
 from rte_cli.core.escaping import printable
-from rte_cli.core.progress import Advance, shown_by
+from rte_cli.core.progress import shown_by
 
 # Markup is off, so that "[bold]" or ":smile:" in a corpus stays text. Style with `rich.text.Text`.
 out = Console(markup=False, emoji=False, highlight=False)
@@ -55,19 +57,12 @@ def _allow_any_character() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
-@contextmanager
-def _announce(description: str, total: float | None) -> Iterator[Advance]:
-    err.print(f"{printable(description)}...", soft_wrap=True)
-    yield lambda amount: None
-
-
 def _progress() -> AbstractContextManager[None]:
     if not err.is_terminal:
-        return shown_by(_announce)
+        return shown_by(partial(in_lines, err))
     from rte_cli.cli.bars import Bars
 
-    bars = Bars(err)
-    return shown_by(lambda name, total: bars.track(printable(name), total))
+    return shown_by(Bars(err).track)
 
 
 @contextmanager

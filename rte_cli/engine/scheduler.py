@@ -12,7 +12,7 @@ from rte_cli.config.system import Address, System
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest, is_unstored
 from rte_cli.core.pair import Pair, content, texts_of
-from rte_cli.core.progress import track
+from rte_cli.core.progress import track_jobs
 from rte_cli.engine.analysis import Analysis
 from rte_cli.engine.batch import Batch, Node, Texts, annotate
 from rte_cli.engine.chunks import characters, chunks
@@ -54,6 +54,8 @@ class Engine:
             "Annotating",
             Work(annotate, jobs, [sum(map(len, each)) for each in parts], threaded),
             lambda at, results: zip(((key, items[t]) for t in parts[at]), results, strict=True),
+            list(map(len, parts)),
+            "texts",
         )
         return {text: known[item] for text, item in items.items()}
 
@@ -91,9 +93,8 @@ class Engine:
         """The result of each job. Only those whose key the cache lacks are run."""
         missing = {key: at for at, key in enumerate(keys) if not self._holds(key)}
         wanted = list(missing)
-        self._perform(
-            description, work.only(missing.values()), lambda at, result: [(wanted[at], result)]
-        )
+        work, counts = work.only(missing.values()), [1] * len(missing)
+        self._perform(description, work, lambda at, made: [(wanted[at], made)], counts, "models")
         return [self._known[step][item] for step, item in keys]
 
     def _fit(self, missing: dict[Key, tuple[Node, Sequence[Pair], int]]) -> None:
@@ -147,7 +148,8 @@ class Engine:
 
         sizes = [characters(job.pairs) for job in jobs]
         imports = self.imports if first.annotator else ()  # steps with no parse end too soon
-        self._perform("Aligning", Work(Batch.run, jobs, sizes, threaded, imports=imports), keyed)
+        aligning = Work(Batch.run, jobs, sizes, threaded, imports=imports)
+        self._perform("Aligning", aligning, keyed, [len(job.pairs) for job in jobs], "pairs")
 
     def _batch(self, nodes: Sequence[Node], pairs: Sequence[Pair], seed: int = 0) -> Batch:
         annotator = nodes[0].annotator
@@ -158,15 +160,21 @@ class Engine:
         return Batch(nodes, pairs, annotations, results, seed)
 
     def _perform(
-        self, description: str, work: Work, keyed: Callable[[int, Any], Iterable[tuple[Key, bytes]]]
+        self,
+        description: str,
+        work: Work,
+        keyed: Callable[[int, Any], Iterable[tuple[Key, bytes]]],
+        counts: Sequence[int],
+        unit: str,
     ) -> None:
         """As each job ends, stores the entries that `keyed` makes of its position and result."""
         if not work.jobs:
             return
-        with track(description, sum(work.sizes)) as advance, closing(self.workers(work)) as results:
+        progress = track_jobs(description, work.sizes, counts, unit)
+        with progress as end_job, closing(self.workers(work)) as results:
             for at, result in enumerate(results):
                 self._store(dict(keyed(at, result)))
-                advance(work.sizes[at])
+                end_job()
 
     def _results(self, node: Node, pairs: Sequence[Pair]) -> list[bytes]:
         known = self._known[node.key]

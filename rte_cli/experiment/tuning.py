@@ -62,7 +62,7 @@ def choose(found: Candidates, engine: Engine) -> Tuning:
     """
     first = next(iter(found.values()))  # all have the same pairs and folds
     labels, right = {}, {}
-    with track("Tuning", len(found)) as advance:
+    with track("Tuning", len(found), "candidates") as advance:
         for name, experiment in found.items():
             own = engine.afresh()
             outer = experiment.fold_trials()

@@ -47,7 +47,7 @@ def replies(
     if missing:
         pool = ThreadPool(min(concurrency, len(missing)))  # daemons, unlike an executor's threads
         try:
-            with track("Waiting for replies", len(missing)) as advance:
+            with track("Waiting for replies", len(missing), "replies") as advance:
                 for _ in pool.imap_unordered(fetch, missing):
                     advance(1)
         finally:

@@ -67,7 +67,7 @@ def rules_for(source: Knowledge, word: str, parts: Sequence[str] = PARTS_OF_SPEE
 
 def all_rules(source: Knowledge) -> Iterator[Entry]:
     words = sorted(set(source.headwords()))
-    with track(f"Extracting {source.label}", len(words)) as advance:
+    with track(f"Extracting {source.label}", len(words), "words") as advance:
         for word in words:
             yield from rules_for(source, word)
             advance(1)

@@ -71,9 +71,9 @@ def test_tuning_takes_a_sample_unless_the_model_is_linear(
 def test_long_work_shows_its_progress_and_short_work_does_not(lab):
     shown, steps = [], []
 
-    def display(description, total):
-        shown.append((description, total))
-        return nullcontext(steps.append)
+    def display(status):
+        shown.append((status.description, status.total))
+        return nullcontext(lambda: steps.append(status.done))
 
     classifier = Classifier(model="naive_bayes", tuning_pairs=2_500)
     rows, gold = noisy(3_000, 0)
@@ -85,7 +85,7 @@ def test_long_work_shows_its_progress_and_short_work_does_not(lab):
         ("Classifying 3,000 pairs", 3_000),
         ("Fitting naive_bayes on 3,000 pairs", None),
     ]
-    assert steps == [1] * 10 + [2_000, 1_000]
+    assert steps == [*range(1, 11), 2_000, 3_000]
     assert sum(each.label is label for each, label in zip(decisions, gold, strict=True)) > 2_900
 
 

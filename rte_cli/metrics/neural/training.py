@@ -68,7 +68,7 @@ def fine_tune(
     batches = _batches(train, recipe.batch_size)
     trainer = _trainer(model, tokenizer, recipe, batches, held_out, folder)
     untuned = [trainer.evaluate() | {"epoch": 0}] if held_out and not recipe.new_head else []
-    with track("Fine-tuning", len(batches) * recipe.epochs) as advance:
+    with track("Fine-tuning", len(batches) * recipe.epochs, "steps") as advance:
         trainer.add_callback(_progress(advance))
         trainer.train(resume_from_checkpoint=_last_state(folder))
     checks = [each for each in trainer.state.log_history if each["step"] and "eval_error" in each]
