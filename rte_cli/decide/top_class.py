@@ -46,9 +46,8 @@ class TopClass(Decider):
         return None
 
     def judge(self, rows: Sequence[Row], task: Task) -> list[Decision]:
-        from scipy.special import softmax
-
         (logits, source), labels = self._logits(rows, task), task.labels
+        weights = np.exp(logits - logits.max(1, keepdims=True))  # importing SciPy's softmax is slow
         return [
             Decision(Label.UNANSWERED, 0.0, 0.0, f"the model gave no answer: {failure}", failure)
             if (failure := self._failure(row))
@@ -61,7 +60,7 @@ class TopClass(Decider):
                 grounds=self._grounds(row, labels, shares.tolist()),
                 probabilities=dict(zip(labels, shares.tolist(), strict=True)),
             )
-            for row, shares in zip(rows, softmax(logits, axis=1), strict=True)
+            for row, shares in zip(rows, weights / weights.sum(1, keepdims=True), strict=True)
         ]
 
     def title(self) -> str:

@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 PROBES = 100  # pairs
+_TIPPED = 0.03  # the share of them whose scores a model's rounding may move by more than its error
 
 
 def behaviour(system: System) -> str:
@@ -89,13 +90,18 @@ def _behaves_as_stored(run: Run, system: System, engine: Engine) -> bool:
         found = _replayed(engine, system, run.manifest.labels, pairs)
     except (LookupError, TypeError, ValueError, AttributeError):  # a state of an earlier shape
         return False
-    tolerance = max(each.rounding_error for each in system.active())
-    close = partial(isclose, rel_tol=Component.rounding_error, abs_tol=tolerance)
-    return all(
-        (then.score is None or close(then.score, now.score or 0.0))
-        and all(close(then.features.get(n, 0.0), now.features.get(n, 0.0)) for n in names)
+    error = max(each.rounding_error for each in system.active())
+    close = partial(isclose, rel_tol=Component.rounding_error, abs_tol=error)
+    # A model in 16 or 8 bits tips some counts and thresholds, so only its decisions are compared.
+    rounded = error > Component.rounding_error and expected[0].score is not None
+    moved = sum(
+        not (then.score is None or close(then.score, now.score or 0.0))
+        or not (
+            rounded or all(close(then.features.get(n, 0), now.features.get(n, 0)) for n in names)
+        )
         for then, now in zip(expected, found, strict=True)
     )
+    return moved <= (_TIPPED * len(pairs) if rounded else 0)
 
 
 def _probes_of_format_1(run: Run) -> list[Probe]:

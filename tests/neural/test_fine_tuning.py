@@ -71,6 +71,7 @@ def corpus(labels, count, seed=0):
 
 def tuned(model, labels="2", stage="evaluate", cv=None, out=None, seed=0, **options):
     options = {"model": str(model), "learning_rate": 0.01, "epochs": 4, "patience": 9} | options
+    options["precision"] = "float32"  # these models are unsure, so most pairs are close calls
     settings = {f"metrics.nli.{key}": value for key, value in options.items()}
     return api.run(
         "nli-tuned",
@@ -142,7 +143,7 @@ def test_training_that_does_harm_stops_early_and_is_not_kept(lab, keyword, monke
     run = tuned(model := keyword(), patience=2, epochs=20)
     assert state(run)["held_out"][-1]["epoch"] < 2
     assert "stays as it was" in caplog.text
-    settings = {"metrics.nli.model": str(model), "data.train": None}
+    settings = {"metrics.nli": {"model": str(model), "precision": "float32"}, "data.train": None}
     untuned = api.run("nli", test=corpus("2", 30, seed=1), language="en", settings=settings)
     assert run.predictions == untuned.predictions
 
@@ -199,7 +200,7 @@ def test_a_fold_reads_only_the_pairs_that_it_decides(lab, encoder, read):
 def test_a_run_carries_its_weights_and_exports_them(lab, encoder, trainings):
     import transformers
 
-    shutil.move(tuned(encoder, "3", precision="float32").folder, "moved")
+    shutil.move(tuned(encoder, "3").folder, "moved")
     forget(lab)
     run = api.load("moved")
     pairs = [(each.text, each.hypothesis) for each in run.pairs if each.split == "test"]

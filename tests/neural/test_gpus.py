@@ -125,7 +125,7 @@ def test_a_card_that_torch_has_no_code_for_leaves_the_work_to_the_cpu(
 
 @pytest.mark.parametrize("where", ["__init__", "_forward"])
 def test_a_card_that_runs_out_of_memory_gives_a_message(keyword, lab, card, monkeypatch, where):
-    def full(*_):
+    def full(*_, **__):
         raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB.")
 
     monkeypatch.setattr(Plain, where, full)

@@ -11,6 +11,7 @@ from rte_cli.cli.main import main
 from rte_cli.core.errors import RteError
 from rte_cli.metrics.classes import CLASSES
 from rte_cli.metrics.neural import runtime
+from rte_cli.metrics.neural.reader import Reader
 from rte_cli.report.account import Narrator
 from rte_cli.resources import checkpoints
 from tests.experiments import write_pairs
@@ -127,6 +128,19 @@ def test_an_interrupted_run_keeps_what_it_has_scored(lab, tiny, read, monkeypatc
     assert len(invoke("predict", tiny, pairs).stdout.splitlines()) == len(read) == 40
     other = ["--set", "groups.nli.aligner={type: evidence, contenders: 1}"]
     assert len(invoke("predict", tiny, pairs, *other).stdout.splitlines()) == len(read) == 40
+
+
+@pytest.mark.parametrize(("moved", "retrained"), [(0.05, False), (2, True)])
+def test_a_run_is_trained_again_for_a_new_behaviour_but_not_for_rounding(
+    lab, tiny, monkeypatch, caplog, moved, retrained
+):
+    pairs, logits = corpus(lab), Reader.logits
+    run = api.run("nli", train=pairs, test=pairs, settings={"metrics.nli.model": str(tiny)})
+    monkeypatch.setenv("RTE_CACHE", str(lab / "elsewhere"))
+    monkeypatch.setattr("rte_cli.runs.replay.behaviour", lambda _: "of a newer version")
+    monkeypatch.setattr(Reader, "logits", lambda *a: [[c, e + moved, n] for c, e, n in logits(*a)])
+    api.load(run.folder).predict([("It is confirmed.", "rain fell")])
+    assert ("is trained again" in caplog.text) == retrained
 
 
 def test_new_weights_in_the_same_folder_are_read(lab, tiny, keyword):

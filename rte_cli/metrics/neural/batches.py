@@ -5,7 +5,7 @@ padded to a width that its own length decides, and not to the longest input besi
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,10 @@ class Batching:
     step: int  # widths are multiples of this
     limit: int  # the most tokens that the model reads
     pad: int | None  # None where padding would change the output, so that each input runs alone
+
+    def shared(self, inputs: Sequence[Encoding], cores: int) -> "Batching":
+        """Returns one with smaller batches, where these inputs would leave a core without one."""
+        return replace(self, tokens=min(self.tokens, sum(map(self._width, inputs)) // cores))
 
     def groups(self, inputs: Sequence[Encoding]) -> list[list[int]]:
         """Returns the positions of each batch's inputs, the widest batches first."""

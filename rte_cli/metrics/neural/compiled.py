@@ -5,13 +5,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from rte_cli.metrics.neural.batches import Batching, Encoding, Output
 
-BATCH_TOKENS, BATCH_STEP = 512, 8
+INT8_GROUP = 128  # values that share a scale
 
 
 @cache
@@ -41,20 +42,40 @@ def has_bfloat16() -> bool:
     return "BF16" in _core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
 
 
-class Compiled:
-    """Each core takes one batch at a time, so no result depends on the number of cores."""
+def read_graph(file: Path) -> Any:
+    """Marks 16-bit matrices as OpenVINO's own compression does, so that none is copied whole."""
+    graph = _core().read_model(file)
+    for node in graph.get_ops():
+        if (
+            node.get_type_name() == "Convert"
+            and node.get_input_element_type(0) == openvino().Type.f16
+        ):
+            node.get_rt_info()["decompression_0"] = True
+    return graph
 
-    def __init__(self, graph: Any, batching: Batching, half: bool) -> None:
-        self.batching, self._cores = batching, _cores()
-        settings = {
-            "INFERENCE_PRECISION_HINT": "bf16" if half else "f32",
-            "NUM_STREAMS": self._cores,
-            "INFERENCE_NUM_THREADS": self._cores,
-            "ENABLE_HYPER_THREADING": True,
-            "ENABLE_CPU_PINNING": False,  # two commands would pin themselves to the same cores
-        }
-        self._compiled = _core().compile_model(graph, "CPU", settings)
+
+def compile_graph(graph: Any, arithmetic: str, cores: int) -> Any:
+    settings = {
+        "INFERENCE_PRECISION_HINT": "bf16" if arithmetic == "bfloat16" else "f32",
+        "DYNAMIC_QUANTIZATION_GROUP_SIZE": INT8_GROUP if arithmetic == "int8" else 0,
+        "NUM_STREAMS": cores,
+        "INFERENCE_NUM_THREADS": cores,
+        "ENABLE_HYPER_THREADING": True,
+        "ENABLE_CPU_PINNING": False,  # two commands would pin themselves to the same cores
+    }
+    return _core().compile_model(graph, "CPU", settings)
+
+
+class Compiled:
+    """Each core takes one batch at a time, so no sum is split among threads."""
+
+    def __init__(self, graph: Any, batching: Batching, arithmetic: str) -> None:
+        self._batching, self._cores = batching, _cores()
+        self._compiled = compile_graph(graph, arithmetic, self._cores)
         self._inputs = [each.any_name for each in self._compiled.inputs]
+
+    def groups(self, inputs: Sequence[Encoding]) -> list[list[int]]:
+        return self._batching.shared(inputs, self._cores).groups(inputs)
 
     def run(self, groups: Sequence[Sequence[Encoding]]) -> Iterator[Output]:
         """Yields each group's outputs."""
@@ -62,7 +83,7 @@ class Compiled:
             yield from pool.map(self.outputs, groups)
 
     def outputs(self, inputs: Sequence[Encoding]) -> Output:
-        batch = self.batching.padded(inputs)
+        batch = self._batching.padded(inputs)
         request = self._compiled.create_infer_request()
         return np.array(request.infer([batch[name] for name in self._inputs])[0], np.float32)
 

@@ -82,7 +82,7 @@ class _Builder:
     def graph(self) -> Any:
         op, depth = self.op, self.config.num_hidden_layers
         words = op.gather(self._stored("deberta.embeddings.word_embeddings.weight"), self.ids, 0)
-        states = self._normalised(op.convert(words, "f32"), "deberta.embeddings.LayerNorm")
+        states = self._normalised(words, "deberta.embeddings.LayerNorm")
         padding = op.convert(op.subtract(_ints(1), self.mask), "f32")
         masked = op.unsqueeze(op.multiply(padding, _MASKED), _ints(1, 2))
         for at in range(depth):
@@ -141,8 +141,7 @@ class _Builder:
         return self._normalised(changed, f"{name}.LayerNorm")
 
     def _linear(self, states: Any, name: str) -> Any:
-        op = self.op
-        weight = op.convert(self._stored(f"{name}.weight"), "f32")
+        op, weight = self.op, self._stored(f"{name}.weight")
         return op.add(op.matmul(states, weight, False, True), self.weights[f"{name}.bias"])
 
     def _normalised(self, states: Any, name: str) -> Any:
@@ -154,7 +153,8 @@ class _Builder:
         return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
 
     def _stored(self, name: str) -> Any:
-        """Returns a matrix as a constant, in 16 bits where that loses nothing."""
+        """Returns a matrix that is stored in 16 bits where that loses nothing."""
         matrix = self.weights[name]
         half = matrix.astype(np.float16)
-        return self.op.constant(half if np.array_equal(half, matrix) else matrix)
+        lossless = np.array_equal(half, matrix)
+        return self.op.convert(half, "f32") if lossless else self.op.constant(matrix)

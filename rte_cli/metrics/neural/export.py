@@ -12,36 +12,43 @@ from rte_cli.core.code import code_digest
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.progress import track
 from rte_cli.metrics.neural.batches import Batch, Batching, Encoding
-from rte_cli.metrics.neural.compiled import BATCH_STEP, BATCH_TOKENS, Compiled, openvino
+from rte_cli.metrics.neural.compiled import Compiled, openvino, read_graph
 from rte_cli.metrics.neural.deberta import deberta_graph, is_deberta_v3
+from rte_cli.metrics.neural.int8 import round_to_int8
 from rte_cli.metrics.neural.pretrained import Model, cause_of
-from rte_cli.metrics.neural.tokenizer import Facts, Tokenizer
+from rte_cli.metrics.neural.tokenizer import Tokenizer
 from rte_cli.resources.prepared import Prepared
 
 log = logging.getLogger(__name__)
 
 _GRAPH = "graph.xml"
 _SENTENCE = "Rain fell, and then snow fell. "
-_LONG_PROBE = 512  # tokens
+_BATCH_TOKENS, _BATCH_STEP = 1024, 8
+_MOST_INT8_ERROR = 0.5  # in a logit
 
 
-def exported(model: Model, tokenizer: Tokenizer) -> Path | None:
-    """Returns the file of the model's graph, or None for a model that cannot be exported."""
+def exported(model: Model, tokenizer: Tokenizer, arithmetic: str) -> Compiled | None:
+    """Returns the model's graph ready to run, or None if it has none for this arithmetic."""
+    file = _graph_file(model, tokenizer, arithmetic == "int8")
+    return Compiled(read_graph(file), _batching(tokenizer), arithmetic) if file else None
+
+
+def _graph_file(model: Model, tokenizer: Tokenizer, int8: bool = False) -> Path | None:
     key = digest(model.fingerprint, model.tuning, model.layers, code_digest(__name__))
     kind = "-".join(["layers", *map(str, model.layers)]) if model.layers else "classifier"
-    fill = partial(_export, model, tokenizer)
-    file = Prepared(model.checkpoint, kind, key, fill, passing=bool(model.tuning)).path() / _GRAPH
-    return file if file.exists() else None
+    make = partial(_export_int8 if int8 else _export, model, tokenizer)
+    folder = Prepared(model.checkpoint, kind + "-int8" * int8, key, make, bool(model.tuning)).path()
+    return folder / _GRAPH if (folder / _GRAPH).exists() else None
 
 
-def cpu_batching(facts: Facts) -> Batching:
-    return Batching(BATCH_TOKENS, BATCH_STEP, facts.limit, facts.pad)
+def _batching(tokenizer: Tokenizer) -> Batching:
+    return Batching(_BATCH_TOKENS, _BATCH_STEP, tokenizer.facts.limit, tokenizer.facts.pad)
 
 
 def _export(model: Model, tokenizer: Tokenizer, folder: Path) -> None:
     with track(f"Preparing {model.checkpoint} for the CPU, once"), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        module, batching = model.load(), cpu_batching(tokenizer.facts)
+        module, batching = model.load(), _batching(tokenizer)
         try:
             probes = _probes(tokenizer, pair=not model.layers)
             if not model.layers and is_deberta_v3(module.config):
@@ -50,23 +57,41 @@ def _export(model: Model, tokenizer: Tokenizer, folder: Path) -> None:
             else:
                 example = [probes[index] for index in ((0, 1) if batching.pad is not None else [1])]
                 graph = _traced(model, module, batching.padded(example))
-            _check(Compiled(graph, batching, half=False), model, module, probes)
+            _check(Compiled(graph, batching, "float32"), model, module, probes)
         except Exception as error:  # tracing runs the model's own code, which may raise anything
             cause = cause_of(error)
             log.info(f"{model.checkpoint} cannot be exported ({cause}), so PyTorch will run it.")
             return
-        try:
-            openvino().save_model(graph, folder / _GRAPH, compress_to_fp16=False)
-        except RuntimeError as error:  # as which a full disk arrives
-            raise OSError("the exported model could not be written") from error
+        _save(graph, folder)
+
+
+def _export_int8(model: Model, tokenizer: Tokenizer, folder: Path) -> None:
+    """Leaves the folder empty for a model that rounding harms."""
+    if not (file := _graph_file(model, tokenizer)):
+        return
+    with track(f"Rounding {model.checkpoint} to 8 bits, once"):
+        probes, batching = _probes(tokenizer, pair=not model.layers), _batching(tokenizer)
+        round_to_int8(graph := read_graph(file))
+        rounded = Compiled(graph, batching, "int8")
+        exact = Compiled(read_graph(file), batching, "float32")
+        if all(
+            abs(rounded.outputs([p]) - exact.outputs([p])).max() < _MOST_INT8_ERROR for p in probes
+        ):
+            _save(graph, folder)
+
+
+def _save(graph: Any, folder: Path) -> None:
+    try:
+        openvino().save_model(graph, folder / _GRAPH, compress_to_fp16=False)
+    except RuntimeError as error:  # as which a full disk arrives
+        raise OSError("the exported model could not be written") from error
 
 
 def _probes(tokenizer: Tokenizer, pair: bool) -> list[Encoding]:
     """Returns inputs of several lengths, since a trace follows only the branches that it took."""
-    words, limit = _SENTENCE.split() * _LONG_PROBE, min(tokenizer.facts.limit, _LONG_PROBE)
-    second = ["It snowed."] if pair else []
-    probes = [tokenizer.encode(" ".join(words[:n]), *second) for n in (3, 12, 1, 2, 2, 40, 130)]
-    return [each for each in probes if len(each["input_ids"]) <= limit]
+    words, second = _SENTENCE.split() * 40, ["It snowed."] if pair else []
+    probes = [tokenizer.encode(" ".join(words[:n]), *second) for n in (3, 12, 1, 2, 2, 40, 220)]
+    return [each for each in probes if len(each["input_ids"]) <= tokenizer.facts.limit]
 
 
 def _traced(model: Model, module: Any, example: Batch) -> Any:
@@ -92,7 +117,7 @@ def _check(compiled: Compiled, model: Model, module: Any, probes: list[Encoding]
     """Compares the graph, in padded batches, with PyTorch's model reading each probe alone."""
     import torch
 
-    for group in compiled.batching.groups(probes):
+    for group in compiled.groups(probes):
         inputs = [probes[at] for at in group]
         for encoding, found in zip(inputs, compiled.outputs(inputs), strict=True):
             with torch.inference_mode():

@@ -52,7 +52,7 @@ class Inference(BatchMetric):
     )
     precision: Precision = Field(
         default="auto",
-        description="`auto` computes in 16 bits where the hardware has them; `float32` is exact.",
+        description="`auto` is the quickest arithmetic that the hardware has; `float32` is exact.",
     )
 
     def batch(self, problems: Sequence[Problem]) -> list[Edges]:

@@ -17,7 +17,10 @@ class Plain:
         self._model, self._device, self._half = model, device, half
         self._module = model.load().to(device)
         pad = None if device == "cpu" else facts.pad
-        self.batching = Batching(_GPU_TOKENS, _GPU_STEP, facts.limit, pad)
+        self._batching = Batching(_GPU_TOKENS, _GPU_STEP, facts.limit, pad)
+
+    def groups(self, inputs: Sequence[Encoding]) -> list[list[int]]:
+        return self._batching.groups(inputs)
 
     def run(self, groups: Sequence[Sequence[Encoding]]) -> Iterator[Output]:
         """Yields each group's outputs. On a CPU each core takes one input at a time."""
@@ -38,8 +41,8 @@ class Plain:
 
         Some models overflow half precision. An input that makes them do so is read in float32.
         """
-        rows = self.batching.rows(inputs[0])
-        batch = self.batching.padded([inputs[at % len(inputs)] for at in range(rows)])
+        rows = self._batching.rows(inputs[0])
+        batch = self._batching.padded([inputs[at % len(inputs)] for at in range(rows)])
         outputs = self._forward(batch, self._half)
         overflown = ~np.isfinite(outputs.reshape(rows, -1)).all(axis=1)
         if self._half and overflown.any():

@@ -9,6 +9,7 @@ import msgspec
 from rte_cli.core.errors import TooLong
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.pair import Span
+from rte_cli.core.progress import partly_done
 from rte_cli.documents.sentences import windows
 from rte_cli.metrics.neural import training
 from rte_cli.metrics.neural.batches import Encoding
@@ -46,11 +47,12 @@ class Reader:
         step, cache = self._network.key, Cache(cache_folder())
         known = cache.get(step, items)
         missing = {i: each for i, each in zip(items, encodings, strict=True) if i not in known}
-        waiting = list(missing)
+        waiting, scored = list(missing), 0
         for outputs in self._network.outputs(list(missing.values())):
             found = {waiting[at]: msgspec.msgpack.encode(o.tolist()) for at, o in outputs.items()}
             cache.put({(step, item): logits for item, logits in found.items()})
             known |= found
+            partly_done((scored := scored + len(found)) / len(waiting))
         return [msgspec.msgpack.decode(known[item]) for item in items]
 
     def nearest_window(self, premise: str, hypothesis: str) -> Encoding:

@@ -10,17 +10,23 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
+import numpy as np
+
 from rte_cli.core.code import code_digest
 from rte_cli.core.fingerprint import digest
-from rte_cli.metrics.neural import compiled, export
+from rte_cli.metrics.neural import compiled
 from rte_cli.metrics.neural.batches import Encoding, Output
 from rte_cli.metrics.neural.device import device, torch_arithmetic
+from rte_cli.metrics.neural.export import exported
+from rte_cli.metrics.neural.int8 import has_vnni
 from rte_cli.metrics.neural.plain import Plain
 from rte_cli.metrics.neural.pretrained import Model, explained
 from rte_cli.metrics.neural.tokenizer import Tokenizer
 
-Precision = Literal["auto", "float32"]
-"""`auto` is 16 bits where the hardware multiplies those: bfloat16 on a CPU, float16 on a GPU."""
+Precision = Literal["auto", "float32", "bfloat16", "int8"]
+
+# Where the two highest logits are nearer than this, the input is read again in float32.
+_CLOSE_CALL = {"bfloat16": 0.1, "int8": 0.5}
 
 
 class Network:
@@ -30,14 +36,27 @@ class Network:
         model.checkpoint.check()
         self.model, self.tokenizer = model, Tokenizer(model)
         self._precision = precision
+        self._engines: dict[str, compiled.Compiled | Plain] = {}
+
+    @cached_property
+    def arithmetic(self) -> str:
+        """The precision that was asked for, or for `auto` the quickest that the hardware has."""
+        if device() != "cpu":
+            return "float32" if self._precision == "float32" else "float16"
+        if self._precision != "auto":
+            return self._precision
+        if compiled.has_bfloat16():
+            return "bfloat16"
+        return "int8" if not self.model.layers and has_vnni() else "float32"
 
     @cached_property
     def key(self) -> str:
         """A digest of all that the outputs depend on, apart from the input."""
-        model, hardware = self.model, compiled.processor() if device() == "cpu" else None
-        arithmetic = hardware or torch_arithmetic(), self._half
-        code = code_digest(__name__)
-        return digest(model.fingerprint, model.tuning, model.layers, code, arithmetic)
+        model, code = self.model, code_digest(__name__)
+        hardware = compiled.processor() if device() == "cpu" else torch_arithmetic()
+        return digest(
+            model.fingerprint, model.tuning, model.layers, code, hardware, self.arithmetic
+        )
 
     def outputs(self, inputs: Sequence[Encoding]) -> Iterator[dict[int, Output]]:
         """Yields the outputs of one batch after another, each under its input's position.
@@ -45,26 +64,39 @@ class Network:
         An output holds a classifier's logits, or with `Model.layers` the vectors of an encoder as
         [token, layer, unit].
         """
+        again: dict[int, Encoding] = {}
+        for outputs in self._read(dict(enumerate(inputs)), self.arithmetic):
+            again |= {at: inputs[at] for at, each in outputs.items() if self._is_close_call(each)}
+            yield {at: each for at, each in outputs.items() if at not in again}
+        yield from self._read(again, "float32")
+
+    def _is_close_call(self, output: Output) -> bool:
+        if self.model.layers or len(output) < 2:
+            return False
+        return bool(np.ptp(np.sort(output)[-2:]) < _CLOSE_CALL.get(self.arithmetic, 0))
+
+    def _read(self, inputs: dict[int, Encoding], arithmetic: str) -> Iterator[dict[int, Output]]:
         if not inputs:
             return
+        positions, encodings = list(inputs), list(inputs.values())
         with explained(f"Cannot run {self.model.checkpoint}", "Use another model."):
-            groups = self._engine.batching.groups(inputs)
-            results = self._engine.run([[inputs[at] for at in group] for group in groups])
+            engine = self._engine(arithmetic)
+            groups = [[positions[at] for at in each] for each in engine.groups(encodings)]
+            results = engine.run([[inputs[at] for at in group] for group in groups])
             for group, outputs in zip(groups, results, strict=True):
                 yield {
                     at: output[: len(inputs[at]["input_ids"])] if self.model.layers else output
                     for at, output in zip(group, outputs, strict=True)
                 }
 
-    @cached_property
-    def _half(self) -> bool:
-        return self._precision == "auto" and (device() != "cpu" or compiled.has_bfloat16())
+    def _engine(self, arithmetic: str) -> compiled.Compiled | Plain:
+        if arithmetic not in self._engines:
+            self._engines[arithmetic] = self._load(arithmetic)
+        return self._engines[arithmetic]
 
-    @cached_property
-    def _engine(self) -> compiled.Compiled | Plain:
-        facts = self.tokenizer.facts
-        if device() != "cpu":
-            return Plain(self.model, facts, device(), self._half)
-        if graph := export.exported(self.model, self.tokenizer):
-            return compiled.Compiled(graph, export.cpu_batching(facts), self._half)
-        return Plain(self.model, facts, "cpu", half=False)
+    def _load(self, arithmetic: str) -> compiled.Compiled | Plain:
+        if device() == "cpu" and (graph := exported(self.model, self.tokenizer, arithmetic)):
+            return graph
+        if arithmetic in ("bfloat16", "int8"):
+            return self._engine("float32")
+        return Plain(self.model, self.tokenizer.facts, device(), half=arithmetic == "float16")
