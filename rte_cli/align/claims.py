@@ -10,7 +10,7 @@ import msgspec
 from pydantic import Field
 
 from rte_cli.align.base import BatchAligner
-from rte_cli.checking.cases import LONGEST_CLAIM, Case
+from rte_cli.checking.cases import Case
 from rte_cli.checking.evidence import Source
 from rte_cli.checking.scoring import Scoring
 from rte_cli.checking.statements import Restater, Statement
@@ -25,7 +25,7 @@ from rte_cli.corpus.limits import MAX_DOCUMENT, misfit
 from rte_cli.documents.claims import Claim, claims_of
 from rte_cli.documents.locating import Locator
 from rte_cli.documents.reading import read_text
-from rte_cli.documents.structure import Sentence
+from rte_cli.documents.structure import LONGEST_SENTENCE, Sentence
 from rte_cli.knowledge.base import Knowledge
 from rte_cli.metrics.base import Metric
 from rte_cli.views.base import Annotator
@@ -140,7 +140,7 @@ class Claims(BatchAligner):
     def _judged(self, case: Case, matches: Sequence[Match]) -> Judged:
         if case.is_too_long:
             return Judged(
-                case, failure=UNCHECKED, reason=f"a claim has over {LONGEST_CLAIM:,} characters"
+                case, failure=UNCHECKED, reason=f"a claim has over {LONGEST_SENTENCE:,} characters"
             )
         if not matches:
             return Judged(case)

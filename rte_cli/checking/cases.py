@@ -11,9 +11,7 @@ from rte_cli.checking.gaps import Gaps, gaps_of
 from rte_cli.checking.statements import Statement
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Span
-from rte_cli.documents.structure import Sentence, as_one_text, closed
-
-LONGEST_CLAIM = 2000  # characters: a longer "sentence" is a list or a slip, and is not judged
+from rte_cli.documents.structure import LONGEST_SENTENCE, Sentence, as_one_text, closed
 
 
 class Quoted(Struct, frozen=True, omit_defaults=True):
@@ -71,7 +69,7 @@ class Case:
 
     @property
     def is_too_long(self) -> bool:
-        return len(self.statement.text) > LONGEST_CLAIM
+        return len(self.statement.text) > LONGEST_SENTENCE
 
     @cached_property
     def readings(self) -> Sequence[tuple[str, str]]:

@@ -20,26 +20,26 @@ def gaps_of(claim: str, statement: str, source: Source, evidence: Evidence) -> G
     """Counts the gaps of the statement, and points at words of the claim as it was written."""
     words = {w.term: w for w in words_of(statement, source.language) if w.is_content}.values()
     lacks = [1 - source.likeness(word) for word in words]
-    names = sum(lack == 1 for word, lack in zip(words, lacks, strict=True) if _is_exact(word))
+    names = sum(w.is_name or w.is_number for w in words if not source.likeness(w))
     return Gaps(
         len(lacks), names, sum(lacks) / (len(lacks) or 1), _suspects(claim, source, evidence)
     )
 
 
-def _is_exact(word: Word) -> bool:
-    return word.is_name or word.is_number
-
-
 def _suspects(claim: str, source: Source, evidence: Evidence) -> list[Span]:
-    """Gives the first of these that the claim has: names and numbers that the source lacks, other
-    words that it lacks, words that the evidence lacks, and else the whole claim.
+    """Gives the runs of words that the source lacks, other than those that it only rewords.
+
+    Failing those, it gives the words that the evidence lacks, and else the whole claim.
     """
-    words = list(words_of(claim, source.language))
-    content = [word for word in words if word.is_content]
-    absent = [word for word in content if not source.likeness(word)]
+    content = [word for word in words_of(claim, source.language) if word.is_content]
+    runs = _joined([word for word in content if source.likeness(word) < 1], content)
+    absent = [word.span[0] for word in content if not source.likeness(word)]
     shown = {word.term for word in words_of(as_one_text(evidence.chosen), source.language)}
-    chosen = [*filter(_is_exact, absent)] or absent or [w for w in content if w.term not in shown]
-    return _joined(chosen, content) or [(0, len(claim))]
+    return (
+        [(start, end) for start, end in runs if any(start <= at < end for at in absent)]
+        or _joined([word for word in content if word.term not in shown], content)
+        or [(0, len(claim))]
+    )
 
 
 def _joined(chosen: Sequence[Word], content: Sequence[Word]) -> list[Span]:

@@ -65,6 +65,8 @@ class Restater:
     def _completed(self, claim: Claim, question: str, is_first: bool) -> str:
         """Gives the claim as a sentence, with the words of its lead-in or its question."""
         item = claim.text.removeprefix(claim.lead_in).strip()
+        if topic := pattern(self.language, "topic").match(claim.text):
+            return claim.text[topic.end() :]
         if claim.lead_in:
             gap = pattern(self.language, "announcement").search(claim.lead_in)
             is_phrase = gap and self.parse and is_fragment(self.parse(item))

@@ -16,9 +16,10 @@ from dataclasses import dataclass, replace
 from rte_cli.core.language import word_list
 from rte_cli.documents.blocks import Block, Kind, joined
 from rte_cli.documents.html import BOLD_LEVEL
-from rte_cli.documents.sentences import sentence_spans
+from rte_cli.documents.sentences import sentence_spans, windows
 from rte_cli.documents.wrapping import CITATION, SPEAKER, has_colon, has_stop, pieces, rejoined
 
+LONGEST_SENTENCE = 2000  # characters: anything longer is a list or has lost its full stops
 _LONGEST_HEADING = 200  # characters
 _LABEL_WORDS = 8  # of a line with no stop that may head what follows it
 _CODE_LINES = 12  # that are read together
@@ -61,13 +62,22 @@ def closed(text: str, mark: str) -> str:
 
 
 def standing_alone(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Leaves out the headings and the lead-ins with a colon that are read with what they govern."""
+    """Leaves out the headings and the lead-ins with a colon that are read with what they govern.
+
+    A text with no full stops, as a transcript may be, is given in overlapping stretches.
+    """
     governing = {governor for each in sentences for governor in each.governors}
     return [
-        each
+        part
         for each in sentences
         if not (each in governing and (each.kind is Kind.HEADING or has_colon(each.text)))
+        for part in (_stretches(each) if len(each.text) > LONGEST_SENTENCE else [each])
     ]
+
+
+def _stretches(sentence: Sentence) -> list[Sentence]:
+    spans = windows(sentence.text, len, LONGEST_SENTENCE // 3)
+    return [replace(sentence, text=sentence.text[start:end]) for start, end in spans]
 
 
 def sentences_of(
@@ -77,7 +87,7 @@ def sentences_of(
     found: list[Sentence] = []
     headings: dict[int, Sentence] = {}  # by level
     lead_ins: dict[int, Sentence] = {}  # by depth, the last sentence there
-    parts = list(_parts(rejoined(blocks, language), language))
+    parts = list(_parts(_nested(rejoined(blocks, language)), language))
     for number, block in enumerate(parts):
         level = _level(block, parts[number + 1 : number + 2], language)
         if level is not None:
@@ -99,6 +109,18 @@ def sentences_of(
             elif block.kind is not Kind.CODE:
                 lead_ins = outer | {block.depth: own[-1]}
     return found
+
+
+def _nested(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Puts the items that follow "1. Plan A:" under it, where the writer has not indented them."""
+    depth = None  # of that item
+    for block in blocks:
+        is_level = block.kind is Kind.ITEM and block.depth == depth
+        if is_level and not has_colon(block.text):
+            yield replace(block, depth=block.depth + 1)
+        else:
+            depth = block.depth if block.kind is Kind.ITEM and has_colon(block.text) else None
+            yield block
 
 
 def _parts(blocks: Iterable[Block], language: str) -> Iterator[Block]:

@@ -48,6 +48,7 @@ def stated(answer, question="", parse=parse):
         ("Who wrote the book?", "Ann wrote a poem.", ["Ann wrote a poem."]),
         ("", "Alder shut its mills in these towns:\n- Ness", ["Alder shut its mills in Ness"]),
         ("", "Mira Holt left. She sold her boat.", ["Mira Holt left.", "Mira Holt sold her boat."]),
+        ("", "The passage also describes a mill.", ["a mill."]),
         ("", "John left. Peter sold his boat.", ["John left.", "Peter sold his boat."]),
     ],
 )

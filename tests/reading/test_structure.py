@@ -64,6 +64,7 @@ def test_any_text_is_read_and_its_sentences_lie_on_its_lines(text):
             ["We lend: Maps.", "We lend: Boats.", "We never lend: Cars.", "Ask us."],
         ),
         ("We never lend:\nCars\nGuns", ["We never lend: Cars.", "We never lend: Guns."]),
+        ("1. Ness:\n- Old\n- Red\n2. Holm:\n- New", ["Ness: Old.", "Ness: Red.", "Holm: New."]),
         ("- Fruit\n  - Pears\n- Nuts", ["Fruit.", "Fruit: Pears.", "Nuts."]),
         (
             "**Small**\n\nIt is red.\n\nLarge Size\n\nIt is blue.",
@@ -88,6 +89,12 @@ def test_any_text_is_read_and_its_sentences_lie_on_its_lines(text):
 )
 def test_each_sentence_is_read_with_what_governs_it(text, expected):
     assert evidence(text) == expected
+
+
+def test_a_text_with_no_full_stop_is_read_in_stretches_that_overlap():
+    stretches = evidence(" ".join(f"word{at}" for at in range(1000)))
+    assert max(map(len, stretches)) < 700
+    assert all(any(f"word{at} word{at + 1}" in each for each in stretches) for at in range(999))
 
 
 def test_a_heading_is_repeated_only_where_it_changes():
