@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from rte_cli.core.characters import UNSPACED
@@ -41,3 +41,12 @@ def joined(lines: Sequence[Line]) -> tuple[str, list[int]]:
     """Gives the lines as one, and where in it each of them ends."""
     texts = [text if _UNSPACED.match(text[-1]) else f"{text} " for _, text, _ in lines]
     return "".join(texts).rstrip(), list(accumulate(map(len, texts)))
+
+
+def row_text(headers: Sequence[str], cells: Sequence[str]) -> str:
+    """Gives "Plan: Basic; Fee: 10 euros". Of two cells with no headers, the first is the header."""
+    if not headers and len(cells) == 2 and all(cells):
+        headers, cells = cells[:1], cells[1:]
+    named = zip_longest(headers[: len(cells)], cells, fillvalue="")
+    parts = (f"{name.rstrip(':')}: {text}" if name else text for name, text in named if text)
+    return "; ".join(dict.fromkeys(parts) if headers else parts)

@@ -9,7 +9,7 @@ from typing import Any
 from lxml import etree
 from lxml.html import defs
 
-from rte_cli.documents.blocks import Block, Kind, Line
+from rte_cli.documents.blocks import Block, Kind, Line, row_text
 
 LINE = "data-line"
 """An attribute that gives an element's line in the Markdown that it was made from."""
@@ -149,15 +149,8 @@ class _Reader:
                 ]
                 in_header = True
                 continue
-            in_header, texts = False, [text for _, text in cells]
-            names = headers or [""] * len(texts)
-            if not headers and len(texts) == 2:
-                names, texts = texts[:1], texts[1:]
-            named = zip_longest(names[: len(texts)], texts, fillvalue="")
-            parts = (
-                f"{name.rstrip(':')}: {text}" if name else text for name, text in named if text
-            )
-            if written := "; ".join(dict.fromkeys(parts)):
+            in_header = False
+            if written := row_text(headers, [text for _, text in cells]):
                 yield Block(Kind.ROW, [Line(self._line_of(row), written)], depth)
 
 

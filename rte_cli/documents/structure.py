@@ -152,7 +152,7 @@ def _level(block: Block, following: Sequence[Block], language: str) -> int | Non
         return None
     after = following[0]
     heads = after.kind is Kind.PARAGRAPH and (has_stop(after.text) or has_colon(after.text))
-    is_short = len(text.split()) <= _LABEL_WORDS and not SPEAKER.match(text)
+    is_short = len(text.split()) <= _LABEL_WORDS and not (SPEAKER.match(text) or text[0].islower())
     return BOLD_LEVEL + (not _is_title(block, language)) if heads and is_short else None
 
 

@@ -128,14 +128,18 @@ def test_html_gives_what_a_browser_shows_with_its_lines():
 
 
 def pdf(*pages):
-    """Each page is a list of (height, size, text)."""
+    """Each page is a list of (height, size, text), where `|` parts the cells of a row."""
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
         "",
         "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
     ]
     for lines in pages:
-        drawn = "".join(f"BT /F {size} Tf 72 {y} Td ({text}) Tj ET\n" for y, size, text in lines)
+        drawn = "".join(
+            f"BT /F {size} Tf {72 + 150 * at} {y} Td ({cell}) Tj ET\n"
+            for y, size, text in lines
+            for at, cell in enumerate(text.split("|"))
+        )
         objects.append(f"<</Length {len(drawn)}>>\nstream\n{drawn}endstream")
         page = "/Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
         objects.append(f"<<{page}/Contents {len(objects)} 0 R>>")
@@ -164,6 +168,13 @@ def test_a_pdf_loses_its_furniture_and_keeps_a_sentence_across_pages(tmp_path):
         (1, "Dams: The engineers found no sign that the dam leaks."),
         (2, "Dams: We never lend: Cars."),
     ]
+
+
+def test_a_pdfs_table_is_read_by_rows(tmp_path):
+    rows = [(700, 10, "Plan|Fee|Seats"), (688, 10, "Small|4|1"), (676, 10, "Large|9|5")]
+    (tmp_path / "a.pdf").write_bytes(pdf(rows))
+    found = [each.text for each in read_file(tmp_path / "a.pdf")]
+    assert found == ["Plan: Small; Fee: 4; Seats: 1", "Plan: Large; Fee: 9; Seats: 5"]
 
 
 @pytest.mark.parametrize(
