@@ -5,10 +5,10 @@ here those of the test sets that their own text entails.
 """
 
 from benchmarks.harness import Row
-from rte_cli.api import open_engine
 from rte_cli.config.yaml_file import read_config
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.loading import load_corpus
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.on_demand import predictor_of
 from rte_cli.search.finding import TOP
 from rte_cli.search.retrieval import Retriever, expanding_sources

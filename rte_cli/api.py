@@ -1,10 +1,9 @@
 """The toolkit from Python: run an experiment, read its results, and label new pairs."""
 
-import gc
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -18,19 +17,15 @@ from rte_cli.audit.pool import Pool
 from rte_cli.checking.outcome import Check
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import RawConfig, shipped_configs
-from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.decision import Prediction
 from rte_cli.core.errors import RteError, Unavailable
-from rte_cli.core.pair import Pair
 from rte_cli.core.plugins import load_plugin
 from rte_cli.core.progress import track
 from rte_cli.corpus.frames import frame_file, is_frame
-from rte_cli.corpus.limits import check_pair
 from rte_cli.corpus.loading import load_corpus
-from rte_cli.corpus.passages import joined_passages
+from rte_cli.corpus.new_pairs import new_pairs
 from rte_cli.corpus.reading import Reading
-from rte_cli.engine.scheduler import Engine
-from rte_cli.engine.workers import workers
+from rte_cli.engine.scheduler import Engine, open_engine
 from rte_cli.evaluation.criteria import check_votes, chosen_criteria
 from rte_cli.evaluation.graded import Grading
 from rte_cli.evaluation.run_columns import RUN_FIELDS
@@ -49,8 +44,6 @@ from rte_cli.report.files import write_reports
 from rte_cli.report.matrix import Matrix
 from rte_cli.report.overview import Overview
 from rte_cli.report.tuning import TuningReport
-from rte_cli.resources.cache import Cache
-from rte_cli.resources.folders import cache_folder
 from rte_cli.runs.atomic import check_free, exclusive, write_files
 from rte_cli.runs.format import STAGES, Explanation, Run
 from rte_cli.runs.predictor import Predictor
@@ -372,33 +365,6 @@ def perturb(
         perturbed = perturbing.perturb(loaded, engine, _listed(kinds), language, seed)
     frame: DataFrame = perturbing.to_frame(perturbed)
     return frame
-
-
-@contextmanager
-def open_engine(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Engine]:
-    threshold = gc.get_threshold()
-    gc.set_threshold(*GC_THRESHOLD)
-    try:
-        with workers(jobs, scheduler) as pool:
-            yield Engine(Cache(cache_folder()), pool)
-    finally:
-        gc.set_threshold(*threshold)
-
-
-def new_pairs(texts: Iterable[tuple[str, str]], any_size: bool = False) -> list[Pair]:
-    if hasattr(texts, "itertuples"):
-        texts = texts.itertuples(index=False)
-    pairs = []
-    for number, members in enumerate(texts, 1):
-        where = f"The input, pair {number}"
-        given = [] if isinstance(members, str) else list(members)
-        if given and not isinstance(given[0], str):
-            given[0] = joined_passages(given[0])
-        if [isinstance(each, str) for each in given] != [True, True]:
-            raise RteError(f"{where}: give two strings, a text and a hypothesis.")
-        pairs.append(Pair(str(number), given[0], given[1]))
-        check_pair(pairs[-1], where, any_size)
-    return pairs
 
 
 def _raw_config(

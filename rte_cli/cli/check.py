@@ -6,7 +6,6 @@ from typing import Any
 import click
 import msgspec
 
-from rte_cli.api import open_engine
 from rte_cli.checking.cases import Finding
 from rte_cli.checking.outcome import CONTRADICTED, SUPPORTED, verdict
 from rte_cli.cli.new_pairs import fail_under_option, require_share
@@ -15,6 +14,7 @@ from rte_cli.cli.search import judging_options
 from rte_cli.cli.terminal import print_json
 from rte_cli.core.errors import RteError
 from rte_cli.core.escaping import printable
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.on_demand import Judge
 from rte_cli.report.check_page import check_page
 from rte_cli.search.checking import check_answer

@@ -117,7 +117,9 @@ def perturb_corpus(
     unrelated-sentence, typography and renaming must change nothing. Evaluate any system on the
     result to see how often it fails on each.
     """
-    from rte_cli.api import open_engine  # slow to import, and the other commands need neither
+    from rte_cli.engine.scheduler import (
+        open_engine,  # slow to import, and the other commands need neither
+    )
     from rte_cli.perturb.corpus import perturb
 
     loaded = load_corpus(name, reading)

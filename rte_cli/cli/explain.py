@@ -7,11 +7,11 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from rte_cli.api import open_engine
 from rte_cli.cli.new_pairs import typed_pair
 from rte_cli.cli.options import language_option, new_pair_options, set_option, train_option
 from rte_cli.cli.show_explanation import show_explanation
 from rte_cli.core.errors import RteError
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.on_demand import Judge
 from rte_cli.report.account import Narrator
 from rte_cli.runs.format import Explanation, Run

@@ -2,10 +2,10 @@
 
 import click
 
-from rte_cli.api import new_pairs
 from rte_cli.cli.options import single_option
 from rte_cli.core.errors import BelowShare
 from rte_cli.core.pair import Pair
+from rte_cli.corpus.new_pairs import new_pairs
 
 fail_under_option = single_option(
     "--fail-under",

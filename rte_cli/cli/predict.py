@@ -6,7 +6,6 @@ from typing import Any
 import click
 import msgspec
 
-from rte_cli.api import open_engine
 from rte_cli.checking.outcome import Check, verdict
 from rte_cli.cli.corpus_options import reading_options
 from rte_cli.cli.new_pairs import fail_under_option, require_share, typed_pair
@@ -25,6 +24,7 @@ from rte_cli.core.escaping import printable
 from rte_cli.corpus.limits import check_pair
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.reading import Reading
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.on_demand import Judge
 from rte_cli.runs.format import StoredPair
 from rte_cli.search.checking import check_of

@@ -7,13 +7,13 @@ from typing import Any, TextIO
 
 import click
 
-from rte_cli.api import open_engine
 from rte_cli.cli.options import jobs_option, language_option, set_option, together
 from rte_cli.cli.show import show_tables
 from rte_cli.cli.terminal import print_json
 from rte_cli.config.schema import Config, build_config
 from rte_cli.config.yaml_file import read_config
 from rte_cli.core.errors import RteError
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.data import CorpusReader, prepare
 from rte_cli.knowledge.base import Knowledge
 from rte_cli.report import columns

@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
-from rte_cli.api import new_pairs, open_engine
 from rte_cli.checking.cases import Quoted
 from rte_cli.cli.options import F, jobs_option, language_option, set_option, together, train_option
 from rte_cli.cli.terminal import print_json
 from rte_cli.core.escaping import printable
+from rte_cli.corpus.new_pairs import new_pairs
 from rte_cli.documents.reading import read_files
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.on_demand import Judge
 from rte_cli.search.finding import TOP, find
 from rte_cli.search.passages import passages

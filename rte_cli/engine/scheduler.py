@@ -1,7 +1,8 @@
 """Computes what the cache lacks. Many systems are served at once, so what they share runs once."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ import msgspec
 
 from rte_cli.config.language import check_script
 from rte_cli.config.system import Address, System
+from rte_cli.core.collector import GC_THRESHOLD
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest, is_unstored
 from rte_cli.core.pair import Pair, content, texts_of
@@ -17,9 +19,10 @@ from rte_cli.engine.analysis import Analysis
 from rte_cli.engine.batch import Batch, Node, Texts, annotate
 from rte_cli.engine.chunks import characters, chunks
 from rte_cli.engine.plan import is_threaded, plan, turn
-from rte_cli.engine.workers import Work, Workers, in_this_process
+from rte_cli.engine.workers import Work, Workers, in_this_process, workers
 from rte_cli.resources import artifacts
 from rte_cli.resources.cache import Cache, Key
+from rte_cli.resources.folders import cache_folder
 from rte_cli.views.base import Annotator
 
 
@@ -202,6 +205,17 @@ class Engine:
         self.cache.put(values)
         for (step, item), value in values.items():
             self._known[step][item] = value
+
+
+@contextmanager
+def open_engine(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Engine]:
+    threshold = gc.get_threshold()
+    gc.set_threshold(*GC_THRESHOLD)
+    try:
+        with workers(jobs, scheduler) as pool:
+            yield Engine(Cache(cache_folder()), pool)
+    finally:
+        gc.set_threshold(*threshold)
 
 
 def _unfitted(system: System, only: Address | None = None) -> tuple[Address, Node] | None:

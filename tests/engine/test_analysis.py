@@ -1,9 +1,9 @@
 from itertools import chain
 
-from rte_cli.api import open_engine
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import read_config
 from rte_cli.corpus.loading import load_corpus
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.runs.writing import explanations
 from tests.experiments import write_config
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from rte_cli.api import open_engine
 from rte_cli.cli.main import main
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, skeleton
 from rte_cli.corpus.corpus import Corpus
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.perturb.corpus import perturb, to_frame
 from tests.experiments import write_pairs
 

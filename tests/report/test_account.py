@@ -6,10 +6,11 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from rte_cli.api import new_pairs, open_engine
 from rte_cli.cli.main import main
 from rte_cli.core.decision import Ground, Prediction
 from rte_cli.core.labels import Label
+from rte_cli.corpus.new_pairs import new_pairs
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.on_demand import Judge
 from rte_cli.report.account import Narrator
 from rte_cli.runs.format import Explanation, Run, StoredPair

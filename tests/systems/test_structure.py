@@ -4,10 +4,11 @@ from functools import cache
 
 import pytest
 
-from rte_cli.api import new_pairs, open_engine
 from rte_cli.config.ablation import fitting_ablation, variants
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import read_config
+from rte_cli.corpus.new_pairs import new_pairs
+from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.on_demand import predictor_of
 
 STRUCTURAL = ["multi-align", "dependency-features", "dependency-fit"]
