@@ -96,7 +96,7 @@ def _reached_from(module: str) -> dict[str, Module]:
             continue
         if package not in own and _is_installed(package):
             found[package] = Module(library_version(package))
-        elif read := _read_module(name):
+        elif read := (_read_ours if package == "rte_cli" else _read_module)(name):
             found[name] = read
             waiting += read.imports
     return found
@@ -136,6 +136,9 @@ def _read_module(name: str) -> Module | None:
     if plugin := plugin_of(name):
         return _users_module(plugin.source, "")
     return _first_reading(path, name) if (path := _file_of(name)) else None
+
+
+_read_ours = cache(_read_module)
 
 
 @cache

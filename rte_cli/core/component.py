@@ -32,6 +32,10 @@ class Resource(ABC):
     def fingerprint(self) -> str:
         """A digest of its content, fetching it first if need be."""
 
+    def known_fingerprint(self) -> str:
+        """Its fingerprint, which a resource that nobody edits need not work out at each call."""
+        return self.fingerprint()
+
 
 @dataclass(frozen=True)
 class Training:
@@ -206,7 +210,7 @@ class Component(Options):
             [getattr(self, field) for field in self.learned_fields],
             self.language,
             data_digest(self.language, tuple(sorted(files))),
-            [resource.fingerprint() for resource in self.own_resources()],
+            [resource.known_fingerprint() for resource in self.own_resources()],
         )
 
     def _fields(self) -> dict[str, Any]:

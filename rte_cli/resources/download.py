@@ -15,6 +15,7 @@ from rte_cli.core.fingerprint import file_digest
 from rte_cli.resources.folders import home_folder
 
 _SEAL = ".seal.json"
+_known: dict[Path, str] = {}  # fingerprints: a system asks for each hundreds of times
 
 
 class _Seal(msgspec.Struct):
@@ -67,6 +68,11 @@ class Download(Resource):
     def fingerprint(self) -> str:
         return _read_seal(self.path()).fingerprint
 
+    def known_fingerprint(self) -> str:
+        if (place := self.root / str(self)) not in _known:
+            _known[place] = self.fingerprint()
+        return _known[place]
+
     @contextmanager
     def installing(self) -> Iterator[Path]:
         """An empty folder that takes this one's place if the block ends well."""
@@ -80,6 +86,7 @@ class Download(Resource):
             (draft / _SEAL).write_bytes(msgspec.json.encode(_Seal(file_digest(draft), sizes)))
             shutil.rmtree(self.folder, ignore_errors=True)
             draft.rename(self.folder)
+            _known.clear()  # an index's fingerprint depends on those of its sources
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
