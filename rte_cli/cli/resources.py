@@ -17,6 +17,7 @@ from rte_cli.core.escaping import printable
 from rte_cli.corpus.loading import at_hand, load_corpus
 from rte_cli.knowledge.verbnet_index import VerbNetIndex
 from rte_cli.knowledge.wordnet.graph import LANGUAGES
+from rte_cli.metrics.neural.inference import Inference
 from rte_cli.resources import folders
 from rte_cli.resources.download import Download, stored_folders
 from rte_cli.resources.index import Index
@@ -88,11 +89,13 @@ def _named(name: str) -> list[Download]:
     corpora = [each for each in (*data.train, data.test) if each and at_hand(each)]
     languages = [load_corpus(each, data.reading).language for each in corpora]
     language = next(filter(None, [data.language, *languages]), config.settings.language)
-    found = [
-        r for each in config.system.in_language(language).active() for r in each.own_resources()
-    ]
+    components = config.system.in_language(language).active()
+    found = [resource for each in components for resource in each.own_resources()]
     for resource in found:
         resource.fingerprint()
+    for each in components:
+        if isinstance(each, Inference) and not each.learns():
+            each.prepare()
     return list(dict.fromkeys(each for each in found if isinstance(each, Download)))
 
 

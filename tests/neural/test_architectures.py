@@ -4,8 +4,11 @@ import json
 
 import pytest
 
+from rte_cli.metrics.neural.compiled import Compiled
+from rte_cli.metrics.neural.device import device
+from rte_cli.metrics.neural.export import FAMILIES
 from rte_cli.metrics.neural.reader import Reader
-from tests.neural.conftest import WORDS, model_in
+from tests.neural.conftest import WORDS, model_in, save_tokenizer
 
 transformers = pytest.importorskip("transformers")
 
@@ -15,12 +18,24 @@ CONFIGS = {
     "albert": SIZES | {"embedding_size": 8},
     "xlnet": {"d_model": 8, "n_layer": 1, "n_head": 1, "d_inner": 8},
     "roberta": SIZES | {"type_vocab_size": 1},
+    "bart": {"d_model": 8, "init_std": 0.5, "eos_token_id": 3}
+    | {
+        f"{part}_{name}": size
+        for part in ("encoder", "decoder")
+        for name, size in (("layers", 1), ("attention_heads", 1), ("ffn_dim", 8))
+    },
+    "deberta": SIZES | {"relative_attention": True, "pos_att_type": ["c2p", "p2c"]},
+    "distilbert": {"dim": 8, "n_layers": 1, "n_heads": 1, "hidden_dim": 8},
+    "longformer": SIZES | {"attention_window": 8},
+    "modernbert": SIZES | {"num_hidden_layers": 2, "local_attention": 8},
+    "t5": {"d_model": 8, "d_kv": 8, "d_ff": 8, "num_layers": 1, "num_heads": 1}
+    | {"eos_token_id": 3, "decoder_start_token_id": 0},
 }
 
 
-def save_model(folder, family):
+def save_model(folder, family, **more):
     transformers.set_seed(0)
-    settings = CONFIGS[family] | {"vocab_size": 40, "initializer_range": 0.5}
+    settings = CONFIGS.get(family, SIZES) | {"vocab_size": 40, "initializer_range": 0.5} | more
     config = transformers.AutoConfig.for_model(family, **settings)
     model = transformers.AutoModelForSequenceClassification.from_config(config).eval()
     model.save_pretrained(folder)
@@ -65,6 +80,17 @@ def test_the_model_is_told_where_the_hypothesis_begins(tmp_path, family):
     (logits,) = reader.logits([PAIR])
     assert logits == expected(model, input_ids=ids, token_type_ids=types)
     assert logits != expected(model, input_ids=ids)
+
+
+@pytest.mark.parametrize("family", [*FAMILIES, "longformer"])
+def test_the_listed_families_are_exported_and_pytorch_runs_the_others(tmp_path, family):
+    model = save_model(tmp_path, family, pad_token_id=0)
+    save_tokenizer(tmp_path, 400)
+    reader = open_folder(tmp_path)
+    pairs = [("rain fell . snow " * length, "snow") for length in (1, 2, 9, 95)]
+    assert reader.logits(pairs) == [expected(model, **reader.tokenizer.encode(*p)) for p in pairs]
+    exportable = family in FAMILIES and device() == "cpu"
+    assert isinstance(reader.network._engines["float32"], Compiled) == exportable
 
 
 def test_a_model_with_one_token_type_gets_no_second(tmp_path):

@@ -209,6 +209,12 @@ def test_a_hub_model_is_fetched_once_at_its_revision(lab, tiny, monkeypatch):
         checkpoints.HubCheckpoint("owner/absent").path()
 
 
+def test_fetching_a_config_exports_its_model(lab, tiny):
+    (lab / "mine.yaml").write_text(f"{{extends: nli, metrics: {{nli: {{model: '{tiny}'}}}}}}")
+    assert "Preparing" in CliRunner().invoke(main, ["resources", "fetch", "mine.yaml"]).stderr
+    assert "Preparing" not in predict(tiny, "rain").stderr
+
+
 def test_five_labels_are_explained_in_both_directions(tiny, lab):
     back = "{views: [passage], metric: nli, aligner: evidence, reverse: true}"
     settings = ("labels=rite", "decision.reverse=back", f"groups.back={back}")

@@ -90,9 +90,9 @@ class Compiled:
 
 def _cores() -> int:
     """Returns the number of physical cores that may be used, or that `OMP_NUM_THREADS` asks for."""
-    from loky import cpu_count
+    import psutil
+    from loky import cpu_count  # it heeds affinity and a container's quota
 
     asked = os.environ.get("OMP_NUM_THREADS", "")
-    if asked.isdecimal() and int(asked):
-        return min(int(asked), int(cpu_count()))
-    return int(cpu_count(only_physical_cores=True))
+    wanted = int(asked) if asked.isdecimal() else psutil.cpu_count(logical=False)
+    return int(min(cpu_count(), wanted or cpu_count()))

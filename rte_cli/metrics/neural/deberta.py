@@ -1,6 +1,6 @@
 """DeBERTa-v3's classifier (He et al. 2021) as an OpenVINO graph.
 
-Any model can be exported by tracing. This family, to which all the shipped models belong, is
+Other families are exported by tracing. This one, to which all the shipped models belong, is
 written out, because much of its traced graph's work does not depend on the input or is never used.
 
 Its attention score for the tokens i and j, at the distance d = i - j, has three terms:

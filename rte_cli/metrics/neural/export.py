@@ -21,6 +21,12 @@ from rte_cli.resources.prepared import Prepared
 
 log = logging.getLogger(__name__)
 
+FAMILIES = (
+    *("albert", "bart", "bert", "camembert", "deberta", "deberta-v2", "distilbert", "electra"),
+    *("modernbert", "mpnet", "roberta", "t5", "xlm-roberta"),
+)
+"""Those whose traces are tested. No other is tried, since a faulty graph can crash the process."""
+
 _GRAPH = "graph.xml"
 _SENTENCE = "Rain fell, and then snow fell. "
 _BATCH_TOKENS, _BATCH_STEP = 1024, 8
@@ -29,6 +35,8 @@ _MOST_INT8_ERROR = 0.5  # in a logit
 
 def exported(model: Model, tokenizer: Tokenizer, arithmetic: str) -> Compiled | None:
     """Returns the model's graph ready to run, or None if it has none for this arithmetic."""
+    if tokenizer.facts.family not in FAMILIES:
+        return None
     file = _graph_file(model, tokenizer, arithmetic == "int8")
     return Compiled(read_graph(file), _batching(tokenizer), arithmetic) if file else None
 

@@ -72,6 +72,10 @@ class Inference(BatchMetric):
             edges[ends] = max(edges.get(ends, match), match, key=telling)
         return found
 
+    def prepare(self) -> None:
+        """Exports the model ahead of its first use."""
+        self._reader.network.prepare()
+
     @cached_property
     def _reader(self) -> Reader:
         return open_reader(Model(self.model, self.model.fingerprint()), self.precision)

@@ -25,8 +25,8 @@ class Reader:
     """Logits are cached by the tokens read, so that all configs over a checkpoint share them."""
 
     def __init__(self, model: Model, precision: Precision = "auto") -> None:
-        self.model, self._network = model, Network(model, precision)
-        self.tokenizer = self._network.tokenizer
+        self.model, self.network = model, Network(model, precision)
+        self.tokenizer = self.network.tokenizer
 
     def windows(self, premise: str, hypothesis: str) -> list[Span]:
         """The stretches of the premise to read, each beside the whole hypothesis."""
@@ -44,11 +44,11 @@ class Reader:
         """For each premise and hypothesis, which must fit."""
         encodings = [self.tokenizer.encode(*each) for each in inputs]
         items = [digest(each) for each in encodings]
-        step, cache = self._network.key, Cache(cache_folder())
+        step, cache = self.network.key, Cache(cache_folder())
         known = cache.get(step, items)
         missing = {i: each for i, each in zip(items, encodings, strict=True) if i not in known}
         waiting, scored = list(missing), 0
-        for outputs in self._network.outputs(list(missing.values())):
+        for outputs in self.network.outputs(list(missing.values())):
             found = {waiting[at]: msgspec.msgpack.encode(o.tolist()) for at, o in outputs.items()}
             cache.put({(step, item): logits for item, logits in found.items()})
             known |= found

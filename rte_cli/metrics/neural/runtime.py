@@ -70,6 +70,11 @@ class Network:
             yield {at: each for at, each in outputs.items() if at not in again}
         yield from self._read(again, "float32")
 
+    def prepare(self) -> None:
+        """Exports the model now, which its first input would otherwise wait for."""
+        if device() == "cpu":
+            exported(self.model, self.tokenizer, self.arithmetic)
+
     def _is_close_call(self, output: Output) -> bool:
         if self.model.layers or len(output) < 2:
             return False

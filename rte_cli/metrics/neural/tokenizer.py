@@ -23,6 +23,7 @@ _PROBE = (" Ann's  café\nsold 1,200 (ﬁne) [SEP] </s> 咖啡。", "It didn't R
 
 
 class Facts(msgspec.Struct, frozen=True):
+    family: str  # transformers' `model_type`
     outputs: list[str]  # the names of the classifier's outputs
     inputs: list[str]
     limit: int  # the most tokens that the model reads
@@ -61,6 +62,7 @@ class Tokenizer:
         expected = dict(tokenizer(*_PROBE, verbose=False))
         pads = pad == getattr(config, "pad_token_id", None) and tokenizer.padding_side == "right"
         facts = Facts(
+            family=config.model_type,
             outputs=[str(name) for _, name in sorted(config.id2label.items())],
             inputs=list(expected),
             limit=tokenizer.model_max_length,
