@@ -39,7 +39,11 @@ class Block:
 
 def joined(lines: Sequence[Line]) -> tuple[str, list[int]]:
     """Gives the lines as one, and where in it each of them ends."""
-    texts = [text if _UNSPACED.match(text[-1]) else f"{text} " for _, text, _ in lines]
+    texts = [line.text for line in lines]
+    texts = [
+        text if _UNSPACED.match(text[-1]) and _UNSPACED.match(following) else f"{text} "
+        for text, following in zip(texts, [*texts[1:], ""], strict=True)
+    ]
     return "".join(texts).rstrip(), list(accumulate(map(len, texts)))
 
 

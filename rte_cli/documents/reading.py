@@ -19,6 +19,7 @@ from rte_cli.documents.structure import Sentence, sentences_of
 log = logging.getLogger(__name__)
 
 _PAGE = re.compile(r"\s*<(?:!doctype html|html|\?xml)", re.IGNORECASE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in an answer that was saved from a terminal
 _HTML = (".html", ".htm", ".xhtml")
 _MARKDOWN = (".md", ".markdown", ".mdx")
 
@@ -76,6 +77,7 @@ def read_files(
 
 
 def _blocks(text: str, suffix: str, language: str) -> list[Block]:
+    text = _COLOUR.sub("", text)
     if suffix in _HTML or _PAGE.match(text):
         return html_blocks(text)
     return markdown_blocks(text, language, plain=suffix not in _MARKDOWN)

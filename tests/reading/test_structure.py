@@ -65,6 +65,7 @@ def test_any_text_is_read_and_its_sentences_lie_on_its_lines(text):
         ),
         ("We never lend:\nCars\nGuns", ["We never lend: Cars.", "We never lend: Guns."]),
         ("1. Ness:\n- Old\n- Red\n2. Holm:\n- New", ["Ness: Old.", "Ness: Red.", "Holm: New."]),
+        ("\x1b[32mWe never lend:\x1b[0m\n- Cars", ["We never lend: Cars."]),
         ("- Fruit\n  - Pears\n- Nuts", ["Fruit.", "Fruit: Pears.", "Nuts."]),
         (
             "**Small**\n\nIt is red.\n\nLarge Size\n\nIt is blue.",
