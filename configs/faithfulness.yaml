@@ -10,5 +10,5 @@ groups:
     aligner:
       type: claims
       clauses: true
-      scoring: {benefit: 6, word_cost: 15, name_cost: 8, temperature: 4}
+      scoring: {benefit: 3, word_cost: 10, name_cost: 6, temperature: 3}
 decision: {type: support, threshold: 0.5}

@@ -31,9 +31,6 @@ from rte_cli.metrics.base import Metric
 from rte_cli.views.base import Annotator
 from rte_cli.views.passages import Passage, stretch
 
-ASIDE = "claims nothing"
-"""The name of the step for each sentence that is left out."""
-
 
 @dataclass(frozen=True)
 class Judged:
@@ -43,6 +40,20 @@ class Judged:
     failure: str = ""
     reason: str = "the text has none of its words"
     tokens: Counter[str] = field(default_factory=Counter)  # that a language model used
+
+    @property
+    def strength(self) -> float:
+        """Its link's score: above 0 for support, below for a contradiction, and else 0."""
+        if self.score > 1 / 2:
+            return self.score
+        return -self.contradiction if self.contradiction > 1 / 2 else 0.0
+
+    @property
+    def account(self) -> str:
+        statement, gaps = self.case.statement, self.case.gaps
+        parts = [f"read as “{statement.text}”"] * (statement.text != statement.claim.text)
+        lacking = ", ".join(f"“{statement.claim.text[start:end]}”" for start, end in gaps.spans)
+        return "; ".join([*parts, self.reason, *[f"the text lacks {lacking}"] * bool(gaps.names)])
 
     @property
     def features(self) -> dict[str, float]:
@@ -96,7 +107,7 @@ class Claims(BatchAligner):
     )
     scoring: Scoring = Field(
         default_factory=Scoring,
-        description="Its keys are `benefit`, `word_cost`, `name_cost` and `temperature`.",
+        description="`benefit`, `word_cost`, `name_cost`, `count_cost` and `temperature`.",
     )
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
@@ -204,10 +215,15 @@ def _unjudged(why: str, steps: Sequence[Step]) -> Alignment:
 
 
 def _alignment(problem: Problem, claims: Sequence[Claim], judged: Sequence[Judged]) -> Alignment:
-    steps = [Step(ASIDE, f"{each.aside}: {each.text}") for each in claims if each.aside]
+    steps = [Step("claims nothing", f"{each.aside}: {each.text}") for each in claims if each.aside]
     if not judged:
         return _unjudged(NO_CLAIM, steps)
     steps += [Step(each.failure, each.reason) for each in judged if each.failure]
+    steps += [
+        Step("left open", f"“{each.case.statement.claim.text}”: {each.account}")
+        for each in judged
+        if not (each.failure or each.strength)
+    ]
     rows, scores = [each.features for each in judged], [each.score for each in judged]
     features = {name: max(row[name] for row in rows) for name in rows[0]}
     features |= {"score": min(scores), "mean": sum(scores) / len(scores)}
@@ -218,19 +234,10 @@ def _links(problem: Problem, judged: Sequence[Judged]) -> Iterator[Link]:
     """Gives a link from each claim to its evidence. It holds the finding, still with no label."""
     in_text, in_answer = Locator(problem.text.text), Locator(problem.hypothesis.text)
     for each in judged:
-        statement, gaps = each.case.statement, each.case.gaps
+        statement = each.case.statement
         claim = stretch("passage", problem.hypothesis, [in_answer.span(statement.claim.sentence)])
         evidence = stretch("passage", problem.text, map(in_text.span, each.case.evidence.chosen))
         finding = msgspec.to_builtins(each.case.finding(Label.UNANSWERED, 0.0, each.score))
         attributes = {"finding": finding, "features": each.features}
         attributes |= {"tokens": dict(each.tokens)} if each.tokens else {}
-        reason = each.reason
-        if statement.text != statement.claim.text:
-            reason = f"read as “{statement.text}”; {reason}"
-        if gaps.names:
-            reason += "; the text lacks " + ", ".join(
-                f"“{statement.claim.text[a:b]}”" for a, b in gaps.spans
-            )
-        yield Link(
-            evidence, claim, 2 * each.score - 1 if evidence else 0.0, reason, "claims", attributes
-        )
+        yield Link(evidence, claim, each.strength, each.account, "claims", attributes)

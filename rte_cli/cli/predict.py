@@ -88,7 +88,7 @@ def predict(
             click.echo(
                 f"{printable(prediction.id)}\t{prediction.label}\tscore {prediction.score:.3f}"
                 f"\tconfidence {prediction.confidence:.2f}"
-                + (f"\t{check.summary()}" if check else "")
+                + (f"\t{check.summary()}" if check and check.claims else "")
             )
             if corpus and sys.stdout.isatty():
                 _show(each.pair, check)

@@ -66,7 +66,7 @@ def test_the_words_that_the_source_lacks_are_pointed_at():
 
 @given(st.integers(1, 40), st.floats(0, 1), st.floats(0, 0.49))
 def test_words_alone_support_neither_a_short_claim_nor_a_contradicted_one(words, share, entailment):
-    scoring = Scoring(benefit=6, word_cost=15)
+    scoring = Scoring(benefit=3, word_cost=10)
     assert scoring.score([entailment], 0, Gaps(min(words, 4), 0, share, [])) < 0.5
     assert scoring.score([entailment / 5], 1 - entailment / 5, Gaps(words, 0, share, [])) < 0.5
     assert Scoring().score([entailment], 0, Gaps(words, 1, share, [])) == approx(
