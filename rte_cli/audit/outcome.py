@@ -81,6 +81,7 @@ class Audit:
         if flips := found["flip_test"]:
             share = f"{flips['found']:,} of {flips['flipped']:,}"
             remark = f"{found['system']['name']} finds {share} flipped labels"
+            remark += f", and chance {flips['by_chance']:,.0f}"
             figures.append(Figure("Doubtful labels", f"{len(found['suspects']):,}", [remark]))
             figures.append(Figure("Hard pairs", f"{found['hard']['pairs']:,}", ["hard.jsonl"]))
         if (alpha := (found["agreement"] or {}).get("krippendorff_alpha")) is not None:

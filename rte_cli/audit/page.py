@@ -14,7 +14,7 @@ from rte_cli.report import columns, svg
 from rte_cli.report.table import Column, Record, Table
 
 _MOST_ROWS = 100  # of a list
-_LONGEST = 240  # characters of a text
+_LONGEST = 1000  # characters of a text
 _MOST_IDS = 6
 
 
@@ -43,7 +43,7 @@ class Page:
             columns.number("Holm", "p_holm", columns.probability),
         ]
         note = (
-            "So many of the hypotheses with the word have the label. Fisher's exact test is "
+            "A row counts the hypotheses with the word that have the label. Fisher's exact test is "
             f"corrected by Holm's method for {self.findings['tests_of_words']:,} tests."
         )
         return _shortened(Table("Words that give a label away", shown, self.findings["cues"], note))

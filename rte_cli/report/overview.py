@@ -33,13 +33,13 @@ class Overview:
             replace(name, link=lambda row: f"{row['run']}/report.html"),
             columns.name("Test", "test"),
             *columns.ACCURACY,
-            Column("Real", lambda row: f"{row['significant']} of {row['variants']}"),
+            Column("Significant", lambda row: f"{row['significant']} of {row['variants']}"),
             columns.name("Worst variant", "worst"),
             columns.number("Δ", "delta", columns.points),
             columns.number("Holm", "p_holm", columns.probability),
         ]
         note = (
-            f"Real counts the variants that differ from their baseline at p < {LEVEL}, with Holm's "
+            f"A variant is significant if it differs from its baseline at p < {LEVEL}, with Holm's "
             "correction within each system's own ablation. Δ is in points of accuracy."
         )
         return Table("Ablations", shown, list(map(self._row, self.runs, self._ablations)), note)
