@@ -49,6 +49,9 @@ class Classifier(Decider):
     features: tuple[str, ...] = Field(
         default=("*",), min_length=1, description="The features to use; `*` matches anything."
     )
+    rarest: int = Field(
+        default=1, ge=1, description="Leave out a feature that fewer training pairs have than this."
+    )
     parameters: dict[str, Any] = Field(
         default={}, description="The estimator's parameters: a value, or a list of values to try."
     )
@@ -127,7 +130,7 @@ class Classifier(Decider):
         names = sorted(
             name
             for name in seen.keys() - marks
-            if any(fnmatchcase(name, each) for each in self.features)
+            if seen[name] >= self.rarest and any(fnmatchcase(name, each) for each in self.features)
         )
         kinds = sorted(name for name in marks if seen[name] >= _LEAST_OF_A_KIND and names)
         ESTIMATORS[self.model].check_table(len(examples.rows), len(names), len(kinds))
