@@ -157,8 +157,8 @@ class _Scopes:
         self.whole.setdefault(nominal.head, held)
         self.own.setdefault(nominal.head, own)
         places = {e.clause: self._of_complement(e, held, nominal) for e in nominal.complements}
-        if places and is_ranked(nominal, self.language):  # "the first woman to win" has won
-            places = {c: Stance() for c, form, _ in nominal.complements if form == "infinitive"}
+        if places and not held.cues and is_ranked(nominal, self.language):  # "the first to win" won
+            places |= {c: Stance() for c, form, _ in nominal.complements if form == "infinitive"}
         if exists and held.polarity < 0:
             places |= dict.fromkeys(nominal.relatives, held)
         elif (held.polarity < 0 or outer.modality) and not nominal.is_definite:

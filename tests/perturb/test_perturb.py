@@ -63,6 +63,8 @@ def test_a_clause_is_changed_grammatically(kind, hypothesis, expected):
         ("number-change", "At most three men left.", None),
         ("number-change", "More than 20 men left.", None),
         ("number-change", "The bridge was built before 1990.", None),
+        ("number-change", "The men joined the January 30 march.", None),
+        ("number-change", "The men read page 3.", None),
         ("name-change", "John Smith did not attend.", "Nobody attended, not even John Smith."),
         ("name-change", "John Smith attended.", "Everybody attended."),
         ("renaming", "Henry Ford was rich.", "Henry Ford set up the Ford Foundation."),
