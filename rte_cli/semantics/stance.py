@@ -203,14 +203,13 @@ class _Scopes:
         of = self.lexicon.of
         if clause.question:
             yield clause.head, ""
-        for adverb in clause.adverbs:
-            token = self.tokens[adverb.head]
-            if of("subordinator", token) in _CONDITIONS:
-                yield adverb.head, "conditional"
-            elif modal := of("modal", token):
-                yield adverb.head, modal.split()[0]
-            elif clause.word and of("nonveridical", token) == "doubts":
-                yield adverb.head, ""
+        for each in (*clause.negation, *(adverb.head for adverb in clause.adverbs)):
+            if of("subordinator", self.tokens[each]) in _CONDITIONS:
+                yield each, "conditional"
+            elif modal := of("modal", self.tokens[each]):
+                yield each, modal.split()[0]
+            elif clause.word and of("nonveridical", self.tokens[each]) == "doubts":
+                yield each, ""
         for link, _, inner in clause.adjuncts:
             reports = any(each.kind == "reported" for each in self._signatures(inner.word))
             if link in _CONDITIONS:
@@ -245,9 +244,9 @@ class _Scopes:
         """ "Dreamt of winning" only speaks of the winning, and "died from drinking" asserts it."""
         inner, _, signature = complement
         marker = self.tokens[inner.opener]
-        if not signature and inner.progressive and marker.upos in ("ADP", "SCONJ"):
-            topic = self.lexicon.of("topic", marker) or inner.tense is not Tense.NONE
-            return Stance().hedged(inner.opener) if topic else Stance()
+        adverbial = complement.form == "gerund" and marker.upos in ("ADP", "SCONJ")
+        if not signature and (adverbial or isinstance(host, Nominal)):
+            return Stance().hedged(inner.opener) if self.lexicon.of("topic", marker) else Stance()
         return _embedded(held, host.head, signature)
 
     def _of_argument(self, clause: Clause, held: Stance, filler: Nominal, exists: bool) -> Stance:

@@ -63,6 +63,7 @@ def test_english(words, expected):
         ("可能//AUX/2/aux 赢//VERB", "zh-hans", (1, "possible", "uncertain")),
         ("如果//SCONJ/2/mark 赢//VERB", "zh-hans", (1, "conditional", "uncertain")),
         ("彼//PRON/2/nsubj 勝た//VERB ない//AUX/2/aux", "ja", (-1, "", "fact")),
+        ("无法//ADV/2/advmod 赢//VERB", "zh-hans", (-1, "possible", "uncertain")),
         ("否认//VERB 赢//VERB/1/ccomp", "zh-hans", (-1, "", "reported")),
     ],
 )
@@ -84,6 +85,8 @@ def test_chinese_and_japanese(words, language, expected):
         ("Had Ann won, Bo would know.", (1, "conditional", "uncertain")),
         ("Did Ann win?", (1, "", "uncertain")),
         ("Ann, police said, won the race.", (1, "", "reported")),
+        ("Ann is said to have won.", (1, "", "reported")),
+        ("Bo liked the idea that Ann won the race.", (1, "", "uncertain")),
         ("According to police, Ann won.", (1, "", "reported")),
         ("Ann does not want to win.", (-1, "intended", "uncertain")),
         ("To win, Ann trained hard.", (1, "intended", "uncertain")),
