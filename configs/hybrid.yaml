@@ -38,7 +38,7 @@ features:
   gaps: {group: words}
   near_miss:
     close: [logic.rearranged, logic.unasserted]
-    unless: [logic.plausible, logic.implausible, proof.plausible]
+    unless: [logic.plausible, logic.implausible]
 decision:
   type: back_off
   forbid: [logic.wrong_way, near_miss.found]

@@ -166,7 +166,9 @@ def _introduced(
         kind = "PERSON" if gender else kind
         new = Referent(index, reading.extent(index), kind, (), nouns, gender, plural)
     clause = reading.clauses.get(index)
-    equal = clause.subject if clause and clause.kind is Kind.NOMINAL else None
+    equal = (
+        clause.subject if clause and clause.kind is Kind.NOMINAL and not clause.negation else None
+    )
     known = dict(earlier).get(referent(equal).head) if equal else None
     if not known or (known.name and new.name):
         return new

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.documents import document
 
 
@@ -50,3 +52,9 @@ def test_a_definite_noun_repeats_an_earlier_one_unless_it_says_more():
     words = "old/old/ADJ/2/amod mill the//DET/5/det {}//ADJ/5/amod mill"
     assert links(words.format("old")) == [("mill", "old mill")]
     assert links(words.format("new")) == []
+
+
+@pytest.mark.parametrize("word", ["in//ADP/4/case", "not//PART/4/advmod"])
+def test_a_place_or_a_denied_noun_is_not_its_subject(word):
+    words = f"tower///4/nsubj is/be/AUX/4/cop {word} Rome//PROPN it//PRON"
+    assert links(words, (3, 4, "GPE")) == [("it", "tower")]
