@@ -16,7 +16,7 @@ from rte_cli.annotators.respelling import respell
 from rte_cli.annotators.tree import Word, link
 from rte_cli.annotators.ud import chinese as ud_chinese
 from rte_cli.annotators.ud import english as ud_english
-from rte_cli.annotators.ud import english_reparse
+from rte_cli.annotators.ud import english_reparse, english_tags
 from rte_cli.annotators.ud import german as ud_german
 from rte_cli.annotators.uniform import annotation, is_universal
 from rte_cli.core.component import Resource
@@ -82,7 +82,12 @@ class Spacy(Annotator):
         trees = partial(nlp.pipe, disable=names[cut:])
         docs = list(trees(texts))
         english_reparse.mend(nlp, docs, trees)
-        return list(nlp.pipe(docs, disable=names[:cut]))
+        docs = list(nlp.pipe(docs, disable=names[:cut]))
+        known = english_tags.vocabulary(nlp)
+        for token in chain(*docs):
+            if token.tag_ in ("NNS", "VBG", "VBD", "VBN"):
+                token.lemma_ = english_tags.lemma(token.lower_, token.tag_, token.lemma_, known)
+        return docs
 
     def _parts(self, text: str) -> Iterator[str]:
         """Each paragraph is parsed alone, so that no sentence runs across a blank line."""

@@ -31,6 +31,9 @@ class Word:
         return self.text.lower()
 
     def attach(self, head: "Word | None", deprel: str = "") -> None:
+        """Moves the word with all below it, unless the head is among those: a tree stays a tree."""
+        if head and (head is self or self.children) and self.governs(head):
+            return
         if self.head:
             self.head.children.remove(self)
         if head:

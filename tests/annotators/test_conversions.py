@@ -91,7 +91,7 @@ def test_any_tree_stays_one_tree(language, random):
     labels = [*CONVERTERS[language].RELATIONS, "conj", "cc", "punct", "ccomp", "nsubj", "appos"]
     labels += ["compound", "nummod", "acl", "aux", "expl"]
     forms = [*LEMMAS, "as", "well", "such", "in", "order", "it", "at", "least", "5", ","]
-    forms += ["than", "more", "that", "either", "who", "-"]
+    forms += ["than", "more", "that", "either", "who", "-", "no"]
     for _ in range(10):
         some_labels, some_forms = random.sample(labels, 4), random.sample(forms, 4)
         size = random.randint(1, 9)
@@ -101,7 +101,7 @@ def test_any_tree_stays_one_tree(language, random):
             (
                 random.choice(some_forms),
                 random.choice(["NOUN", "PROPN", "VERB", "AUX", "ADP", "ADJ", "NUM"]),
-                random.choice(["$", "IN", "TO", "VB", "VBZ", "VBG", "VAFIN", "VVPP"]),
+                random.choice(["$", "IN", "TO", "VB", "VBZ", "VBG", "NN", "VAFIN", "VVPP"]),
                 heads[word],
                 random.choice(some_labels) if heads[word] else "ROOT",
                 random.choice(["", "B-PERSON", "I-PERSON", "I-DATE"]),
@@ -111,3 +111,11 @@ def test_any_tree_stays_one_tree(language, random):
         result = converted(language, rows)
         check(" ".join(row[0] for row in rows), result)
         assert sum(token.head == -1 for token in result.tokens) == 1
+
+
+def test_a_repair_cannot_make_a_cycle():
+    rows = [("most", "ADJ", "JJS", 0, "ROOT"), ("than", "ADP", "IN", 1, "quantmod")]
+    check("most than", converted("en", rows))
+    top, below = link([Word(i, "a", i, i + 1, "a", "X", "", "", "dep", 0) for i in (0, 1)], [-1, 0])
+    top.attach(below)
+    assert (top.head, below.head) == (None, top)

@@ -44,7 +44,7 @@ def _faults(word: Word, words: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
     before = words[max(word.index - 1, 0)]
     if tag in FINITE and label not in HELPERS:
         shared = label == "conj" and before.label in ("cc", "punct", "advmod")
-        if not agrees(word, tag) or not (shared or word.dependents(*SUBJECTS)):
+        if not agrees(word, tag) or not (shared or label == "appos" or word.dependents(*SUBJECTS)):
             yield (word, *words[word.index + 1 : word.index + 2])
         if label in ("nsubj", "dobj", "pobj", "xcomp"):
             yield (word,)
@@ -52,7 +52,7 @@ def _faults(word: Word, words: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
         if not is_finite(word) and (tag != "VB" or word.dependents("nsubj", "npadvmod")):
             yield (word, *_outside_modifiers(word, words))
     elif _is_misfit(word, head, before):
-        yield word, head
+        yield (word, head, *(_outside_modifiers(head, words) if label == "mark" else ()))
 
 
 def _is_misfit(word: Word, head: Word, before: Word) -> bool:
@@ -60,14 +60,14 @@ def _is_misfit(word: Word, head: Word, before: Word) -> bool:
     label, noun, under_noun = word.label, word.xpos.startswith("NN"), head.xpos.startswith("NN")
     if label in ("nsubj", "nsubjpass", "dobj"):
         return (under_noun and head.label != "ccomp") or head.dependents(label)[0] is not word
-    if label in ("det", "compound", "nummod", "amod"):
+    if label in ("det", "compound", "nummod", "amod") and head.label != "appos":
         singular = word.lower in _SINGULAR and not head.dependents("nummod")
         clash = singular and head.xpos == "NNS" and bool(head.dependents("compound"))
         plural = label == "compound" and word.xpos == "NNS" and word.lower not in _PLURAL_MODIFIERS
         return head.xpos in FINITE or plural or clash
     if label == "mark":
         return under_noun or not head.head
-    if label == "appos":
+    if label == "appos" and noun:
         return word.text.islower() and not any(e.label == "punct" for e in head.children)
     if label == "cc":
         return word.index > head.index and not head.dependents("conj")

@@ -5,12 +5,14 @@ on UD's relations, while "be" still heads its clause.
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rte_cli.annotators.tree import SUBJECTS, Word
 
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 RELATIVE_PRONOUNS = ("that", "which", "who", "whom")
 AMOUNTS = ("more", "less", "fewer")
+_IN_NOUN_PHRASE = ("DT", "JJ", "NN", "CD")  # beginnings of tags
 
 
 def repair(words: Sequence[Word]) -> None:
@@ -44,12 +46,12 @@ def _bare_auxiliary(word: Word, _: Sequence[Word]) -> None:
         child.attach(word.head)
 
 
-def _progressive(word: Word, _: Sequence[Word]) -> None:
+def _progressive(word: Word, words: Sequence[Word]) -> None:
     """In "is swimming", "is" is an auxiliary."""
     head = word.head
     if not head or head.lemma != "be" or word.xpos != "VBG" or head.dependents("expl"):
         return
-    between = [each for each in head.children if head.index < each.index < word.index]
+    between = words[head.index + 1 : word.index]
     if head.index < word.index and all(each.deprel == "advmod" for each in between):
         head.demote(word, "aux")
 
@@ -83,9 +85,9 @@ def _either(word: Word, _: Sequence[Word]) -> None:
 
 
 def _unlike_conjunct(word: Word, _: Sequence[Word]) -> None:
-    """A verb is joined to a verb of its form: "is posing for a photo and *holding* a drink"."""
+    """A participle is joined to a participle: "is posing for a photo and *holding* a drink"."""
     first = word.head
-    if not first or first.upos not in NOUNS or word.upos not in ("VERB", "AUX"):
+    if not first or first.upos not in NOUNS or word.xpos not in ("VBG", "VBN"):
         return
     if verb := next((each for each in first.ancestors() if each.xpos == word.xpos), None):
         word.attach(verb.head if verb.deprel == "conj" else verb)
@@ -132,6 +134,8 @@ def _unmarked_argument(word: Word, _: Sequence[Word]) -> None:
     if word.upos in NOUNS and word.subtree()[-1].index == start.index - 1:
         if _is_finite(verb) and not verb.dependents(*SUBJECTS, "expl"):
             word.deprel = "nsubj:pass" if verb.dependents("aux:pass") else "nsubj"
+            for each in verb.dependents("det", "amod", "nummod", "compound"):
+                each.attach(word if each.index < word.index else verb)
     elif word.upos == "PROPN" and word.subtree()[0].index == verb.index + 1:
         word.deprel = word.deprel if verb.dependents("obj") else "obj"
 
@@ -150,20 +154,53 @@ def _second_object(word: Word, words: Sequence[Word]) -> None:
         before.deprel = "iobj"
 
 
-def _reduced_relative(word: Word, _: Sequence[Word]) -> None:
-    """A participle with no auxiliary modifies its noun: "there is no dog *running*"."""
-    if word.xpos not in ("VBG", "VBN") or _is_finite(word):
+def _existential(word: Word, words: Sequence[Word]) -> None:
+    """A participle after the subject of "there is" modifies it: "there is no cat *drinking*"."""
+    if not (verb := word.head) or verb.lemma != "be":
         return
-    for noun in word.dependents("nsubj", "nsubj:pass", "compound", "obl:unmarked")[:1]:
-        if noun.index < word.index and word.head and word.head.dependents("expl"):
-            noun.attach(word.head, "nsubj")
-            word.attach(noun, "acl")
+    later = list(takewhile(verb.governs, words[verb.index + 1 :]))
+    phrase = list(takewhile(lambda each: each.xpos.startswith(_IN_NOUN_PHRASE), later))
+    if not 1 < len(phrase) < len(later) or (participle := later[len(phrase)]).xpos != "VBG":
+        return
+    noun, modified = phrase[-1], participle.head
+    if participle.deprel in ("aux", "aux:pass") and modified and modified is not verb:
+        participle = modified  # "being washed"
+    attributive = participle.deprel in ("amod", "compound")
+    if (noun.upos == "ADJ" and not noun.children) or (attributive and phrase[0].lower != "no"):
+        return  # "a big dancing bear", "an ice skating rink"
+    noun.attach(verb, "nsubj")
+    noun.upos = "NOUN" if noun.upos == "ADJ" else noun.upos
+    for each in phrase[:-1]:
+        each.attach(each.head if each.head in phrase else noun)
+    if participle not in phrase:
+        participle.attach(noun, "acl")
+    if attributive and modified and modified.index > participle.index:
+        modified.attach(participle, "obj")
+
+
+def _late_participle(word: Word, words: Sequence[Word]) -> None:
+    """So does one after the subject's other modifiers: "there is no boy in a hat *laughing*"."""
+    verb = word.head
+    if word.xpos == "VBG" and verb and verb.dependents("expl") and word.subtree()[0] is word:
+        nouns = [each for each in verb.dependents("nsubj", "xcomp") if each.upos in NOUNS]
+        if nouns and nouns[0].index < word.index and words[word.index - 1].text != ",":
+            word.attach(nouns[0], "acl")
+
+
+def _negative_determiner(word: Word, words: Sequence[Word]) -> None:
+    """A "no" with no comma after it is no answer: "*No* very tall men came"."""
+    noun = _phrase_from(word.index + 1, words) if word.deprel == "discourse" else None
+    if noun and noun.upos == "NOUN" and not noun.dependents("det", "nmod:poss"):
+        word.attach(noun, "det")
+        word.upos, word.xpos = "DET", "DT"
 
 
 def _relative_that(word: Word, _: Sequence[Word]) -> None:
     """The "that" of a relative clause is a pronoun."""
     verb = word.head
-    if verb and verb.deprel == "acl:relcl" and word.deprel == "mark":
+    if verb and verb.deprel == "appos" and verb.xpos in ("VBZ", "VBP") and word.deprel == "det":
+        verb.deprel, word.deprel, word.xpos = "acl:relcl", "nsubj", "IN"
+    elif verb and verb.deprel == "acl:relcl" and word.deprel == "mark":
         if not verb.dependents(*SUBJECTS, "expl"):
             word.deprel = "nsubj:pass" if verb.dependents("aux:pass") else "nsubj"
         elif not verb.dependents("obj", "ccomp", "xcomp", "aux:pass") and verb.lemma != "be":
@@ -193,7 +230,7 @@ def _standard(word: Word, words: Sequence[Word]) -> None:
     if word.label != "quantmod" or not number or word.deprel == "fixed" or not word.index:
         return
     noun = number.head if number.deprel == "nummod" and number.head else number
-    if compared.upos not in ("ADJ", "ADV") or compared.lower in AMOUNTS:
+    if compared.upos not in ("ADJ", "ADV") or compared.lower in AMOUNTS or noun.index < word.index:
         return
     if noun.governs(compared):
         adverb = compared.upos == "ADV" and noun.head and noun.head.lemma != "be"
@@ -250,6 +287,7 @@ def _is_unlinked(word: Word) -> bool:
 STEPS = (
     (_bare_auxiliary, {"aux", "aux:pass"}),
     (_progressive, {"xcomp", "advcl"}),
+    (_negative_determiner, {"no"}),
     (_bound, {"at"}),
     (_standard, {"than"}),
     (_difference, set(AMOUNTS)),
@@ -261,6 +299,7 @@ STEPS = (
     (_swallowed_verb, {"acl:relcl"}),
     (_unmarked_argument, {"obl:unmarked", "compound"}),
     (_second_object, {"obj"}),
-    (_reduced_relative, {"xcomp", "ccomp"}),
+    (_existential, {"expl"}),
+    (_late_participle, {"xcomp", "advcl"}),
     (_prefix, {"-"}),
 )
