@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-EXTRAS ?= dev,cluster,llm,neural
+EXTRAS ?= dev,cluster,llm,neural,serve
 CORE := $(VENV)/.core
 READY := $(VENV)/.installed
 INSTALL := $(BIN)/pip install --prefer-binary $(CONSTRAINTS)

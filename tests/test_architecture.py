@@ -5,7 +5,7 @@ import pytest
 from rte_cli.resources.folders import PACKAGE
 
 LAYERS = [
-    *("__main__", "cli", "api", "search", "rules", "audit", "report", "perturb"),
+    *("__main__", "cli", "api", "serving", "search", "rules", "audit", "report", "perturb"),
     *("experiment", "runs", "engine", "config", "evaluation"),
     *("decide", "features", "learning", "align", "checking"),
     *("reasoning", "metrics", "annotators", "views"),

@@ -25,6 +25,7 @@ COMMANDS = {
     "tune": ("tune", "Choose among a grid of settings by cross-validation."),
     "predict": ("predict", "Label new pairs with a trained run."),
     "explain": ("explain", "Show why a pair was decided as it was."),
+    "serve": ("serve", "Keep systems loaded, behind a page and an HTTP interface."),
     "search": ("search", "Find the passages in text files that entail a statement."),
     "check": ("check", "Say whether sources support each sentence of a summary."),
     "export": ("export", "Write a run's fine-tuned model in Hugging Face's layout."),

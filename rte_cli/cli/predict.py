@@ -4,7 +4,6 @@ import sys
 from typing import Any
 
 import click
-import msgspec
 
 from rte_cli.checking.outcome import Check, verdict
 from rte_cli.cli.corpus_options import reading_options
@@ -27,7 +26,7 @@ from rte_cli.corpus.reading import Reading
 from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.on_demand import Judge
 from rte_cli.runs.format import StoredPair
-from rte_cli.search.checking import check_of
+from rte_cli.search.checking import check_of, prediction_record
 
 
 @click.command()
@@ -80,11 +79,10 @@ def predict(
     for each in found:
         if not (prediction := each.prediction):
             continue
-        check = check_of(each, predictor)
         if as_json:
-            claims = {"supported": check.supported, "claims": check.claims} if check else {}
-            print_json(msgspec.to_builtins(prediction) | msgspec.to_builtins(claims))
+            print_json(prediction_record(each, predictor))
         else:
+            check = check_of(each, predictor)
             click.echo(
                 f"{printable(prediction.id)}\t{prediction.label}\tscore {prediction.score:.3f}"
                 f"\tconfidence {prediction.confidence:.2f}"

@@ -1,6 +1,6 @@
 """What the page's browser is given of each pair, as JSON."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -21,6 +21,7 @@ class PairRecords:
 
     def __init__(self, run: Run, narrator: Narrator) -> None:
         self._pairs, self._narrator = StoredPairs(run, run.scored_split), narrator
+        self._language = run.manifest.language
         self.filters = column_filters(self._pairs.meta, run.metrics["breakdowns"])
         self.glossary = {
             name: narrator.meaning(name)
@@ -35,29 +36,38 @@ class PairRecords:
             yield msgspec.json.encode(record).replace(b"<", rb"\u003c") + b","
 
     def _record(self, explanation: Explanation) -> dict[str, Any]:
-        pair = explanation.pair
-        return {
-            "id": pair.id,
-            "text": pair.text,
-            "hypothesis": pair.hypothesis,
-            "meta": pair.meta,
-            "parts": {each.parameter: each.values(pair.meta) for each in self.filters},
-            "prediction": explanation.prediction,
-            "account": self._narrator.account(explanation),
-            "features": [
-                each if each[0] in self.glossary else (*each, self._narrator.meaning(each[0]))
-                for each in pair.features.items()
-            ],
-            "groups": [
-                {
-                    "name": each.group,
-                    "score": each.score,
-                    "links": [_link(link) for link in each.links],
-                    "steps": each.steps,
-                }
-                for each in explanation.alignments
-            ],
-        }
+        parts = {each.parameter: each.values(explanation.pair.meta) for each in self.filters}
+        record = pair_record(explanation, self._narrator, self._language, self.glossary)
+        return record | {"parts": parts}
+
+
+def pair_record(
+    explanation: Explanation, narrator: Narrator, language: str, described: Container[str] = ()
+) -> dict[str, Any]:
+    """Gives all that a page shows of a pair. Features not yet `described` carry their meanings."""
+    pair = explanation.pair
+    return {
+        "id": pair.id,
+        "text": pair.text,
+        "hypothesis": pair.hypothesis,
+        "language": language,
+        "meta": pair.meta,
+        "prediction": explanation.prediction,
+        "account": narrator.account(explanation),
+        "features": [
+            each if each[0] in described else (*each, narrator.meaning(each[0]))
+            for each in pair.features.items()
+        ],
+        "groups": [
+            {
+                "name": each.group,
+                "score": each.score,
+                "links": [_link(link) for link in each.links],
+                "steps": each.steps,
+            }
+            for each in explanation.alignments
+        ],
+    }
 
 
 def as_array(records: Sequence[bytes]) -> bytes:

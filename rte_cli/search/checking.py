@@ -89,6 +89,13 @@ def check_of(explained: Explanation, predictor: Predictor) -> Check | None:
     return Check(_labelled(drafts, own[0], predictor))
 
 
+def prediction_record(explained: Explanation, predictor: Predictor) -> dict[str, Any]:
+    """Gives the pair's line of predictions.jsonl, with its claims where the system judges those."""
+    check = check_of(explained, predictor)
+    claims = {"supported": check.supported, "claims": check.claims} if check else {}
+    return {**msgspec.to_builtins(explained.prediction), **msgspec.to_builtins(claims)}
+
+
 def _labelled(
     drafts: Sequence[tuple[Finding, dict[str, Any]]], group: str, predictor: Predictor
 ) -> list[Finding]:

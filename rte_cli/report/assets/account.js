@@ -1,7 +1,7 @@
 // Why a pair was decided as it was, in the sentences that `rte explain` prints, and its features.
 
 const FEW_FEATURES = 20;
-const glossary = JSON.parse(byId("glossary").textContent);
+const glossary = JSON.parse(byId("glossary")?.textContent ?? "{}");
 
 function decidedBy({ decided_by: decider, reason, score }) {
   const cause = [decider && `Decided by ${decider}`, reason].filter(Boolean).join(": ");
@@ -23,12 +23,12 @@ function untoldSteps({ sections }, steps) {
 }
 
 // A long table starts folded. Once it is opened or closed, it stays so from pair to pair.
-function features(pair) {
+function features(pair, before) {
   const rows = pair.features.map(([name, value, meaning = glossary[name]]) =>
     html("tr", {}, html("td", {}, name), html("td", { class: "number" }, figure(value)), html("td", {}, meaning)),
   );
   const title = html("summary", {}, `Features (${rows.length})`);
   const panel = html("details", { class: "features" }, title, table("", ["Feature", "Value", "Meaning"], "Value", rows));
-  panel.open = document.querySelector(".features")?.open ?? rows.length <= FEW_FEATURES;
+  panel.open = before?.open ?? rows.length <= FEW_FEATURES;
   return panel;
 }

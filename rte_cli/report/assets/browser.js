@@ -1,5 +1,6 @@
 // The browser of pairs: it keeps the filters, the list and the chosen pair in step with the view.
 
+const detail = byId("detail");
 const filters = byId("filters");
 const controls = [...filters.querySelectorAll("input, select")];
 const selects = [...filters.querySelectorAll("select")];
@@ -49,8 +50,8 @@ function show(next) {
   filtered = values;
   const pair = view.pair ? pairs.find((each) => each.id === view.pair) : listed[0];
   markInList(pair);
-  if (pair) showPair(pair, view.group, (group) => go({ ...view, pair: pair.id, group }));
-  else showNoPair(absence());
+  if (pair) showPair(detail, pair, `Pair ${pair.id}`, view.group, (group) => go({ ...view, pair: pair.id, group }));
+  else detail.replaceChildren(html("p", { class: "note" }, absence()));
 }
 
 function go(next, change) {

@@ -1,23 +1,23 @@
 // One pair in full: its verdict, and one of its alignment groups.
 
 const OUTCOMES = { right: "✓", wrong: "✗", unlabelled: "?" };
-const detail = byId("detail");
+const TONES = { entailment: "positive", contradiction: "negative" }; // where no gold label says what is right
 
-function verdict(pair) {
+function verdict(pair, title) {
   const { gold, label, score, confidence } = pair.prediction;
   const { outcome } = pair;
   const facts = [`score ${figure(score)}`, `confidence ${confidence.toFixed(2)}`, ...Object.values(pair.meta)];
   return html(
     "div",
     { class: "verdict" },
-    html("h3", {}, `Pair ${pair.id}`),
-    html("span", { class: `badge ${outcome}` }, `${OUTCOMES[outcome]} ${label}`),
+    html("h3", {}, title),
+    html("span", { class: `badge ${gold ? outcome : (TONES[label] ?? "neutral")}` }, gold && `${OUTCOMES[outcome]} `, label),
     outcome === "wrong" && html("span", {}, `gold: ${gold}`),
     html("span", { class: "note" }, facts.join(" · ")),
   );
 }
 
-function groupTabs(pair, chosen, choose) {
+function groupTabs(detail, pair, chosen, choose) {
   const tabs = pair.groups.map((group) => {
     const click = () => {
       choose(group.name);
@@ -43,32 +43,32 @@ function groupPanels(pair, group, links) {
       "div",
       {},
       section("Links", telling, "scroll", () => linkTable(pair, telling)),
-      section("Steps", steps, "", () => html("ol", { class: "steps", lang: language }, steps)),
+      section("Steps", steps, "", () => html("ol", { class: "steps", lang: pair.language }, steps)),
     ),
     html("div", {}, section("Grid", telling, "scroll", () => linkGrid(pair, links))),
   );
 }
 
-function showPair(pair, groupName, chooseGroup) {
+// Fills `detail`, an element of the class "pair".
+function showPair(detail, pair, title, groupName, chooseGroup) {
   const group = pair.groups.find((each) => each.name === groupName) ?? pair.groups[0];
   const links = (group?.links ?? []).map(readLink);
   const drawing = linkDrawing(pair, links);
   const save = html("button", { class: "tool", click: () => savePicture(pair, links) }, "Save as SVG");
+  drawing.addEventListener("beforeprint", () => readyForPrint(drawing, pair, links));
   detail.replaceChildren(
-    verdict(pair),
+    verdict(pair, title),
     decidedBy(pair.account),
-    groupTabs(pair, group, chooseGroup),
+    groupTabs(detail, pair, group, chooseGroup),
     drawing,
     html("p", { class: "note legend" }, legend(links), save),
     reasons(pair.account),
     groupPanels(pair, group, links),
-    features(pair),
+    features(pair, detail.querySelector(".features")),
   );
   watchOverflow(detail);
-  window.onbeforeprint = () => readyForPrint(drawing, pair, links);
 }
 
-function showNoPair(message) {
-  detail.replaceChildren(html("p", { class: "note" }, message));
-  window.onbeforeprint = null;
-}
+window.addEventListener("beforeprint", () => {
+  for (const drawing of document.querySelectorAll(".pair > .drawing")) drawing.dispatchEvent(new Event("beforeprint"));
+});

@@ -20,7 +20,7 @@ function passage(pair, links, side) {
     if (sign) attributes["data-monotonicity"] = sign;
     return html("mark", { ...attributes, ...standsFor(piece.links) }, piece.content);
   });
-  return html("p", { class: `passage ${side}`, lang: language, dir: "auto" }, pieces);
+  return html("p", { class: `passage ${side}`, lang: pair.language, dir: "auto" }, pieces);
 }
 
 // Where each span of a link's end begins on the page.

@@ -1,7 +1,5 @@
 // Elements are built, never parsed from strings, so that corpus text stays text.
 
-const language = document.getElementById("pairs").dataset.language;
-
 const byId = (id) => document.getElementById(id);
 
 function fill(node, attributes, children) {

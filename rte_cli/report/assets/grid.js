@@ -55,14 +55,14 @@ function linkGrid(pair, links) {
     ...[...columns, null].map((_, column) => `M${x(column)} ${top}V${bottom}`),
   ];
   // Chinese and Japanese stand upright in a column; other scripts slant.
-  const heading = /^(zh|ja)/.test(language)
+  const heading = /^(zh|ja)/.test(pair.language)
     ? (column) => ({ x: x(column) + CELL / 2, y: top - 6, "writing-mode": "tb", "text-anchor": "end" })
     : (column) => ({ transform: `translate(${x(column) + 12} ${top - 5}) rotate(-60)` });
   const [width, height] = [right + top / 2, bottom + 1];
   const size = { width, height, viewBox: `0 0 ${width} ${height}` };
   return svg(
     "svg",
-    { class: "grid", lang: language, role: "img", "aria-label": "The links as a grid", ...size },
+    { class: "grid", lang: pair.language, role: "img", "aria-label": "The links as a grid", ...size },
     svg("path", { class: "rule", d: rules.join("") }),
     rows.map((word, row) => gridLabel(word, { x: left - 6, y: y(row) + 14, "text-anchor": "end" })),
     columns.map((word, column) => gridLabel(word, heading(column))),

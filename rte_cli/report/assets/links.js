@@ -43,9 +43,9 @@ function tooltip(links) {
 
 // Attributes that light up all pictures of these links when any one is pointed at.
 function standsFor(links) {
-  const light = (on) => () => {
+  const light = (on) => (event) => {
     for (const { index } of links) {
-      for (const node of document.querySelectorAll(`[data-links~="${index}"]`)) {
+      for (const node of event.target.closest(".pair").querySelectorAll(`[data-links~="${index}"]`)) {
         node.classList.toggle("lit", on);
       }
     }
@@ -60,9 +60,9 @@ function linkTable(pair, links) {
     html(
       "tr",
       { class: link.kind, ...standsFor([link]) },
-      SIDES.map((side, at) => html("td", { lang: language }, quote(characters[at], link[side]))),
+      SIDES.map((side, at) => html("td", { lang: pair.language }, quote(characters[at], link[side]))),
       html("td", { class: "number" }, describe(link)),
-      html("td", { lang: language }, link.reason),
+      html("td", { lang: pair.language }, link.reason),
     ),
   );
   return table("links", ["Text", "Hypothesis", "Score", "Reason"], "Score", rows);

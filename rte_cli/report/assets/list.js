@@ -12,7 +12,7 @@ function listItem(pair) {
     "button",
     { class: outcome, tabindex: -1, value: pair.id },
     html("b", { title: outcome }, OUTCOMES[outcome]),
-    html("span", { lang: language }, pair.hypothesis),
+    html("span", { lang: pair.language }, pair.hypothesis),
     html("small", {}, [pair.id, pair.meta.task, pair.prediction.label].filter(Boolean).join(" · ")),
   );
 }

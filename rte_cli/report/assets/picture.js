@@ -73,7 +73,7 @@ function trace(drawing, pair) {
   const all = (selector) => [...drawing.querySelectorAll(selector)];
   const texts = all("p, mark").flatMap((each) => [...each.childNodes].filter((node) => node instanceof Text));
   texts.sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
-  const font = { "font-family": "Helvetica, Arial, sans-serif", lang: language };
+  const font = { "font-family": "Helvetica, Arial, sans-serif", lang: pair.language };
   return svg(
     "svg",
     { ...size, viewBox: `0 0 ${size.width} ${size.height}`, role: "img", ...font },

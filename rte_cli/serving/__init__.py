@@ -1,0 +1,1 @@
+"""`rte serve`: systems that stay loaded, behind a page and an HTTP interface."""
