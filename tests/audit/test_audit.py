@@ -64,7 +64,7 @@ def test_planted_faults_are_found_with_their_ids(lab):
     assert 0.55 < found["hypothesis_only"]["accuracy"] < 0.8 < found["system"]["accuracy"]
     hard = load_corpus("audit/hard.jsonl").pairs
     assert len(hard) == 304 - found["hypothesis_only"]["correct"]
-    assert sum("Nobody" in pair.hypothesis for pair in hard) <= 2  # of 100
+    assert not any("Nobody" in pair.hypothesis for pair in hard)
     assert 0 < len(load_corpus("audit/hard.jsonl@audited=test.jsonl").pairs) < len(hard)
 
 

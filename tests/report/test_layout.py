@@ -6,8 +6,8 @@ import pytest
 
 from rte_cli.core.decision import Summary
 from rte_cli.core.labels import Task
+from rte_cli.report.matrix_plots import Plot, Point
 from rte_cli.report.page import render
-from rte_cli.report.plots import threshold_curve
 from rte_cli.report.table import Column, Table
 from rte_cli.runs.format import StoredLink
 from tests.report.conftest import texts
@@ -106,9 +106,10 @@ def test_a_saved_picture_stands_alone(report, tab, tmp_path):
 
 def test_the_page_of_a_table_fits_a_phone_and_paper(tab):
     tab.set_viewport_size(PHONE)
-    tab.set_content(
-        render("table.html", tables=[WIDE], notes=[], plots={"a": threshold_curve(CURVE)})
-    )
+    points = [Point("a system with a long name", 20 * n, 60 + n, 55, 70, True) for n in (1, 4)]
+    plots = [Plot("a", "", "Accuracy", "%", "its interval", points, each) for each in (False, True)]
+    made = {"comparisons": WIDE, "models": ["owner/" * 30], "command": "rte/" * 50}
+    tab.set_content(render("table.html", tables=[WIDE], notes=[], plots=plots, **made))
     tab.wait_for_selector(".scroll.cut")
     assert overhanging(tab, ".card, .plot text") == []
     assert smallest_label(tab) >= 11
