@@ -1,7 +1,6 @@
 description: Bag of lexical items. How much of the hypothesis the text's words entail, word by word.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
-views: [words]
 metrics:
   word:
     type: lexical

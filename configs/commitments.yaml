@@ -1,6 +1,5 @@
 extends: slim
 description: Discourse commitments. Simple statements, each with the text's closest, and a tree.
-views: [words, entities, quantities, idioms, phrasal_verbs, coreference, predicates, statements]
 groups:
   proof: null
   commitments:

@@ -1,19 +1,9 @@
 description: Dependency triples matched by rules, seven features, and a classifier.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
-views: [words, entities, quantities, coreference, predicates]
+views: [coreference, predicates]
 metrics:
-  word:
-    type: lexical
-    knowledge:
-      - spelling
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 2}
-      - {type: wordnet.meronym, senses: 2}
-      - wordnet.entailment
-      - wordnet.derivation
-      - wordnet.pertainym
-      - wordnet.antonym
+  word: {type: lexical, knowledge: lexicon.broad}
   term: {type: best, metrics: [word, entity, quantity]}
 groups:
   triples: {views: [words, entities, quantities], metric: term, aligner: triples}

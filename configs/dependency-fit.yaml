@@ -1,19 +1,9 @@
 description: Local fitness of each word with its parent and edge, adjusted globally, then thresholds.
 data: {train: rte5/dev, test: rte5/test}
 annotator: spacy
-views: [words, entities, quantities, coreference, predicates]
+views: [coreference, predicates]
 metrics:
-  word:
-    type: lexical
-    knowledge:
-      - spelling
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 2}
-      - {type: wordnet.meronym, senses: 2}
-      - wordnet.entailment
-      - wordnet.derivation
-      - wordnet.pertainym
-      - wordnet.antonym
+  word: {type: lexical, knowledge: lexicon.broad}
   term: {type: best, metrics: [word, entity, quantity]}
 groups:
   fit: {views: [words, entities, quantities], metric: term, aligner: fitness}

@@ -1,13 +1,6 @@
 extends: edits
 description: Edit distance with learned costs, and the verb rules of your copy of VerbOcean.
 metrics:
-  word:
-    knowledge:
-      - wordnet.synonym
-      - wordnet.hypernym
-      - wordnet.derivation
-      - wordnet.pertainym
-      - wordnet.antonym
-      - verbocean
+  word: {knowledge: [lexicon.plain, verbocean]}
 ablate:
   without: [verbocean]

@@ -1,12 +1,8 @@
 description: Edit distance, with the cost of each operation learned on the training set.
 data: {train: rte5/dev, test: rte5/test}
 annotator: spacy
-views: [words]
 metrics:
-  word:
-    type: lexical
-    knowledge:
-      [wordnet.synonym, wordnet.hypernym, wordnet.derivation, wordnet.pertainym, wordnet.antonym]
+  word: {type: lexical, knowledge: lexicon.plain}
 groups:
   edit:
     views: [words]
@@ -23,7 +19,6 @@ ablate:
     tokens:
       groups.edit.aligner: {type: sequence_edit, substitute: 0.3, polarity: true, learn: true}
     characters:
-      views: [characters]
       groups.edit.views: [characters]
       groups.edit.aligner: {type: sequence_edit, idf: false, learn: true}
       without: ["source:*"]

@@ -1,5 +1,4 @@
 description: Checks each claim of an answer against its sources, with the large model. Needs the neural extra.
-views: [passage]
 metrics:
   nli:
     model: MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli@b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7

@@ -1,18 +1,6 @@
 extends: nli
 description: The large neural model, overruled by natural logic where that is surer.
-views:
-  [passage, sentences, words, entities, quantities, idioms, phrasal_verbs, coreference, predicates, monotonicity]
-knowledge:
-  synonym: {type: wordnet.synonym, senses: 2}
-  hypernym: {type: wordnet.hypernym, senses: 1, scores: [0.9, 0.9, 0.8, 0.8, 0.7, 0.7, 0.7, 0.7]}
-  # These score less than the aligner's `certain`, so what rests on them is only plausible.
-  rare_synonym: {type: wordnet.synonym, score: 0.5}
-  rare_hypernym: {type: wordnet.hypernym, scores: [0.6, 0.5, 0.4, 0.3]}
-  pertainym: wordnet.pertainym
-  antonym: {type: wordnet.antonym, score: -0.9}
-  place: wordnet.meronym
-  cohyponym: wordnet.cohyponym
-  exocentric: wordnet.exocentric
+views: [idioms, phrasal_verbs, coreference]
 metrics:
   word:
     type: lexical
@@ -29,10 +17,7 @@ groups:
   proof: {views: *terms, metric: term, aligner: {type: proof, rules: [verbs, paraphrases]}}
   logic:
     views: [monotonicity]
-    metric:
-      type: lexical
-      knowledge:
-        [synonym, hypernym, rare_synonym, rare_hypernym, pertainym, antonym, place, cohyponym, exocentric]
+    metric: {type: lexical, knowledge: lexicon.strict}
     aligner: {type: natural_logic, length: 25, judge: nli}
 features:
   gaps: {group: words}

@@ -1,17 +1,9 @@
 description: Latent alignment. Words and edges are aligned by weights learned from the labels alone.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
-views: [words, entities, quantities, coreference, predicates]
+views: [coreference]
 metrics:
-  word:
-    type: lexical
-    knowledge:
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 3, scores: [0.9, 0.6, 0.4]}
-      - {type: wordnet.entailment, senses: 3}
-      - wordnet.pertainym
-      - wordnet.derivation
-      - wordnet.antonym
+  word: {type: lexical, knowledge: lexicon.entailing}
   term: {type: best, metrics: [word, entity, quantity]}
 groups:
   graphs: {views: [words, entities, quantities, predicates], metric: term, aligner: graphs}

@@ -1,7 +1,7 @@
 description: Lexical entailment algorithm. Greedy word alignment, vetoed by an unmatched name.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
-views: [words, {type: idioms, required: false}, {type: phrasal_verbs, required: false}, entities]
+views: [{type: idioms, required: false}, {type: phrasal_verbs, required: false}]
 metrics:
   word:
     type: lexical

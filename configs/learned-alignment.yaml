@@ -1,7 +1,7 @@
 description: A word aligner learned from gold links. It makes no decision, so run it with `rte align`.
 data: {train: msr-rte2/dev, test: msr-rte2/test}
 annotator: spacy
-views: [{type: words, stopwords: true, punctuation: true}, subtrees, entities, quantities]
+views: [{type: words, stopwords: true, punctuation: true}]
 metrics:
   word:
     type: lexical

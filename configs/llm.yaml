@@ -1,6 +1,5 @@
 description: A prompted language model, on a server that you name. Needs the llm extra.
 data: {test: rte3/test}
-views: [passage]
 metrics:
   llm: {examples: 0}
 groups:

@@ -1,19 +1,9 @@
 description: Multiple alignments. Words, names, quantities and predicates apart, then a classifier.
 data: {train: rte5/dev, test: rte5/test}
 annotator: spacy
-views: [words, idioms, phrasal_verbs, entities, quantities, coreference, predicates]
+views: [coreference]
 metrics:
-  word:
-    type: lexical
-    knowledge:
-      - spelling
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 2}
-      - {type: wordnet.meronym, senses: 2}
-      - wordnet.entailment
-      - wordnet.derivation
-      - wordnet.pertainym
-      - wordnet.antonym
+  word: {type: lexical, knowledge: lexicon.broad}
   term: {type: best, metrics: [word, entity, quantity]}
 groups:
   words:
@@ -33,7 +23,9 @@ decision:
   type: classifier
   model: logistic
   # Too rare in one dev set for a weight to be learned.
-  forbid: [words_quantities.opposed, words_predicates.opposed]
+  rules:
+    - {when: words_quantities.opposed, then: contradiction}
+    - {when: words_predicates.opposed, then: contradiction}
 ablate:
   without:
     - group:words

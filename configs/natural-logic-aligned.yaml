@@ -2,7 +2,6 @@ extends: natural-logic
 description: Natural logic and a word alignment, combined by a linear function for RTE's long texts.
 data: {train: rte3/dev, test: rte3/test}
 labels: 2
-views: [monotonicity, coreference, words, entities, quantities]
 metrics:
   word:
     type: lexical

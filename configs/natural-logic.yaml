@@ -2,25 +2,11 @@ description: Natural logic. Edits whose relations are projected and joined; thre
 data: {test: phenomena-en/test}
 labels: 3
 annotator: spacy
-views: [monotonicity, coreference]
-knowledge:
-  synonym: {type: wordnet.synonym, senses: 2}
-  hypernym: {type: wordnet.hypernym, senses: 1, scores: [0.9, 0.9, 0.8, 0.8, 0.7, 0.7, 0.7, 0.7]}
-  # These score less than the aligner's `certain`, so what rests on them is only plausible.
-  rare_synonym: {type: wordnet.synonym, score: 0.5}
-  rare_hypernym: {type: wordnet.hypernym, scores: [0.6, 0.5, 0.4, 0.3]}
-  pertainym: wordnet.pertainym
-  antonym: {type: wordnet.antonym, score: -0.9}
-  place: wordnet.meronym
-  cohyponym: wordnet.cohyponym
-  exocentric: wordnet.exocentric
+views: [coreference]
 groups:
   logic:
     views: [monotonicity]
-    metric:
-      type: lexical
-      knowledge:
-        [synonym, hypernym, rare_synonym, rare_hypernym, pertainym, antonym, place, cohyponym, exocentric]
+    metric: {type: lexical, knowledge: lexicon.strict}
     aligner: natural_logic
 decision:
   type: back_off

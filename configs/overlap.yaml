@@ -1,11 +1,10 @@
 description: Word overlap. It uses no knowledge source, so it runs in any language that the annotator knows.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
-views: [words]
 groups:
   words: {views: [words], metric: lexical}
 decision: {type: threshold, feature: words.coverage}
 ablate:
   variants:
     with stopwords: {views.words.stopwords: true}
-    characters: {views: [characters], groups.words.views: [characters]}
+    characters: {groups.words.views: [characters]}

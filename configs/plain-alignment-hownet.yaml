@@ -5,9 +5,7 @@ knowledge:
   xia: {type: hownet, measure: xia}
   listed_opposites: {type: rules, file: zh-antonyms.txt, score: -0.7, symmetric: true}
 metrics:
-  word:
-    knowledge:
-      [wordnet.synonym, wordnet.hypernym, wordnet.antonym, thesaurus, opposites, listed_opposites]
+  word: {knowledge: [lexicon.multilingual, listed_opposites]}
 groups:
   links: &group
     aligner: {thesauri: [thesaurus, liu, xia], weights: plain-alignment-hownet.json}

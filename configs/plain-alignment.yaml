@@ -2,14 +2,9 @@ description: Plain alignment. An aligner learned from positive links, and an SVM
 data: {train: rite1-cs/dev, test: rite1-cs/test}
 language: zh-hans
 annotator: spacy
-views: [{type: words, stopwords: true}, subtrees, entities, quantities]
-knowledge:
-  thesaurus: {type: where_known, source: cilin}
-  opposites: {type: where_known, source: antonyms}
+views: [{type: words, stopwords: true}]
 metrics:
-  word:
-    type: lexical
-    knowledge: [wordnet.synonym, wordnet.hypernym, wordnet.antonym, thesaurus, opposites]
+  word: {type: lexical, knowledge: lexicon.multilingual}
   any: {type: best, metrics: [word, entity, quantity]}
 groups:
   links:

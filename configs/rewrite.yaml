@@ -1,14 +1,6 @@
 extends: commitments
 description: Rewrite rules. A classifier on the closest text that rules over fragments derive.
-views:
-  - words
-  - entities
-  - quantities
-  - idioms
-  - phrasal_verbs
-  - coreference
-  - predicates
-  - {type: statements, rules: [verbs, paraphrases]}
+views: [idioms, phrasal_verbs, coreference, {type: statements, rules: [verbs, paraphrases]}]
 groups:
   commitments: null
   derived: {views: [statements, words, entities, quantities], metric: term, aligner: closest}

@@ -1,17 +1,11 @@
 description: Semantic and logical inference. A search for statements that cover the hypothesis.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
-views: [words, entities, quantities, idioms, phrasal_verbs, coreference, predicates]
+views: [idioms, phrasal_verbs, coreference]
 metrics:
   word:
     type: lexical
-    knowledge:
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 3, scores: [0.9, 0.6, 0.4]}
-      - {type: wordnet.entailment, senses: 3}
-      - wordnet.pertainym
-      - wordnet.derivation
-      - {type: wordnet.antonym, score: -1}
+    knowledge: [lexicon.entailing, {type: wordnet.antonym, score: -1}]
   term: {type: best, metrics: [word, entity, quantity]}
   place: {type: lexical, knowledge: [wordnet.meronym]}
 groups:

@@ -1,25 +1,9 @@
 description: Subsumption. The least cost at which a text, augmented by rules, subsumes the hypothesis.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
-views:
-  - words
-  - entities
-  - quantities
-  - idioms
-  - phrasal_verbs
-  - coreference
-  - predicates
-  - {type: statements, rules: [verbs, paraphrases]}
+views: [coreference, {type: statements, rules: [verbs, paraphrases]}]
 metrics:
-  word:
-    type: lexical
-    knowledge:
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 3, scores: [0.9, 0.6, 0.4]}
-      - {type: wordnet.entailment, senses: 3}
-      - wordnet.pertainym
-      - wordnet.derivation
-      - wordnet.antonym
+  word: {type: lexical, knowledge: lexicon.entailing}
   term: {type: best, metrics: [word, entity, quantity]}
 groups:
   subsumption:

@@ -1,6 +1,5 @@
 # The text is the reference, and the hypothesis the translation. Evaluate with --correlate.
 description: Scores a translation by entailment in both directions with its reference. Needs the neural extra.
-views: [passage]
 metrics:
   nli:
     model: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2b59cabb106aca4c287eed12e357e90eb

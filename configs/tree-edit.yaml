@@ -1,7 +1,6 @@
 description: Tree edit distance. Deletion is free, insertion costs a word's IDF, and rules substitute.
 data: {train: rte1/dev, test: rte1/test}
 annotator: spacy
-views: [words]
 metrics:
   word:
     type: lexical

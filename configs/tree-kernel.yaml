@@ -1,20 +1,8 @@
 description: An SVM that compares a pair with the training pairs, by their anchored trees and by lexical similarity.
 data: {train: rte5/dev, test: rte5/test}
 annotator: spacy
-views: [words, entities, quantities]
 metrics:
-  word:
-    type: lexical
-    knowledge:
-      - spelling
-      - stem
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 2, scores: [0.9, 0.6]}
-      - {type: wordnet.meronym, senses: 2}
-      - wordnet.entailment
-      - wordnet.derivation
-      - wordnet.pertainym
-      - wordnet.antonym
+  word: {type: lexical, knowledge: lexicon.loose}
 groups:
   words:
     views: [words, entities, quantities]

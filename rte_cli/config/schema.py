@@ -156,6 +156,7 @@ def build_config(raw: RawConfig, depth: int = 0) -> Config:
     }
     parts["members"] = {name: each.system for name, each in members.items()}
     whole = _checked(raw, (), lambda: System.model_validate(parts, context=context))
+    whole = _checked(raw, ("views",), whole.with_needed_views)
     if faults := [str(raw.error(*fault)) for fault in whole.faults(settings.labels)]:
         raise RteError("\n".join(faults))
     idle = [

@@ -70,6 +70,17 @@ class System(Component):
         found = [("views", name) for name in views] + [("groups", name) for name in groups]
         return list(dict.fromkeys(found))
 
+    def with_needed_views(self) -> "System":
+        """Adds each view that a step needs and the config does not list, with its defaults."""
+        have = {view.name for view in self.views}
+        needed = (n for s in self.steps().values() for _, c in s.walk() for n in c.needed_views())
+        added = [
+            Enricher.model_validate(name)
+            for name in dict.fromkeys(needed)
+            if name not in have and name in components("view", name)
+        ]
+        return self.replace(views=(*self.views, *added)).with_needed_views() if added else self
+
     def groups_read(self) -> list[str]:
         """Those whose alignments the decision reads."""
         deciders = self.decision.deciders() if self.decision else ()
@@ -157,7 +168,7 @@ class System(Component):
         for address, step in steps.items():
             for section, name in self.inputs(step):
                 if (section, name) not in steps:
-                    yield address, self._lacking(step, section, name)
+                    yield address, self._lacking(section, name)
         for name, group in self.groups.items():
             if (compared := group.compared_views()) and not set(compared) & set(group.views):
                 yield (
@@ -172,13 +183,10 @@ class System(Component):
         if self.decision:
             yield from ((("decision",), fault) for fault in self._decision_faults(task))
 
-    def _lacking(self, step: Step, section: str, name: str) -> str:
+    def _lacking(self, section: str, name: str) -> str:
         if section == "groups":
             return f"there is no group '{name}'. {suggest(name, self.groups)}"
-        if name not in components("view", name):
-            return f"unknown view '{name}'. {suggest(name, components('view'))}"
-        user = [each for _, each in step.walk() if name in each.needed_views()][-1]
-        return f"the {user.kind} '{user.label}' needs the view '{name}'. Add it to `views`."
+        return f"unknown view '{name}'. {suggest(name, components('view'))}"
 
     def _decision_faults(self, task: Task) -> Iterator[str]:
         assert self.decision

@@ -10,9 +10,12 @@ from typing import Any
 
 import yaml
 
+from rte_cli.config.lexicons import lexicons_file, lists_of_sources, spelt_out
 from rte_cli.config.parsing import Keys, parse_yaml
 from rte_cli.core.component import map_nested
 from rte_cli.core.errors import RteError, suggest
+from rte_cli.core.options import Misnamed
+from rte_cli.core.registry import components
 from rte_cli.corpus.selection import absolute_name, file_named, split_name
 from rte_cli.resources.folders import lexicons_folder, shipped
 
@@ -62,9 +65,11 @@ class RawConfig:
 
         Where the `place` is an option, such as --train, the value is the user's own.
         """
-        data = deepcopy(self.data)
+        data, words = deepcopy(self.data), key.split(".")
+        if words[0] == "views" and len(words) > 2:
+            data["views"] = _with_view(data.get("views") or [], words[1])
         try:
-            keys = _assign(data, key.split("."), deepcopy(value))
+            keys = _assign(data, words, deepcopy(value))
         except LookupError as error:
             raise RteError(f"{place}: {error.args[0]}") from error
         places = {k: v for k, v in self.places.items() if k[: len(keys)] != keys}
@@ -76,7 +81,23 @@ class RawConfig:
         if place == f"--set {key}" or re.fullmatch(r"--\w+", place):
             map_nested(value, lambda _, each: typed.append(each), of=str)
         raw = replace(self, data=data, places=places, ablated=ablated)
-        return replace(raw, introduced=introduced, typed=tuple(typed))
+        return replace(raw, introduced=introduced, typed=tuple(typed)).with_lexicons()
+
+    def with_lexicons(self) -> "RawConfig":
+        """With its sources in place of each name such as `lexicon.broad`."""
+        if not lists_of_sources(self.data):
+            return self
+        data, places = deepcopy(self.data), dict(self.places)
+        for keys, component in lists_of_sources(data):
+            try:
+                component["knowledge"], named = spelt_out(component["knowledge"])
+            except Misnamed as error:
+                raise self.error(keys, str(error)) from error
+            places = {k: v for k, v in places.items() if k == keys or k[: len(keys)] != keys}
+            places = {("knowledge", name): str(lexicons_file()) for name in named} | places
+            if named:
+                data["knowledge"] = _merge(named, data.get("knowledge") or {})
+        return replace(self, data=data, places=places)
 
     def overridden(self, settings: Mapping[str, Any], place: str = "") -> "RawConfig":
         """A `place` is given where the settings are not the user's own, as a variant's are not."""
@@ -138,7 +159,7 @@ def read_config(config: str | Path, within: tuple[Path, ...] = ()) -> RawConfig:
     data |= {key: _anchor(data[key], folder) for key in ("data", "ablate") if key in data}
     raw = RawConfig(data, places, (folder,), home=folder)
     if (parent := data.pop("extends", None)) is None:
-        return raw
+        return raw.with_lexicons()
     if not isinstance(parent, str):
         raise raw.error(("extends",), "give the name or path of one config")
     base = read_config(parent, (*within, path))
@@ -146,7 +167,7 @@ def read_config(config: str | Path, within: tuple[Path, ...] = ()) -> RawConfig:
         base = replace(base, data={k: v for k, v in base.data.items() if k != "ablate"})
     ablated = None if "ablate" in data else base.ablated or base
     merged = _merge(base.data, data), base.places | places
-    return RawConfig(*merged, (folder, *base.folders), ablated, home=folder)
+    return RawConfig(*merged, (folder, *base.folders), ablated, home=folder).with_lexicons()
 
 
 def member_configs(raw: RawConfig) -> dict[str, RawConfig]:
@@ -186,7 +207,7 @@ def member_configs(raw: RawConfig) -> dict[str, RawConfig]:
             merged = _merge(base.data, member.data), base.places | member.places
             member = RawConfig(*merged, folders, introduced=new)
         if spec is not None:
-            found[str(name)] = replace(member, typed=raw.typed, home=raw.home)
+            found[str(name)] = replace(member, typed=raw.typed, home=raw.home).with_lexicons()
     return found
 
 
@@ -256,6 +277,14 @@ def _merge(base: Any, over: Any) -> Any:
         return over
     merged = base | {key: _merge(base.get(key), value) for key, value in over.items()}
     return {key: value for key, value in merged.items() if value is not None or not base.get(key)}
+
+
+def _with_view(views: Any, name: str) -> Any:
+    """Gives the list with a view of that name in it, so that an inferred one can take options."""
+    if not isinstance(views, list) or name not in components("view", name):
+        return views
+    listed = (each.get("type") if isinstance(each, dict) else each for each in views)
+    return views if name in listed else [*views, name]
 
 
 def _assign(node: dict[Any, Any] | list[Any], words: list[str], value: Any) -> Keys:

@@ -12,7 +12,7 @@ from rte_cli.core.component import Component
 from rte_cli.core.decision import Decision, Summary
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Pair
-from rte_cli.decide.overrides import Override, first_firing
+from rte_cli.decide.overrides import Override, Rule, first_firing, veto
 
 Row = Mapping[str, float]
 """The features of one pair. A missing one is 0."""
@@ -70,6 +70,11 @@ class Decider(Component):
     forbid: tuple[str, ...] = Field(
         default=(), description="Features that veto an entailment where they are above 0."
     )
+    rules: tuple[Rule, ...] = Field(
+        default=(),
+        description="Rules that settle a pair, each as `{when: FEATURES, unless: FEATURES, then: "
+        "LABEL}`. They come after those two filters, and the first that applies counts.",
+    )
     override_state: Any = Field(default=None, exclude=True)
 
     # What a subclass may override.
@@ -117,30 +122,38 @@ class Decider(Component):
     def overrides(self, task: Task) -> list[Override]:
         """The first that fires settles a pair."""
         return [
-            Override(f"filter {name}", name, None, -1, "a veto", name in self.require)
-            for name in self.filters
+            *(veto(name, True, task) for name in self.require),
+            *(veto(name, False, task) for name in self.forbid),
+            *(rule.override(task) for rule in self.rules),
         ]
 
     # What its users call.
 
     @property
     def filters(self) -> tuple[str, ...]:
-        return self.require + self.forbid
+        """The features that its filters and rules read."""
+        ruled = (name for rule in self.rules for name in (*rule.when, *rule.unless))
+        return tuple(dict.fromkeys([*self.require, *self.forbid, *ruled]))
 
     def deciders(self) -> "list[Decider]":
         """Itself and those that it is built of."""
         return [each for _, each in self.walk() if isinstance(each, Decider)]
 
     def needs_training(self) -> bool:
-        return not self.works_untrained() or any(each.filters for each in self.deciders())
+        return not self.works_untrained()
 
     def keeping_filters(self, keep: Callable[[str], bool]) -> Self:
+        """A rule goes with any feature of its `when`, and outlasts those of its `unless`."""
+        rules = tuple(
+            rule.model_copy(update={"unless": tuple(filter(keep, rule.unless))})
+            for rule in self.rules
+            if all(map(keep, rule.when))
+        )
         kept = self.map_children(
             lambda _, each: each.keeping_filters(keep) if isinstance(each, Decider) else each
         )
-        return kept.replace(
-            require=tuple(filter(keep, self.require)), forbid=tuple(filter(keep, self.forbid))
-        )
+        require, forbid = (tuple(filter(keep, each)) for each in (self.require, self.forbid))
+        return kept.replace(require=require, forbid=forbid, rules=rules)
 
     def train(self, examples: Examples) -> Self:
         overrides = self.overrides(examples.task)
@@ -162,13 +175,13 @@ class Decider(Component):
         own = trained.judge(examples.rows, examples.task)
         verdicts = {}
         for rule in overrides:
-            met = [at for at, each in enumerate(fired) if each is rule]
+            met = [at for at, each in enumerate(fired) if each and each.name == rule.name]
             gold = [examples.labels[at] for at in met]
             won = sum(examples.labels[at] == rule.label != own[at].label for at in met)
             lost = sum(examples.labels[at] == own[at].label != rule.label for at in met)
-            if not rule.certain and lost - won > sqrt(lost + won):  # by over a standard error
+            if rule.yields and lost - won > sqrt(lost + won):  # by over a standard error
                 return self._train_under([each for each in overrides if each != rule], examples)
-            verdicts[rule.name] = rule.verdict(gold, examples.task)
+            verdicts[rule.name] = rule.verdict(gold)
         scores = [each.score for each in own]
         state = {"verdicts": verdicts, "lowest": min(scores), "highest": max(scores)}
         return trained.replace(override_state=state)

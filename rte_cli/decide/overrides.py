@@ -1,11 +1,38 @@
 """Rules that settle a pair before a decider is asked: a veto, a proof or a refutation."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field
 
 from rte_cli.core.decision import Decision
 from rte_cli.core.labels import Label, Task
+from rte_cli.core.options import Section
 from rte_cli.decide.grounds import entailment_ground
+
+Features = Annotated[
+    tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+]
+
+
+class Finding(NamedTuple):
+    """What a reasoner can say of a pair."""
+
+    name: str  # what the pair is then `decided by`
+    title: str
+    label: Label
+    certain: bool  # nothing is assumed
+
+
+FINDINGS = {
+    "proved": Finding("proof", "a proof", Label.ENTAILMENT, True),
+    "refuted": Finding("refutation", "a refutation", Label.CONTRADICTION, True),
+    "plausible": Finding("plausible", "a proof under assumptions", Label.ENTAILMENT, False),
+    "implausible": Finding(
+        "implausible", "a refutation under assumptions", Label.CONTRADICTION, False
+    ),
+}
+"""By the key of the feature that reports each."""
 
 
 class Override(NamedTuple):
@@ -15,21 +42,31 @@ class Override(NamedTuple):
     and further beyond at a higher `rank`.
     """
 
-    name: str  # what a pair is `decided by`
-    feature: str
-    label: Label | None  # None: the commonest other than entailment among the pairs that it meets
-    rank: int  # positive for entailment
+    name: str  # what a pair is `decided by`; rules of one name share their confidence
     title: str  # "a veto", "a proof"
-    when_zero: bool = False  # it fires where the feature is not above 0
-    certain: bool = True  # if not, it is dropped where the decider does clearly better in training
+    label: Label
+    rank: int  # positive for entailment
+    when: tuple[str, ...] = ()  # features that must all be above 0
+    unless: tuple[str, ...] = ()  # and those of which none may be
+    certain: bool = False
+    yields: bool = False  # it is dropped where the decider does clearly better in training
+
+    @property
+    def feature(self) -> str:
+        return (self.when or self.unless)[0]
+
+    @property
+    def is_finding(self) -> bool:
+        return any(self.name == each.name for each in FINDINGS.values())
 
     def fires(self, row: Mapping[str, float]) -> bool:
-        return (row.get(self.feature, 0) > 0) != self.when_zero
+        return all(row.get(name, 0) > 0 for name in self.when) and not any(
+            row.get(name, 0) > 0 for name in self.unless
+        )
 
-    def verdict(self, gold: Sequence[Label], task: Task) -> tuple[Label, float]:
-        """A label and the confidence in it, from the training pairs that it settles."""
-        label = self.label or max((e for e in task.labels if not e.entails), key=gold.count)
-        return label, (gold.count(label) + 1) / (len(gold) + 2)
+    def verdict(self, gold: Sequence[Label]) -> tuple[Label, float]:
+        """Gives its label, and the confidence in that by the training pairs that it settles."""
+        return self.label, (gold.count(self.label) + 1) / (len(gold) + 2)
 
     def settle(self, row: Mapping[str, float], own: Decision, learned: Any) -> Decision:
         """`own` is the decider's. Untrained, a certain rule has confidence 1 and another 1/2."""
@@ -37,19 +74,54 @@ class Override(NamedTuple):
         label, confidence = learned["verdicts"][self.name] if learned else untrained
         lowest, highest = (learned["lowest"], learned["highest"]) if learned else (0.0, 1.0)
         score = min(max(own.score, lowest), highest) + self.rank * (highest - lowest + 1)
-        cause = f"{self.feature} is {row.get(self.feature, 0):g}"
-        grounds = [entailment_ground(self.feature, not self.when_zero, self.rank > 0)]
-        if self.label:
+        cause = " and ".join(f"{e} is {row.get(e, 0):g}" for e in (*self.when, *self.unless))
+        grounds = [entailment_ground(self.feature, bool(self.when), self.rank > 0)]
+        if self.is_finding or self.label.entails:
             reason = f"settled by {self.title}, as {cause}"
         else:
             reason = f"vetoed, because {cause}"
             grounds += [
                 each for each in own.grounds if Label.NON_ENTAILMENT in (each.label, each.rival)
             ]
-            if label != Label.NON_ENTAILMENT:
-                reason += f"; {label} is the veto's label, by the training pairs that it met"
         shares = _beside(Label(label), confidence, own.probabilities)
         return Decision(Label(label), score, confidence, reason, self.name, tuple(grounds), shares)
+
+
+class Rule(Section):
+    """A rule as a config writes it: `{when: logic.refuted, then: contradiction}`."""
+
+    when: Features = Field(min_length=1)
+    unless: Features = ()
+    then: Literal["entailment", "contradiction", "unknown"]
+
+    def override(self, task: Task) -> Override:
+        """It is called a proof or a refutation only if it gives what the reasoner has found."""
+        meant, sign = Label(self.then), 1 if self.then == "entailment" else -1
+        label, found = in_task(meant, task), finding_of(self.when[0])
+        if found and found.label is meant:
+            name, title, _, certain = found
+        else:
+            title = "a rule" if meant.entails else "a veto"
+            name, certain = f"filter {self.when[0]}", False
+        return Override(name, title, label, sign * (1 + certain), self.when, self.unless, certain)
+
+
+def veto(feature: str, required: bool, task: Task) -> Override:
+    """Gives a filter's rule. A refutation is a contradiction, and any other doubt is unknown."""
+    found = None if required else finding_of(feature)
+    refutes = found and found.label is Label.CONTRADICTION
+    label = in_task(Label.CONTRADICTION if refutes else Label.UNKNOWN, task)
+    when, unless = ((), (feature,)) if required else ((feature,), ())
+    return Override(f"filter {feature}", "a veto", label, -1, when, unless)
+
+
+def finding_of(feature: str) -> Finding | None:
+    return FINDINGS.get(feature.rpartition(".")[2])
+
+
+def in_task(label: Label, task: Task) -> Label:
+    """Gives the task's counterpart of one of the three labels."""
+    return task.collapse(label) or (Label.FORWARD if label.entails else Label.INDEPENDENT)
 
 
 def _beside(label: Label, confidence: float, own: Mapping[Label, float]) -> dict[Label, float]:

@@ -16,7 +16,7 @@ from rte_cli.core.description import Description
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider
-from rte_cli.decide.overrides import Override
+from rte_cli.decide.overrides import Override, first_firing
 from rte_cli.report.glossary import describe
 from rte_cli.report.sections import OUTCOMES, Section, fitted
 from rte_cli.report.wording import Wording, as_sentence, has_slot
@@ -55,9 +55,10 @@ class Narrator:
 
     def account(self, explanation: Explanation) -> Account:
         pair, decider = explanation.pair, explanation.prediction and self._decider
-        rule = self._overrides.get(pair.meta.get("decided by", ""))
+        named = [each for each in self._overrides if each.name == pair.meta.get("decided by")]
+        rule = first_firing(named, pair.features) or next(iter(named), None)
         shown = [e for e in explanation.alignments if e.steps and e.group in self._shown(rule)]
-        if rule and rule.label and shown:
+        if rule and rule.is_finding and shown:
             return Account(rule.title, "", fitted([], shown, pair.features), _moved(rule))
         sections = list(self._weighed(explanation))
         if not (sections or pair.grounds or shown):
@@ -73,10 +74,13 @@ class Narrator:
     def card(self) -> list[str]:
         """Sentences on how the system decides."""
         found = []
-        for rule in self._overrides.values():
-            where = f"{self._glossed(rule.feature)} is {'not ' * rule.when_zero}above 0"
-            effect = f"settles a pair as {rule.label}" if rule.label else "rules out entailment"
-            found.append(as_sentence(f"{rule.title} {effect} where {where}"))
+        for rule in self._overrides:
+            holding = [f"{self._glossed(name)} is above 0" for name in rule.when]
+            holding += [f"{self._glossed(name)} is not above 0" for name in rule.unless]
+            where = " and ".join(holding)
+            found.append(as_sentence(f"{rule.title} settles a pair as {rule.label} where {where}"))
+        if len(found) > 1:
+            found.append("The first of these rules that applies counts.")
         if decider := self._decider:
             which = "Any other pair" if found else "Each pair"
             found += [f"{which} is decided by {decider.title()}.", self._score(decider)]
@@ -108,8 +112,8 @@ class Narrator:
         return self.system.needs_training() or any(learned)
 
     @cached_property
-    def _overrides(self) -> dict[str, Override]:
-        return {rule.name: rule for each in self._deciders for rule in each.overrides(self.task)}
+    def _overrides(self) -> list[Override]:
+        return [rule for each in self._deciders for rule in each.overrides(self.task)]
 
     @cached_property
     def _describe(self) -> Callable[[str], Description]:
@@ -131,7 +135,7 @@ class Narrator:
         """The groups whose steps are told: a prover's that settled the pair, or the decider's."""
         if rule:
             group, _, key = rule.feature.partition(".")
-            return [group] if rule.label or key in OUTCOMES else []
+            return [group] if rule.is_finding or key in OUTCOMES else []
         return [name for each in self._deciders for name in each.groups_shown()]
 
     def _weighed(self, explanation: Explanation) -> Iterator[Section]:

@@ -47,7 +47,10 @@ def load(folder, text=GOOD, *settings, name="c.yaml"):
         (", metric: name", "", ["line 8", "'metric' is missing"]),
         ("wordnet.hypernym", "wordnet.hypernim", ["line 4", "'wordnet.hypernym'"]),
         ("type: entity", "type: entitty", ["line 5", "'entity'"]),
-        ("idioms, entities]", "idioms]", ["line 8", "metric 'name'", "'entities'", "`views`"]),
+        ("wordnet.hypernym", "lexicon.brod", ["line 4", "'lexicon.broad'"]),
+        ("require: [names.all_matched]", "rules: [{when: x.y, then: unknown}]", ["'x.y'"]),
+        ("require: [names.all_matched]", "rules: [{if: x.y}]", ["line 11", "'if'", "when"]),
+        ("require: [names.all_matched]", "rules: [{when: x, then: no}]", ["'contradiction'"]),
         ("views: [entities]", "views: [words]", ["line 8", "entities"]),
         ("views: [entities]", "views: [entitys]", ["line 8", "'entities'"]),
         ("group: names}", "group: name}", ["line 10", "'names'"]),
@@ -107,6 +110,37 @@ def test_set_reaches_into_lists_names_and_dotted_names(tmp_path):
     assert (aligner.locality, aligner.metric.knowledge[1].senses) == (0.001, 2)
     assert config.system.views[0].stopwords
     assert config.settings.data.label_map == {"no": "contradiction"}
+
+
+def test_views_that_the_groups_need_are_inferred_and_take_options(tmp_path):
+    bare = GOOD.replace("views: [words, idioms, entities]\n", "")
+    assert load(tmp_path, bare).system == load(tmp_path).system
+    views = load(tmp_path, bare, "views.words.stopwords=true").system.views
+    assert [each.name for each in views] == ["words", "idioms", "entities"]
+    assert views[0].stopwords
+
+
+def sources(config):
+    return {each.label: each for each in config.system.groups["lexical"].aligner.metric.knowledge}
+
+
+def test_a_lexicon_stands_for_its_sources_and_each_can_be_changed(tmp_path):
+    listed = "[lexicon.broad, stem, {type: wordnet.antonym, score: -1}]"
+    text = GOOD.replace("[wordnet.synonym, wordnet.hypernym]", listed)
+    config = load(tmp_path, text, "metrics.word.knowledge.wordnet.hypernym.senses=1")
+    found = sources(config)
+    assert (found["wordnet.synonym"].senses, found["wordnet.hypernym"].senses) == (3, 1)
+    assert [*found][-2:] == ["wordnet.antonym", "stem"] and found["wordnet.antonym"].score == -1
+    assert len(config.system.groups["lexical"].aligner.metric.knowledge) == len(found)
+    assert "lexicon." not in to_yaml(config.resolved(config.settings))
+    assert sources(load(tmp_path, text))["wordnet.hypernym"].senses == 2
+
+
+def test_the_named_sources_of_a_lexicon_merge_with_those_of_the_config(tmp_path):
+    text = GOOD + "knowledge: {antonym: {senses: 1}}\n"
+    found = sources(load(tmp_path, text, "metrics.word.knowledge=lexicon.strict", "ablate={}"))
+    assert (found["antonym"].senses, found["antonym"].score) == (1, -0.9)
+    assert "rare_synonym" in found
 
 
 @pytest.mark.parametrize("setting", ["anotator=stanza", "views.word.x=1", "labels", "seed=[1"])

@@ -57,7 +57,7 @@ def test_a_veto_outranks_the_decider_and_lowers_the_score():
     spec = {"type": "threshold", "feature": "x", "require": ["ok"]}
     decision = Decider.model_validate(spec).train(examples(rows, [U, U, E, C, C], Task.THREE_WAY))
     *passed, high, low = decision.decide(rows, Task.THREE_WAY)
-    assert [each.label for each in (*passed, high, low)] == [U, U, E, C, C]
+    assert [each.label for each in (*passed, high, low)] == [U, U, E, U, U]
     assert low.score < high.score < min(each.score for each in passed)
     assert "ok" in high.reason
 
