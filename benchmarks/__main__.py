@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.engine import engine, scale, tables
 from benchmarks.harness import Lab
 from benchmarks.loops import loops
-from benchmarks.neural import neural
+from benchmarks.neural import fine_tuning, neural, precision
 from benchmarks.pages import table, write_section
 from benchmarks.scale import large_corpora
 from benchmarks.search import search
@@ -20,7 +20,18 @@ from benchmarks.systems import systems
 
 GROUPS = {
     group.__name__: group
-    for group in (engine, tables, scale, large_corpora, systems, loops, search, neural)
+    for group in (
+        engine,
+        tables,
+        scale,
+        large_corpora,
+        systems,
+        loops,
+        search,
+        neural,
+        precision,
+        fine_tuning,
+    )
 }
 PAGE = "docs/performance.md"
 

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.plain_loop MODEL PAIRS OUT`: transformers as it is commonly used."""
+"""`python -m benchmarks.plain_loop MODEL PAIRS OUT`: transformers in batches of like length."""
 
 import json
 import sys
@@ -7,18 +7,19 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-BATCH = 32
+BATCH = 16  # on one core, quicker than 8 or 32
 
 folder, file, out = map(Path, sys.argv[1:])
 device = torch.accelerator.current_accelerator(check_available=True) or "cpu"
 tokenizer = AutoTokenizer.from_pretrained(folder)
 model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32).to(device)
 pairs = [json.loads(line) for line in file.read_bytes().splitlines()]
-classes = []
-for start in range(0, len(pairs), BATCH):
-    batch = pairs[start : start + BATCH]
-    texts, hypotheses = ([pair[key] for pair in batch] for key in ("text", "hypothesis"))
-    inputs = tokenizer(texts, hypotheses, padding=True, return_tensors="pt").to(device)
+inputs = [tokenizer(pair["text"], pair["hypothesis"]) for pair in pairs]
+order = sorted(range(len(inputs)), key=lambda at: len(inputs[at]["input_ids"]))
+classes = {}
+for start in range(0, len(order), BATCH):
+    rows = order[start : start + BATCH]
+    batch = tokenizer.pad([inputs[at] for at in rows], return_tensors="pt").to(device)
     with torch.inference_mode():
-        classes += model(**inputs).logits.argmax(dim=1).tolist()
-out.write_text("\n".join(model.config.id2label[each] for each in classes))
+        classes.update(zip(rows, model(**batch).logits.argmax(dim=1).tolist(), strict=True))
+out.write_text("\n".join(model.config.id2label[classes[at]] for at in range(len(inputs))))
