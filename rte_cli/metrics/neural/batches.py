@@ -22,7 +22,7 @@ class Batching:
     tokens: int  # the most in a batch, padding included; a longer input runs alone
     step: int  # widths are multiples of this
     limit: int  # the most tokens that the model reads
-    pad: int | None  # None where padding would change the output, so that each input runs alone
+    pad: int | None  # with None, each input runs alone and unpadded
 
     def shared(self, inputs: Sequence[Encoding], cores: int) -> "Batching":
         """Returns one with smaller batches, where these inputs would leave a core without one."""

@@ -67,7 +67,11 @@ def compile_graph(graph: Any, arithmetic: str, cores: int) -> Any:
 
 
 class Compiled:
-    """Each core takes one batch at a time, so no sum is split among threads."""
+    """Each core takes one batch at a time, so no sum is split among threads.
+
+    The kernels for bfloat16 and int8 give a row the same bits in a batch of any size. Those for
+    float32 do not, so in float32 an input is to run alone.
+    """
 
     def __init__(self, graph: Any, batching: Batching, arithmetic: str) -> None:
         self._batching, self._cores = batching, _cores()

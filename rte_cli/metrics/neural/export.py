@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -38,7 +39,10 @@ def exported(model: Model, tokenizer: Tokenizer, arithmetic: str) -> Compiled | 
     if tokenizer.facts.family not in FAMILIES:
         return None
     file = _graph_file(model, tokenizer, arithmetic == "int8")
-    return Compiled(read_graph(file), _batching(tokenizer), arithmetic) if file else None
+    batching = _batching(tokenizer)
+    if arithmetic == "float32":
+        batching = replace(batching, pad=None)
+    return Compiled(read_graph(file), batching, arithmetic) if file else None
 
 
 def _graph_file(model: Model, tokenizer: Tokenizer, int8: bool = False) -> Path | None:
