@@ -1,3 +1,3 @@
 """Experiments in Recognizing Textual Entailment."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
