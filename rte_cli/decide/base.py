@@ -161,7 +161,7 @@ class Decider(Component):
 
     def decide(self, rows: Sequence[Row], task: Task) -> list[Decision]:
         learned = self.override_state
-        rules = [e for e in self.overrides(task) if not learned or e.name in learned["verdicts"]]
+        rules = [e for e in self.overrides(task) if not learned or e.key in learned["verdicts"]]
         return [
             rule.settle(row, decision, learned) if (rule := first_firing(rules, row)) else decision
             for row, decision in zip(rows, self.judge(rows, task) if rows else [], strict=True)
@@ -175,13 +175,13 @@ class Decider(Component):
         own = trained.judge(examples.rows, examples.task)
         verdicts = {}
         for rule in overrides:
-            met = [at for at, each in enumerate(fired) if each and each.name == rule.name]
+            met = [at for at, each in enumerate(fired) if each and each.key == rule.key]
             gold = [examples.labels[at] for at in met]
             won = sum(examples.labels[at] == rule.label != own[at].label for at in met)
             lost = sum(examples.labels[at] == own[at].label != rule.label for at in met)
             if rule.yields and lost - won > sqrt(lost + won):  # by over a standard error
                 return self._train_under([each for each in overrides if each != rule], examples)
-            verdicts[rule.name] = rule.verdict(gold)
+            verdicts[rule.key] = rule.verdict(gold)
         scores = [each.score for each in own]
         state = {"verdicts": verdicts, "lowest": min(scores), "highest": max(scores)}
         return trained.replace(override_state=state)

@@ -34,6 +34,8 @@ FINDINGS = {
 }
 """By the key of the feature that reports each."""
 
+_OVERRULING = 2 / 3  # the confidence of an untrained rule that a decider's probabilities oppose
+
 
 class Override(NamedTuple):
     """Its confidence is its precision on the training pairs, with one right and one wrong added.
@@ -42,7 +44,7 @@ class Override(NamedTuple):
     and further beyond at a higher `rank`.
     """
 
-    name: str  # what a pair is `decided by`; rules of one name share their confidence
+    name: str  # what a pair is `decided by`
     title: str  # "a veto", "a proof"
     label: Label
     rank: int  # positive for entailment
@@ -50,6 +52,12 @@ class Override(NamedTuple):
     unless: tuple[str, ...] = ()  # and those of which none may be
     certain: bool = False
     yields: bool = False  # it is dropped where the decider does clearly better in training
+    is_written: bool = False  # in a config's `rules`
+
+    @property
+    def key(self) -> str:
+        """Rules of one key share what they learn. Two of one name may differ in their labels."""
+        return f"{self.name}: {self.label}" if self.is_written else self.name
 
     @property
     def feature(self) -> str:
@@ -69,9 +77,9 @@ class Override(NamedTuple):
         return self.label, (gold.count(self.label) + 1) / (len(gold) + 2)
 
     def settle(self, row: Mapping[str, float], own: Decision, learned: Any) -> Decision:
-        """`own` is the decider's. Untrained, a certain rule has confidence 1 and another 1/2."""
-        untrained = str(self.label), 1.0 if self.certain else 0.5
-        label, confidence = learned["verdicts"][self.name] if learned else untrained
+        """Gives the rule's decision in the place of `own`, which is the decider's."""
+        untrained = self.label, self._untrained_confidence(own)
+        label, confidence = learned["verdicts"][self.key] if learned else untrained
         lowest, highest = (learned["lowest"], learned["highest"]) if learned else (0.0, 1.0)
         score = min(max(own.score, lowest), highest) + self.rank * (highest - lowest + 1)
         cause = " and ".join(f"{e} is {row.get(e, 0):g}" for e in (*self.when, *self.unless))
@@ -85,6 +93,11 @@ class Override(NamedTuple):
             ]
         shares = _beside(Label(label), confidence, own.probabilities)
         return Decision(Label(label), score, confidence, reason, self.name, tuple(grounds), shares)
+
+    def _untrained_confidence(self, own: Decision) -> float:
+        if own.probabilities:
+            return max(own.probabilities.get(self.label, 0.0), _OVERRULING)
+        return 1.0 if self.certain else 0.5
 
 
 class Rule(Section):
@@ -103,7 +116,8 @@ class Rule(Section):
         else:
             title = "a rule" if meant.entails else "a veto"
             name, certain = f"filter {self.when[0]}", False
-        return Override(name, title, label, sign * (1 + certain), self.when, self.unless, certain)
+        rule = Override(name, title, label, sign * (1 + certain), self.when, self.unless, certain)
+        return rule._replace(is_written=True)
 
 
 def veto(feature: str, required: bool, task: Task) -> Override:

@@ -67,3 +67,27 @@ def test_removing_a_feature_removes_its_rules_and_its_exceptions():
         ("a.proved",),
         ("b.doubt",),
     ]
+
+
+def test_two_rules_on_one_feature_keep_their_own_labels_in_training():
+    rules = [
+        {"when": ["clash", "named"], "then": "contradiction"},
+        {"when": "clash", "then": "unknown"},
+    ]
+    rows = [{"x": 0.9}, {"x": 0.1}, {"clash": 1, "named": 1}, {"clash": 1}]
+    examples = Examples(rows, [E, U, C, C], list("abcd"), Task.THREE_WAY)
+    decider = Decider.model_validate({"type": "threshold", "feature": "x", "rules": rules})
+    found = decider.train(examples).decide(rows[2:], Task.THREE_WAY)
+    assert [each.label for each in found] == [C, U]
+    assert [each.confidence for each in found] == pytest.approx([2 / 3, 1 / 3])
+
+
+@pytest.mark.parametrize(("believed", "confidence"), [(0.9, 0.9), (0.1, 2 / 3)])
+@pytest.mark.parametrize("finding", ["p.proved", "p.plausible"])
+def test_an_untrained_rule_is_surer_where_the_model_agrees(finding, believed, confidence):
+    rules = [{"when": finding, "then": "entailment"}]
+    decider = Decider.model_validate({"type": "top_class", "group": "m", "rules": rules})
+    row = {finding: 1, "m.entailment": believed, "m.neutral": 1 - believed}
+    (found,) = decider.decide([row], Task.TWO_WAY)
+    assert found.confidence == found.probabilities[E] == pytest.approx(confidence)
+    assert sum(found.probabilities.values()) == pytest.approx(1)
