@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from rte_cli.align.group import Group
 from rte_cli.config.schema import build_config
@@ -21,7 +22,7 @@ _INTRODUCTION = """\
 # Components
 
 These are all the parts that a [config](config.md) can name. `rte components` lists them with a line
-each, and `rte components NAME` shows one as this page does. [Extending](../extending.md) shows how
+each, and `rte components NAME` shows one in full. [Extending](../extending.md) shows how
 to add your own.
 
 ```sh
@@ -117,21 +118,46 @@ def features_of_config(name: str) -> dict[str, str]:
 
 
 def reference_page(entries: Iterable[Entry]) -> str:
-    """In Markdown."""
+    """Gives the component reference, in Markdown."""
     blocks = [_INTRODUCTION.rstrip()]
     for kind, members in groupby(entries, lambda each: each.kind):
         title, lead = _KINDS.get(kind, ("Shipped configs", ""))
         blocks += [f"## {title}", lead]
-        for entry in members:
-            blocks += [f"### `{entry.name}`", entry.description, " ".join(entry.notes)]
-            options = [
-                (f"`{name}`", "required" if o.required else f"`{o.shown_default}`", o.description)
-                for name, o in entry.options.items()
-            ]
-            features = [(f"`{key}`", meaning) for key, meaning in entry.features.items()]
-            blocks += [_table(("option", "default", "meaning"), options)]
-            blocks += [_table(("feature", "value"), features)]
+        listed = list(members)
+        for at, entry in enumerate(listed):
+            blocks += _section(entry, listed[:at])
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _section(entry: Entry, earlier: list[Entry]) -> list[str]:
+    """Gives an entry's blocks, with a link in place of the options that an earlier one lists."""
+    like = max(earlier, key=lambda other: len(_shared(entry, other)), default=None)
+    shared, also = _shared(entry, like) if like else [], ""
+    if like and shared:
+        names = [f"`{name}`" for name in shared]
+        if entry.languages and entry.languages == like.languages:
+            entry, names = replace(entry, languages=None), ["The languages", *names]
+        link = f"[`{like.name}`](#{like.name.replace('.', '')})"
+        also = f"{', '.join(names[:-1])} and {names[-1]} are as for {link}."
+    options = [
+        (f"`{name}`", "required" if each.required else f"`{each.shown_default}`", each.description)
+        for name, each in entry.options.items()
+        if name not in shared
+    ]
+    features = [(f"`{key}`", meaning) for key, meaning in entry.features.items()]
+    return [
+        f"### `{entry.name}`",
+        entry.description,
+        " ".join([*entry.notes, also]).strip(),
+        _table(("option", "default", "meaning"), options),
+        _table(("feature", "value"), features),
+    ]
+
+
+def _shared(entry: Entry, other: Entry) -> list[str]:
+    """Gives the options that two entries have alike, unless that is only one."""
+    names = [name for name, option in entry.options.items() if other.options.get(name) == option]
+    return names if len(names) > 1 else []
 
 
 def _with_capitals(meaning: str) -> str:

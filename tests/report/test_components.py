@@ -29,3 +29,11 @@ def test_one_component_is_shown_with_its_options_and_features():
 
 def test_a_config_is_shown_with_the_features_that_it_gives():
     assert "lexical.matched the number of positive links" in " ".join(printed("boli").split())
+
+
+def test_options_that_two_components_share_are_listed_once():
+    names = ("wordnet.antonym", "wordnet.synonym")
+    page = reference_page(entry_of(each) for each in classes() if each.name in names)
+    assert page.count("| `senses` |") == page.count("Languages: en") == 1
+    assert page.count("| `score` |") == 2
+    assert "`senses` and `usual` are as for [`wordnet.antonym`](#wordnetantonym)." in page
