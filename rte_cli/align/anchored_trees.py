@@ -23,10 +23,10 @@ _UNANCHORED = "?"
 _NEGATOR = "not"
 
 
-class Node(Struct, frozen=True, array_like=True):
+class TreeNode(Struct, frozen=True, array_like=True):
     label: str  # a dependency relation, and any placeholder: "obj[nsubj]"
     word: str = ""
-    children: "tuple[Node, ...]" = ()
+    children: "tuple[TreeNode, ...]" = ()
 
     def __str__(self) -> str:
         return f"({' '.join(filter(None, [self.label, self.word, *map(str, self.children)]))})"
@@ -35,8 +35,8 @@ class Node(Struct, frozen=True, array_like=True):
 class Trees(Struct, frozen=True):
     """What the aligner leaves in `Alignment.data`."""
 
-    text: Node
-    hypothesis: Node
+    text: TreeNode
+    hypothesis: TreeNode
 
 
 class AnchoredTrees(Aligner):
@@ -84,7 +84,9 @@ class AnchoredTrees(Aligner):
         steps = (text_step, hypothesis_step)
         return Alignment(score, tuple(links), steps, data=Trees(text, hypothesis))
 
-    def _tree(self, side: str, document: Document, marks: Mapping[int, str]) -> tuple[Node, Step]:
+    def _tree(
+        self, side: str, document: Document, marks: Mapping[int, str]
+    ) -> tuple[TreeNode, Step]:
         """The sentences hang under one node, called after the side."""
         tokens, wanted = document.tokens, document.with_ancestors(marks)
         negators = {
@@ -100,11 +102,11 @@ class AnchoredTrees(Aligner):
             by_depth.extend(child for child in document.children[index] if child in wanted)
         kept = set(by_depth[: self.nodes])
 
-        def node(index: int) -> Node:
+        def node(index: int) -> TreeNode:
             label = tokens[index].deprel + (f"[{names[index]}]" if index in names else "")
             children = (node(child) for child in document.children[index] if child in kept)
-            return Node(label, lemma(tokens[index]), tuple(children))
+            return TreeNode(label, lemma(tokens[index]), tuple(children))
 
-        tree = Node(side, children=tuple(node(root) for root in roots if root in kept))
+        tree = TreeNode(side, children=tuple(node(root) for root in roots if root in kept))
         cut = f", cut to {len(kept)} of its {len(wanted):,} words" if kept != wanted else ""
         return tree, Step("tree", f"{tree}{cut}")

@@ -17,7 +17,7 @@ from pydantic import Field
 from rte_cli.align.base import MATCHES, SHORTFALLS, MetricAligner
 from rte_cli.core.alignment import Alignment, Link, Match, Problem, Step
 from rte_cli.core.description import Description
-from rte_cli.core.document import Document, View
+from rte_cli.core.document import Document
 from rte_cli.linguistics.distance import Paths, meaning_paths
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.tokens import token_matches
@@ -206,7 +206,7 @@ def _window(candidates: Candidates, width: float) -> float:
 
 
 def _between_names(hypothesis: Document, candidates: Candidates, paths: Paths) -> float:
-    names = hypothesis.views.get("entities", View()).constituents
+    names = hypothesis.in_view("entities")
     places = [candidates[each.head] for each in names if each.head in candidates]
     lengths = [
         min(paths.lengths(i)[other] for i in first for other in second)

@@ -20,7 +20,7 @@ _UNIT = re.compile(rf"[\u0e00-\u0eff{UNSPACED}]|(\w{{1,5}})\w*")  # a character,
 _PARAPHRASED = 1 / 3  # of what the leading sentence lacks, the share that a rival may reword
 
 
-class Evidence(BatchAligner):
+class EvidenceAligner(BatchAligner):
     """The `nli` metric's class probabilities as features, and a link to the deciding sentence.
 
     Each hypothesis constituent takes its most telling match, and the least entailed of them speaks

@@ -99,7 +99,7 @@ def _entry(
 ) -> dict[str, Any]:
     labels = [pool.pairs[at].label for at in members]
     given = set(filter(None, labels))
-    task = next(task for task in reversed(Task) if all(map(task.collapse, given)))
+    task = Task.finest(given)
     return {
         "kind": kind,
         "ids": [pool.pairs[at].id for at in members],

@@ -20,6 +20,7 @@ from rte_cli.config.system import System
 from rte_cli.config.yaml_file import RawConfig, read_config
 from rte_cli.core.decision import Prediction
 from rte_cli.core.fingerprint import digest
+from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair, skeleton
 from rte_cli.core.progress import track
 from rte_cli.corpus.corpus import Corpus
@@ -29,7 +30,7 @@ from rte_cli.evaluation.contrast import contrast
 from rte_cli.evaluation.measures import accuracy
 from rte_cli.evaluation.shared_texts import shared_texts
 from rte_cli.experiment.data import Experiment, collapse
-from rte_cli.resources.checkpoints import Checkpoint
+from rte_cli.resources.checkpoints import checkpoints_of
 
 DEFAULT_SYSTEM = "surface"
 _HYPOTHESIS_ONLY = {"decision.features": ["surface.hypothesis.*"]}
@@ -52,7 +53,8 @@ class Plan:
         if not (decision := config.system.decision):
             raise raw.error((), "it has no `decision`, so it cannot judge the labels.")
         if not labels_chosen:
-            task = pool.finest_task if pool.finest_task in decision.tasks else decision.tasks[0]
+            finest = Task.finest({pair.label for pair in pool.pairs if pair.label})
+            task = finest if finest in decision.tasks else decision.tasks[0]
             config = build_config(raw.set("labels", task.value, "rte corpus audit"))
         settings, name = config.settings, " + ".join(each.name for each in pool.corpora)
         system = in_language(
@@ -100,8 +102,7 @@ class Plan:
         with track("Flipping some labels, to see how many are found"):
             found["flip_test"] = self.held_out.flip_test(self.system, engine)
         hard = self._subset({each.id for each in blind if each.label is not each.gold})
-        used = (r for each in self.system.active() for r in each.own_resources())
-        models = list(dict.fromkeys(r.citation() for r in used if isinstance(r, Checkpoint)))
+        models = [each.citation() for each in checkpoints_of(self.system.active())]
         return found | {
             "hypothesis_only": self._against_majority(blind),
             "system": {"name": settings.name, "models": models} | self._against_majority(seeing),

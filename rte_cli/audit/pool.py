@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rte_cli.core.errors import RteError
-from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.corpus import Corpus, short_names
 from rte_cli.corpus.frames import is_frame_file
@@ -51,9 +50,3 @@ class Pool:
     def language(self) -> str | None:
         declared = {corpus.language for corpus in self.corpora} - {None}
         return declared.pop() if len(declared) == 1 else None
-
-    @property
-    def finest_task(self) -> Task:
-        """Gives the task with the most labels that every gold label can be put in."""
-        used = {pair.label for pair in self.pairs if pair.label}
-        return next(task for task in reversed(Task) if all(map(task.collapse, used)))

@@ -12,6 +12,7 @@ from rte_cli.cli.terminal import out
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import is_named_config, read_config, shipped_configs
 from rte_cli.core import registry
+from rte_cli.core.component import resources_of
 from rte_cli.core.errors import RteError, suggest
 from rte_cli.core.escaping import printable
 from rte_cli.corpus.loading import at_hand, load_corpus
@@ -90,13 +91,13 @@ def _named(name: str) -> list[Download]:
     languages = [load_corpus(each, data.reading).language for each in corpora]
     language = next(filter(None, [data.language, *languages]), config.settings.language)
     components = config.system.in_language(language).active()
-    found = [resource for each in components for resource in each.own_resources()]
+    found = resources_of(components).values()
     for resource in found:
         resource.fingerprint()
     for each in components:
         if isinstance(each, Inference) and not each.learns():
             each.prepare()
-    return list(dict.fromkeys(each for each in found if isinstance(each, Download)))
+    return [each for each in found if isinstance(each, Download)]
 
 
 def _known() -> dict[str, Download]:

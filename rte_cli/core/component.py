@@ -2,7 +2,7 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -265,6 +265,11 @@ class Component(Options):
             raise Misnamed(cls.kind, name, [*known, *declared], key, _OWN.format(cls.kind))
         built = known[name].model_validate(options, context=context)
         return built if follows_from_files(known[name]) else built.replace(unstored=unstored_key())
+
+
+def resources_of(components: Iterable[Component]) -> dict[str, Resource]:
+    """Gives the models and files that the components read, by their names."""
+    return {str(resource): resource for each in components for resource in each.own_resources()}
 
 
 def _blank(_loaded: Plugin | None, cls: type[Component]) -> Component:

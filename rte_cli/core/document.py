@@ -180,6 +180,10 @@ class Document:
                 index = self.tokens[index].head
         return found
 
+    def in_view(self, view: str) -> tuple[Constituent, ...]:
+        """Gives the constituents of a view, or none if the config does not have that view."""
+        return self.views[view].constituents if view in self.views else ()
+
     def covering(self, view: str, index: int) -> list[Constituent]:
         """The constituents of a view that the token is in."""
         if view not in self._covering:

@@ -1,6 +1,6 @@
 """Labels, and the tasks that they belong to."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 
 
@@ -24,6 +24,11 @@ class Task(StrEnum):
     TWO_WAY = "2"
     THREE_WAY = "3"
     RITE = "rite"
+
+    @classmethod
+    def finest(cls, labels: Collection[Label]) -> "Task":
+        """Gives the task with the most labels that all of these can be put in."""
+        return next(task for task in reversed(cls) if all(map(task.collapse, labels)))
 
     @property
     def labels(self) -> tuple[Label, ...]:

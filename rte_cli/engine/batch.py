@@ -25,7 +25,7 @@ _decode_annotation = msgspec.msgpack.Decoder(Annotation).decode
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
+class PlanNode:
     """A step of a system, with all that it reads. Equal keys mean equal results."""
 
     name: str
@@ -33,8 +33,8 @@ class Node:
     fingerprint: str
     key: str
     annotator: Annotator | None  # None where nothing that it reads needs a parse
-    views: tuple["Node", ...]
-    groups: tuple["Node", ...]
+    views: tuple["PlanNode", ...]
+    groups: tuple["PlanNode", ...]
     serial: UUID = field(default_factory=uuid4)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -43,23 +43,23 @@ class Node:
 
 
 @lru_cache(256)
-def _copies(_serial: UUID) -> dict[str, Node]:
+def _copies(_serial: UUID) -> dict[str, PlanNode]:
     return {}
 
 
-def _received(*fields: Any) -> Node:
-    node = Node(*fields)
+def _received(*fields: Any) -> PlanNode:
+    node = PlanNode(*fields)
     return _copies(node.serial).setdefault(node.key, node)
 
 
 @dataclass(frozen=True)
-class Texts:
+class TextBatch:
     annotator: Annotator
     fingerprint: str
     texts: Sequence[str]
 
 
-def annotate(job: Texts) -> list[bytes]:
+def annotate(job: TextBatch) -> list[bytes]:
     verify(job.annotator, job.fingerprint)
     return [encode(annotation) for annotation in job.annotator.annotate(job.texts)]
 
@@ -68,7 +68,7 @@ def annotate(job: Texts) -> list[bytes]:
 class Batch:
     """Some pairs and the nodes to run on them. Nodes share documents, views and alignments."""
 
-    nodes: Sequence[Node]
+    nodes: Sequence[PlanNode]
     pairs: Sequence[Pair]
     annotations: dict[str, bytes]  # by text; the nodes that need a parse have one annotator
     results: dict[str, list[bytes]]  # by node key, one for each pair
@@ -92,7 +92,7 @@ class Batch:
         self._views.clear()
         return encode_json(node.step.fitted(Training(self.pairs, problems, self.seed)).states())
 
-    def _result(self, node: Node) -> list[bytes]:
+    def _result(self, node: PlanNode) -> list[bytes]:
         if node.key not in self.results:
             verify(node.step, node.fingerprint)
             found = node.step.run(self._problems(node, node.annotator is not None))
@@ -104,7 +104,7 @@ class Batch:
             self.results[node.key] = list(map(encode, found))
         return self.results[node.key]
 
-    def _problems(self, node: Node, parsed: bool) -> list[Problem]:
+    def _problems(self, node: PlanNode, parsed: bool) -> list[Problem]:
         views = {each.name: self._view(each, parsed) for each in node.views}
         groups = {each.name: self._result(each) for each in node.groups}
 
@@ -122,7 +122,7 @@ class Batch:
             for i, pair in enumerate(self.pairs)
         ]
 
-    def _view(self, node: Node, parsed: bool) -> list[tuple[View, View]]:
+    def _view(self, node: PlanNode, parsed: bool) -> list[tuple[View, View]]:
         if (node.key, parsed) not in self._views:
             verify(node.step, node.fingerprint)
             self._views[node.key, parsed] = [

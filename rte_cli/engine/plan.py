@@ -4,12 +4,12 @@ from rte_cli.config.system import Address, System
 from rte_cli.core.code import code_digest
 from rte_cli.core.component import Component
 from rte_cli.core.fingerprint import digest, is_unstored
-from rte_cli.engine.batch import Batch, Node
+from rte_cli.engine.batch import Batch, PlanNode
 
 
-def plan(system: System) -> dict[Address, Node]:
+def plan(system: System) -> dict[Address, PlanNode]:
     """Each step after those that it reads. Its key covers theirs, but not its own name."""
-    steps, nodes = system.steps(), dict[Address, Node]()
+    steps, nodes = system.steps(), dict[Address, PlanNode]()
     for address in system.order():
         step = steps[address]
         inputs = {each: nodes[each] for each in system.inputs(step)}
@@ -25,11 +25,11 @@ def plan(system: System) -> dict[Address, Node]:
             tuple(node for (section, _), node in inputs.items() if section == wanted)
             for wanted in ("views", "groups")
         )
-        nodes[address] = Node(address[1], step, step.fingerprint, key, annotator, views, groups)
+        nodes[address] = PlanNode(address[1], step, step.fingerprint, key, annotator, views, groups)
     return nodes
 
 
-def is_threaded(node: Node) -> bool:
+def is_threaded(node: PlanNode) -> bool:
     """Whether it, or a view that it reads, holds a component that uses all the cores itself.
 
     A class with no file counts as one, since no other process could import it.
@@ -39,7 +39,7 @@ def is_threaded(node: Node) -> bool:
     return any(each.threaded for _, each in node.step.walk()) or any(map(is_threaded, node.views))
 
 
-def turn(node: Node) -> int:
+def turn(node: PlanNode) -> int:
     """Threaded nodes run in odd turns and the others in even ones, none before its inputs."""
     earliest = max(map(turn, node.groups), default=0)
     return earliest + (earliest % 2 != is_threaded(node))

@@ -16,7 +16,7 @@ from rte_cli.core.fingerprint import digest, is_unstored
 from rte_cli.core.pair import Pair, content, texts_of
 from rte_cli.core.progress import track_jobs
 from rte_cli.engine.analysis import Analysis
-from rte_cli.engine.batch import Batch, Node, Texts, annotate
+from rte_cli.engine.batch import Batch, PlanNode, TextBatch, annotate
 from rte_cli.engine.chunks import characters, chunks
 from rte_cli.engine.plan import is_threaded, plan, turn
 from rte_cli.engine.workers import Work, Workers, in_this_process, workers
@@ -52,7 +52,7 @@ class Engine:
         missing = [text for text, item in items.items() if item not in known]
         threaded = annotator.threaded or is_unstored(key)
         parts = chunks(missing, len, annotator.chunk, threaded)
-        jobs = [Texts(annotator, key, each) for each in parts]
+        jobs = [TextBatch(annotator, key, each) for each in parts]
         self._perform(
             "Annotating",
             Work(annotate, jobs, [sum(map(len, each)) for each in parts], threaded),
@@ -100,7 +100,7 @@ class Engine:
         self._perform(description, work, lambda at, made: [(wanted[at], made)], counts, "models")
         return [self._known[step][item] for step, item in keys]
 
-    def _fit(self, missing: dict[Key, tuple[Node, Sequence[Pair], int]]) -> None:
+    def _fit(self, missing: dict[Key, tuple[PlanNode, Sequence[Pair], int]]) -> None:
         self._compute([(node.groups, pairs) for node, pairs, _ in missing.values()])
         for threaded in (False, True):
             alike = {key: each for key, each in missing.items() if is_threaded(each[0]) == threaded}
@@ -109,9 +109,9 @@ class Engine:
             work = Work(Batch.fit, jobs, sizes, threaded, local=threaded)
             self.memoised("Fitting", list(alike), work)
 
-    def _compute(self, requests: Sequence[tuple[Sequence[Node], Sequence[Pair]]]) -> None:
+    def _compute(self, requests: Sequence[tuple[Sequence[PlanNode], Sequence[Pair]]]) -> None:
         # For each annotator and turn, the nodes that each pair lacks.
-        lacking: dict[tuple[str, int], dict[str, dict[str, Node]]] = {}
+        lacking: dict[tuple[str, int], dict[str, dict[str, PlanNode]]] = {}
         pairs_by_item: dict[str, Pair] = {}
         for nodes, pairs in requests:
             items = {self._item(pair): pair for pair in pairs}
@@ -125,13 +125,13 @@ class Engine:
                         by_pair.setdefault(item, {})[node.key] = node
         # A node that needs no parse reads none that does, so those go first.
         for _, by_pair in sorted(lacking.items(), key=lambda entry: entry[0]):
-            alike: dict[tuple[str, ...], tuple[list[Node], list[Pair]]] = {}
+            alike: dict[tuple[str, ...], tuple[list[PlanNode], list[Pair]]] = {}
             for item, lacked in by_pair.items():
                 _, members = alike.setdefault(tuple(lacked), (list(lacked.values()), []))
                 members.append(pairs_by_item[item])
             self._run(list(alike.values()))
 
-    def _run(self, work: Sequence[tuple[list[Node], list[Pair]]]) -> None:
+    def _run(self, work: Sequence[tuple[list[PlanNode], list[Pair]]]) -> None:
         if not work:
             return
         first = work[0][0][0]  # all have one annotator and one turn
@@ -154,7 +154,7 @@ class Engine:
         aligning = Work(Batch.run, jobs, sizes, threaded, imports=imports)
         self._perform("Aligning", aligning, keyed, [len(job.pairs) for job in jobs], "pairs")
 
-    def _batch(self, nodes: Sequence[Node], pairs: Sequence[Pair], seed: int = 0) -> Batch:
+    def _batch(self, nodes: Sequence[PlanNode], pairs: Sequence[Pair], seed: int = 0) -> Batch:
         annotator = nodes[0].annotator
         own = {node.key for node in nodes}
         upstream = {each.key: each for node in nodes for each in node.groups if each.key not in own}
@@ -179,7 +179,7 @@ class Engine:
                 self._store(dict(keyed(at, result)))
                 end_job()
 
-    def _results(self, node: Node, pairs: Sequence[Pair]) -> list[bytes]:
+    def _results(self, node: PlanNode, pairs: Sequence[Pair]) -> list[bytes]:
         known = self._known[node.key]
         return [known[self._item(pair)] for pair in pairs]
 
@@ -218,7 +218,7 @@ def open_engine(jobs: int | None = None, scheduler: str | None = None) -> Iterat
         gc.set_threshold(*threshold)
 
 
-def _unfitted(system: System, only: Address | None = None) -> tuple[Address, Node] | None:
+def _unfitted(system: System, only: Address | None = None) -> tuple[Address, PlanNode] | None:
     """The first step that has still to learn, after all those that it reads."""
     steps = system.steps()
     for address in [only] if only else system.order():
@@ -227,7 +227,7 @@ def _unfitted(system: System, only: Address | None = None) -> tuple[Address, Nod
     return None
 
 
-def _training_pairs(node: Node, request: Fitting) -> Sequence[Pair]:
+def _training_pairs(node: PlanNode, request: Fitting) -> Sequence[Pair]:
     """The training set, whose leaks are the user's choice and are reported; or a step's own."""
     for _, each in node.step.walk():
         if each.is_unfitted() and (pairs := each.auxiliary_pairs(request.train)) is not None:
@@ -243,13 +243,13 @@ def _training_pairs(node: Node, request: Fitting) -> Sequence[Pair]:
     return request.train
 
 
-def _one_by_one(nodes: list[Node]) -> list[list[Node]]:
+def _one_by_one(nodes: list[PlanNode]) -> list[list[PlanNode]]:
     """So that only one's model need be in memory. Nodes that read each other stay together."""
     read = {each.key for node in nodes for each in node.groups}
     return [nodes] if any(node.key in read for node in nodes) else [[node] for node in nodes]
 
 
-def _with_upstream(nodes: Iterable[Node]) -> Iterator[Node]:
+def _with_upstream(nodes: Iterable[PlanNode]) -> Iterator[PlanNode]:
     for node in nodes:
         yield from _with_upstream(node.groups)
         yield node

@@ -59,7 +59,7 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[W
                 )
             )
     else:
-        with closing(Machine(asked_jobs(jobs))) as machine:
+        with closing(LocalPool(asked_jobs(jobs))) as machine:
             yield machine.map
 
 
@@ -68,7 +68,7 @@ def in_this_process(work: Work) -> Results:
 
 
 @dataclass
-class Machine:
+class LocalPool:
     """Shares work among the processes that were asked for, or else as many as pay.
 
     They are loky's: new processes, which do not import the user's script, so that it needs no

@@ -171,9 +171,7 @@ def shared_task(runs: Sequence[Sequence[Prediction]], wanted: Task | None = None
                 f"`--labels {wanted}` is finer than the label {coarse[0]}. Use `--labels 2`."
             )
         return wanted
-    if given <= {Label.ENTAILMENT}:
-        return Task.TWO_WAY
-    return next(task for task in reversed(Task) if all(map(task.collapse, used)))
+    return Task.TWO_WAY if given <= {Label.ENTAILMENT} else Task.finest(used)
 
 
 def collapsed(predictions: Sequence[Prediction], task: Task) -> list[Prediction]:

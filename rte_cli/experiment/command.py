@@ -15,7 +15,7 @@ from rte_cli.corpus.frames import is_frame_file
 from rte_cli.corpus.selection import split_name
 from rte_cli.experiment.design import Design
 from rte_cli.experiment.table import Cell, Row
-from rte_cli.resources.checkpoints import Checkpoint
+from rte_cli.resources.checkpoints import checkpoints_of
 from rte_cli.runs.stored_config import operational_among, without_servers
 
 SCRIPT = "command.sh"
@@ -114,11 +114,8 @@ class Command:
 def _pins(cells: Sequence[Cell]) -> dict[str, str]:
     """Gives the pinned name of each checkpoint that the cells' runs used under another."""
     systems = (study.experiment.system for c in cells if c.folders for study in c.studies[:1])
-    used = {
-        str(r): r for system in systems for each in system.active() for r in each.own_resources()
-    }
-    pinned = {name: each.pinned() for name, each in used.items() if isinstance(each, Checkpoint)}
-    return {name: pin for name, pin in pinned.items() if pin != name}
+    used = checkpoints_of(each for system in systems for each in system.active())
+    return {each.name: each.pinned() for each in used if each.pinned() != each.name}
 
 
 def _named(name: str | None, value: str) -> str:

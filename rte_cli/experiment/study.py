@@ -12,13 +12,14 @@ from rte_cli.config.ablation import Change, fitting_ablation, variants
 from rte_cli.config.schema import Ablation, Config, build_config
 from rte_cli.config.yaml_file import RawConfig
 from rte_cli.core.code import library_version, reached_from
+from rte_cli.core.component import resources_of
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest, file_digest
 from rte_cli.corpus.selection import absolute_name
 from rte_cli.evaluation.breakdowns import check_columns
 from rte_cli.experiment.data import CorpusReader, Experiment, prepare
 from rte_cli.resources.address import Address
-from rte_cli.resources.checkpoints import Checkpoint
+from rte_cli.resources.checkpoints import checkpoints_of
 from rte_cli.resources.folders import PACKAGE, from_here
 from rte_cli.runs.format import STAGES, CorpusRecord, Manifest, Run
 from rte_cli.runs.replay import behaviour
@@ -89,7 +90,7 @@ class Study:
         experiment, settings = self.experiment, self.experiment.config.settings
         experiments = [experiment, *(each for _, each in self.variants)]
         active = [component for each in experiments for component in each.system.active()]
-        resources = {str(r): r for component in active for r in component.own_resources()}
+        resources = resources_of(active)
         modules = {name for c in active for name in reached_from(type(c).__module__)}
         versions = {name: library_version(name) for name in sorted(modules) if "." not in name}
         code = file_digest(PACKAGE)
@@ -115,7 +116,7 @@ class Study:
             resources={
                 n: r.fingerprint() for n, r in resources.items() if not isinstance(r, Address)
             },
-            models=[r.citation() for r in resources.values() if isinstance(r, Checkpoint)],
+            models=[each.citation() for each in checkpoints_of(active)],
             versions={"rte": __version__, "python": platform.python_version()}
             | {name: version for name, version in versions.items() if version},
         )

@@ -20,7 +20,7 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from rte_cli.align.anchored_trees import Node
+from rte_cli.align.anchored_trees import TreeNode
 
 Floats = NDArray[np.float64]
 
@@ -34,12 +34,14 @@ class Forest:
     With no `vectors`, only equal words are similar.
     """
 
-    def __init__(self, trees: Sequence[Node], decay: float, vectors: WordVectors | None) -> None:
+    def __init__(
+        self, trees: Sequence[TreeNode], decay: float, vectors: WordVectors | None
+    ) -> None:
         owners: dict[str, list[int]] = defaultdict(list)
         words: dict[str, list[str]] = defaultdict(list)
         edges: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
 
-        def add(node: Node, owner: int) -> int:
+        def add(node: TreeNode, owner: int) -> int:
             """Its position among the nodes of its label."""
             position = len(owners[node.label])
             owners[node.label].append(owner)
@@ -55,11 +57,11 @@ class Forest:
         self._leaves = {label: _Leaves(each, vectors) for label, each in words.items()}
         self._edges = {labels: np.transpose(each) for labels, each in edges.items()}
 
-    def shared(self, tree: Node) -> Floats:
+    def shared(self, tree: TreeNode) -> Floats:
         """The kernel between `tree` and each of its own."""
         totals = np.zeros(len(self._trees))
 
-        def matches(node: Node) -> Floats:
+        def matches(node: TreeNode) -> Floats:
             """D(node, b) for each b of its label."""
             below: dict[str, Floats] = {}
             for child in node.children:
@@ -77,7 +79,7 @@ class Forest:
         matches(tree)
         return totals
 
-    def similarities(self, tree: Node) -> Floats:
+    def similarities(self, tree: TreeNode) -> Floats:
         """The kernel, scaled so that a tree of any size scores 1 with itself."""
         return self.shared(tree) / (self._norms * _norm(tree, self._decay, self._vectors))
 
@@ -87,7 +89,7 @@ class Forest:
 
 
 @lru_cache(2**14)
-def _norm(tree: Node, decay: float, vectors: WordVectors | None) -> float:
+def _norm(tree: TreeNode, decay: float, vectors: WordVectors | None) -> float:
     return sqrt(Forest([tree], decay, vectors).shared(tree).item())
 
 

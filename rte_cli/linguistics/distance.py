@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from math import inf
 
 from rte_cli.core.alignment import Step
-from rte_cli.core.document import Document, View
+from rte_cli.core.document import Document
 
 Edge = tuple[int, int, float]
 """Two tokens and the length between them. Token -1 is one root above all the sentences."""
@@ -19,7 +19,7 @@ _BETWEEN_SENTENCES = 4.0
 MOST_STEPS = 3_000_000  # edges that are followed, in all the searches through one document
 
 
-class Lengths(dict[int, float]):
+class PathLengths(dict[int, float]):
     """From one token to others. Those that the search did not come to count as `far`."""
 
     far = inf
@@ -41,17 +41,17 @@ class Paths:
             self._neighbours[second].append((first, length))
         self._reach = reach
         self._steps = MOST_STEPS // max(starts, 1)
-        self._known: dict[int, Lengths] = {}
+        self._known: dict[int, PathLengths] = {}
         self._stopped = False
 
     def caveats(self) -> tuple[Step, ...]:
         detail = "the pair is long, so distances were measured between nearby words only"
         return (Step("limit", detail),) if self._stopped else ()
 
-    def lengths(self, start: int) -> Lengths:
+    def lengths(self, start: int) -> PathLengths:
         """To every token within reach, by Dijkstra's algorithm."""
         if start not in self._known:
-            found = self._known[start] = Lengths()
+            found = self._known[start] = PathLengths()
             waiting, left = [(0.0, start)], self._steps
             while waiting:
                 length, token = heappop(waiting)
@@ -81,8 +81,8 @@ def meaning_paths(document: Document, starts: int = 1) -> Paths:
         (at, each.head, _LENGTHS.get(each.deprel, 1) if each.head >= 0 else _BETWEEN_SENTENCES / 2)
         for at, each in enumerate(document.tokens)
     ]
-    for each in document.views.get("coreference", View()).constituents:
+    for each in document.in_view("coreference"):
         edges.append((each.head, each.attributes["antecedent_head"], _COREFERENT))
-    for each in document.views.get("entities", View()).constituents:
+    for each in document.in_view("entities"):
         edges += [(token, each.head, 0.0) for token in each.tokens]
     return Paths(edges, starts=starts)

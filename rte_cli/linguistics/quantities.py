@@ -14,14 +14,14 @@ NOT_NUMERALS = frozenset({"ADV", "PRON", "PROPN", "VERB"})  # "no one", 万一, 
 PERCENT = "percent"
 
 
-class Reading(NamedTuple):
+class Parsed(NamedTuple):
     end: int
     type: str
     value: str
     attributes: dict[str, Any]
 
 
-class Amount(NamedTuple):
+class Measure(NamedTuple):
     number: Number  # its `end` is past the unit
     unit: str = ""
     factor: Fraction = ONE
@@ -49,19 +49,19 @@ def quantities(document: Document, language: str) -> tuple[Quantity, ...]:
     return tuple(found)
 
 
-def _read(reader: Reader, at: int) -> Reading | None:
+def _read(reader: Reader, at: int) -> Parsed | None:
     for kind, read in (("DATE", read_date), ("TIME", read_time)):
         if moment := read(reader, at):
             parts = moment.parts
             implied = ("century", "decade") if "year" in parts else ()
             value = ", ".join(f"{k} {v}" for k, v in parts.items() if k not in implied)
-            return Reading(moment.end, kind, value, {"parts": parts})
+            return Parsed(moment.end, kind, value, {"parts": parts})
     if rank := reader.ordinal(at):
-        return _reading("ORDINAL", Amount(rank), rank.value, "", "")
+        return _reading("ORDINAL", Measure(rank), rank.value, "", "")
     return _cardinal(reader, at)
 
 
-def _cardinal(reader: Reader, at: int) -> Reading | None:
+def _cardinal(reader: Reader, at: int) -> Parsed | None:
     bound = reader.sense(at, "before")
     start = reader.skip(at, "before", "between")
     if start > at and (read_date(reader, start) or read_time(reader, start)):
@@ -104,7 +104,7 @@ def _stands_alone(reader: Reader, start: int, end: int) -> bool:
     return opens and last.end <= reader[tail - 1].end
 
 
-def _amount(reader: Reader, at: int) -> Amount | None:
+def _amount(reader: Reader, at: int) -> Measure | None:
     """A number with its sign, and its currency or unit on either side."""
     negative = _is_minus(reader, at)
     at += negative
@@ -131,7 +131,7 @@ def _amount(reader: Reader, at: int) -> Amount | None:
         bound, end = bound or reader.sense(end, "after"), place + 1
     elif not unit and _is_fraction(reader, at, end):
         unit, value = PERCENT, value * 100
-    return Amount(Number(-value if negative else value, end, scale, bound), unit, factor, money)
+    return Measure(Number(-value if negative else value, end, scale, bound), unit, factor, money)
 
 
 def _is_minus(reader: Reader, at: int) -> bool:
@@ -155,7 +155,7 @@ def _is_fraction(reader: Reader, start: int, end: int) -> bool:
     return marked or (end == start + 1 and bool(reader.sense(start, "half")))
 
 
-def _range_end(reader: Reader, first: Amount, between: bool) -> tuple[Amount, Amount] | None:
+def _range_end(reader: Reader, first: Measure, between: bool) -> tuple[Measure, Measure] | None:
     """Both ends of a range, sharing their scale and unit. "From 3% to 5%" is two quantities."""
     at = first.number.end
     if reader.sense(at, "and" if between else "to"):
@@ -189,9 +189,9 @@ def _counted(reader: Reader, start: int, end: int) -> str:
     return lemma(following[0]) if following and following[0].upos == "NOUN" else ""
 
 
-def _reading(kind: str, last: Amount, least: Fraction, bound: str, noun: str) -> Reading:
+def _reading(kind: str, last: Measure, least: Fraction, bound: str, noun: str) -> Parsed:
     low, high = exact = [write_figure(least), write_figure(last.number.value * last.factor)]
     value = f"{SIGNS.get(bound, '')}{'–'.join(dict.fromkeys(exact))} {last.unit}".strip()
     size = {"low": float(low), "high": float(high), "exact": exact, "factor": float(last.factor)}
     attributes = size | {"unit": last.unit, "bound": bound, "noun": noun}
-    return Reading(last.number.end, kind, value, attributes)
+    return Parsed(last.number.end, kind, value, attributes)

@@ -8,7 +8,7 @@ from msgspec import structs
 from pydantic import Field
 
 from rte_cli.core.alignment import Basis, Match, Problem
-from rte_cli.core.document import Constituent, Document, View
+from rte_cli.core.document import Constituent, Document
 from rte_cli.metrics.base import BatchMetric, Edges, Metric
 from rte_cli.metrics.shortlist import Incomplete, bounded_edges
 from rte_cli.metrics.superlatives import superlatives
@@ -173,8 +173,8 @@ def _with_terms(problem: Problem) -> Problem:
     """The pair's words, and its names and quantities where it has those views."""
 
     def terms(document: Document) -> list[Constituent]:
-        views = (document.views.get(name, View()) for name in ("words", "entities", "quantities"))
-        return [each for view in views for each in view.constituents]
+        views = ("words", "entities", "quantities")
+        return [each for view in views for each in document.in_view(view)]
 
     return replace(problem, sources=terms(problem.text), targets=terms(problem.hypothesis))
 

@@ -35,7 +35,7 @@ End = tuple[Fraction | float, int]
 """An interval's end. Where it is open, the second member is 1 for just above, -1 for just below."""
 
 
-class Quantity(Metric):
+class QuantityMetric(Metric):
     """Amounts by the containment of their intervals, and dates by their parts.
 
     "$5.2 million" entails "more than five million dollars", and "5 May 1990" entails "the 1990s".

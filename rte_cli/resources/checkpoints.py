@@ -3,6 +3,7 @@
 import logging
 import re
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -12,7 +13,7 @@ from typing import Any
 from pydantic import ValidationInfo
 from pydantic_core import core_schema
 
-from rte_cli.core.component import Resource
+from rte_cli.core.component import Component, Resource, resources_of
 from rte_cli.core.errors import RteError, missing_extra
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.progress import track
@@ -76,6 +77,10 @@ class Checkpoint(Resource):
         if folder := beside_config(str(value), info):
             return LocalCheckpoint(str(folder))
         return (HubCheckpoint if _ON_HUB.fullmatch(str(value)) else LocalCheckpoint)(str(value))
+
+
+def checkpoints_of(components: Iterable[Component]) -> list[Checkpoint]:
+    return [each for each in resources_of(components).values() if isinstance(each, Checkpoint)]
 
 
 class LocalCheckpoint(Checkpoint):

@@ -12,13 +12,13 @@ from typing import Any
 from rte_cli.config.schema import Config, Settings, build_config
 from rte_cli.config.yaml_file import RawConfig, read_config, to_yaml
 from rte_cli.core import registry
-from rte_cli.core.component import Component, map_nested
+from rte_cli.core.component import Component, map_nested, resources_of
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest, file_digest
 from rte_cli.core.plugins import must_be_given, plugin_file
 from rte_cli.corpus.frames import is_frame_file
 from rte_cli.corpus.selection import split_name
-from rte_cli.resources.checkpoints import Checkpoint
+from rte_cli.resources.checkpoints import checkpoints_of
 from rte_cli.resources.folders import from_here
 from rte_cli.runs.format import Run
 from rte_cli.runs.migrations import with_earlier_defaults
@@ -36,8 +36,8 @@ def write_config(
     Checkpoints are pinned, and paths lead from the `folder` that the draft will become, so that the
     two can move together. Gives the manifest's `sources`, which serve where the run moves alone.
     """
-    resources = {str(r): r for each in config.system.active() for r in each.own_resources()}
-    names = {name: r.pinned() for name, r in resources.items() if isinstance(r, Checkpoint)}
+    resources = resources_of(config.system.active())
+    names = {each.name: each.pinned() for each in checkpoints_of(config.system.active())}
     paths = _relative_paths(stored, folder)
     for name, (file, selection) in _absolute_paths(stored).items():
         if is_frame_file(file):  # a DataFrame has no file of the user's
@@ -116,7 +116,7 @@ def settings_digest(stored: dict[str, Any], config: Config) -> str:
     data = {key: value for key, value in stored["data"].items() if key not in ("train", "test")}
     lasting = stored | {"data": data, "name": "", "description": "", "by": []}
     lasting = {k: v for k, v in lasting.items() if k not in ("rank_within", "correlate")}
-    resources = (str(r) for each in config.components() for r in each.own_resources())
+    resources = resources_of(config.components())
     names = {name: from_here(name) for name in resources} | _files_of(config.components())
     return digest(_renamed(lasting, names))
 

@@ -22,19 +22,19 @@ TAGS = ("ADJ", "ADV", "NOUN", "PROPN", "VERB")
 POSSESSOR, OBJECT = "one's", "something"  # the placeholders of the file format
 
 
-class Phrase(NamedTuple):
+class ListedPhrase(NamedTuple):
     words: tuple[str, ...]
     replacements: tuple[str, ...]
     tag: str
 
 
-def _phrase(words: str, replacements: str, tag: str = "") -> Phrase:
+def _phrase(words: str, replacements: str, tag: str = "") -> ListedPhrase:
     parts = re.findall(rf"{POSSESSOR}|'s\b|[^\s'-]+", normal(words).replace("’", "'"))
     meanings = tuple(each.strip() for each in normal(replacements).split("|"))
-    return Phrase(tuple(parts), meanings, tag.upper() or "VERB")
+    return ListedPhrase(tuple(parts), meanings, tag.upper() or "VERB")
 
 
-def read_phrases(file: UserFile) -> Iterator[Phrase]:
+def read_phrases(file: UserFile) -> Iterator[ListedPhrase]:
     """Rows of phrase, replacement and optional tag, separated by tabs, semicolons or commas."""
     for number, line in enumerate(file.read_text().splitlines(), 1):
         separator = next((each for each in "\t;" if each in line), ",")
@@ -60,7 +60,7 @@ def _readings(base: str, form: str) -> tuple[str, str]:
     return normal(base), normal(form).replace("’", "'")
 
 
-class Phrases(Enricher):
+class PhraseView(Enricher):
     listed: ClassVar[str]
 
     file: UserFile | None = Field(
@@ -83,10 +83,10 @@ class Phrases(Enricher):
         return self.file is not None or bool(table(language, self.listed))
 
     @cached_property
-    def index(self) -> dict[str, list[Phrase]]:
+    def index(self) -> dict[str, list[ListedPhrase]]:
         """The phrases by their first word."""
         phrases = [_phrase(*row) for row in table(self.language, self.listed)]
-        found: dict[str, list[Phrase]] = {}
+        found: dict[str, list[ListedPhrase]] = {}
         for phrase in dict.fromkeys([*phrases, *(read_phrases(self.file) if self.file else ())]):
             found.setdefault(phrase.words[0], []).append(phrase)
         return found
@@ -98,7 +98,7 @@ class Phrases(Enricher):
         return document.constituent(self.name, tokens, tag, value, head, form=value, phrase=phrase)
 
 
-class Idioms(Phrases):
+class Idioms(PhraseView):
     """Fixed expressions in any inflection, each valued as its plain replacement."""
 
     name = "idioms"
@@ -127,7 +127,7 @@ class Idioms(Phrases):
         return View(tuple(found))
 
 
-class PhrasalVerbs(Phrases):
+class PhrasalVerbs(PhraseView):
     """Verbs with their particles, however distant: first as themselves, then as plain verbs.
 
     A verb and a particle that no list has still give the first of these ("give up").

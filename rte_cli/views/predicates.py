@@ -57,11 +57,9 @@ class Predicates(Enricher):
         return wordnet_resources(self.language) if self.nominalisations else ()
 
     def build(self, document: Document) -> View:
-        antecedents = {
-            each.head: each for each in document.views.get("coreference", View()).constituents
-        }
+        antecedents = {each.head: each for each in document.in_view("coreference")}
         phrasal: dict[int, list[Constituent]] = {}
-        for each in document.views.get("phrasal_verbs", View()).constituents:
+        for each in document.in_view("phrasal_verbs"):
             phrasal.setdefault(each.head, []).append(each)
         found, reading = [], roles(document, self.language)
         for index, kind, verb, slots in sorted(self._frames(reading), key=lambda frame: frame.head):

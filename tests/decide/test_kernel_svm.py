@@ -5,7 +5,7 @@ import pytest
 from sklearn.svm import SVC
 
 from rte_cli import api
-from rte_cli.align.anchored_trees import Node, Trees
+from rte_cli.align.anchored_trees import TreeNode, Trees
 from rte_cli.core.alignment import Alignment
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
@@ -24,7 +24,7 @@ def row(name, subject="nsubj[nsubj]", **features):
     """A pair whose text gives its subject this label."""
 
     def tree(label):
-        return Node("root[root]", "hire", (Node(label, name),))
+        return TreeNode("root[root]", "hire", (TreeNode(label, name),))
 
     trees = Alignment(data=Trees(tree(subject), tree("nsubj[nsubj]")))
     return Evidence(features, Pair(name, f"Text of {name}.", f"Claim of {name}."), {"trees": trees})

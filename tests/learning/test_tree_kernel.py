@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rte_cli.align.anchored_trees import Node, Trees
+from rte_cli.align.anchored_trees import TreeNode, Trees
 from rte_cli.learning.pair_kernel import Instance, PairKernel
 from rte_cli.learning.tree_kernel import Forest
 
@@ -24,7 +24,7 @@ def trees(draw, most=5):
 
     def node(index):
         label, word = draw(st.sampled_from("ab")), draw(st.sampled_from(list(VECTORS)))
-        return Node(label, word, tuple(node(at) for at in range(size) if heads[at] == index))
+        return TreeNode(label, word, tuple(node(at) for at in range(size) if heads[at] == index))
 
     return node(0)
 
@@ -58,9 +58,9 @@ def by_enumeration(first, second, decay, vectors):
 
 def test_the_worked_example():
     def bought(word):
-        return Node("root", "buy", (Node("obj", word),))
+        return TreeNode("root", "buy", (TreeNode("obj", word),))
 
-    forest = Forest([bought("dog"), bought("poodle"), Node("amod", "dog")], 1, None)
+    forest = Forest([bought("dog"), bought("poodle"), TreeNode("amod", "dog")], 1, None)
     assert forest.shared(bought("dog")).tolist() == [8, 5, 0]
 
 
@@ -97,9 +97,9 @@ def test_the_gram_matrix_is_positive_semi_definite(pairs, tree_weight, decay):
 
 
 def test_the_largest_trees_do_not_overflow():
-    wide = Node("root", "dog", tuple(Node(str(label), "dog") for label in range(200)))
-    deep = Node("conj", "dog")
+    wide = TreeNode("root", "dog", tuple(TreeNode(str(label), "dog") for label in range(200)))
+    deep = TreeNode("conj", "dog")
     for _ in range(200):
-        deep = Node("conj", "dog", (deep,))
+        deep = TreeNode("conj", "dog", (deep,))
     forest = Forest([wide, deep], 1, vector)
     assert [forest.similarities(wide), forest.similarities(deep)] == pytest.approx(np.eye(2))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rte_cli.core.document import Annotation, Document
 from rte_cli.metrics.base import Metric
-from rte_cli.metrics.quantity import Quantity
+from rte_cli.metrics.quantity import QuantityMetric
 from tests.documents import document, enrich, problem
 
 
@@ -14,7 +14,7 @@ def rule(have, want):
     docs = (
         enrich(Document(t, Annotation.unparsed(t).tokens), ["quantities"]) for t in (have, want)
     )
-    found = Quantity().edges(problem(*docs)).get((0, 0))
+    found = QuantityMetric().edges(problem(*docs)).get((0, 0))
     return found and found.source.removeprefix("quantity.")
 
 
@@ -76,7 +76,7 @@ def test_a_bound_is_its_comparison(number, bound, limit, base):
 
 def test_counts_conflict_over_one_noun_and_a_match_outweighs_them():
     text = document("4//NUM hens , 5//NUM cows , 3//NUM hens", views=["quantities"])
-    edges = Quantity().edges(problem(text, document("3//NUM hens", views=["quantities"])))
+    edges = QuantityMetric().edges(problem(text, document("3//NUM hens", views=["quantities"])))
     assert {ends: match.score for ends, match in edges.items()} == {(0, 0): -0.5, (2, 0): 1.0}
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rte_cli.align.base import MetricAligner
 from rte_cli.core.alignment import Basis, Match, Problem, Step
-from rte_cli.core.document import Document, View
+from rte_cli.core.document import Document
 from rte_cli.linguistics.distance import Paths
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.superlatives import superlatives
@@ -207,7 +207,7 @@ def _relations(document: Document, language: str) -> Iterator[tuple[int, int, st
             noun = reading.nominals.get(token.head)
             if noun and reading.modifies(index, noun):
                 yield token.head, index, "modifier", "compound"
-    for predicate in document.views.get("predicates", View()).constituents:
+    for predicate in document.in_view("predicates"):
         verb, filled = predicate.head, arguments(predicate)
         kind = _KINDS.get(predicate.attributes["kind"], "")
         for each in filled:

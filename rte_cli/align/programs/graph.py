@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from rte_cli.core.alignment import Step
-from rte_cli.core.document import Constituent, Document, View
+from rte_cli.core.document import Constituent, Document
 from rte_cli.core.language import word_list
 from rte_cli.semantics.propositions import Filler
 from rte_cli.semantics.roles import CORE, roles
@@ -56,7 +56,7 @@ class Graph:
         self.stances: dict[int, Stance] = {}
         self.edges: dict[tuple[int, int], dict[str, Edge]] = defaultdict(dict)
         self._neighbours: dict[int, set[int]] = defaultdict(set)
-        for each in document.views.get("predicates", View()).constituents:
+        for each in document.in_view("predicates"):
             if each.attributes["kind"] in ("verb", "copula"):
                 literal = [slot._replace(head=slot.mention) for slot in arguments(each)]
                 for bearer in self._add_roles(each, each.head, literal, Derivation()):

@@ -103,7 +103,7 @@ class Meronym(Chain):
     scores: tuple[Score, ...] = Field(default=(0.9, 0.45, 0.3), min_length=1, description=_SCORES)
 
 
-class Member(Chain):
+class Membership(Chain):
     """From a member to its group: Norway gives NATO."""
 
     name = "wordnet.member"
@@ -143,7 +143,7 @@ class WordLink(WordNetSource):
             yield words, self.rule(self.score)
 
 
-class Derivation(WordLink):
+class SameRoot(WordLink):
     """Words of one root in different parts of speech: acquire, acquisition."""
 
     name = "wordnet.derivation"

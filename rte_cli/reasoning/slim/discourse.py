@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from rte_cli.core.document import Constituent, Document, View
+from rte_cli.core.document import Constituent, Document
 from rte_cli.linguistics.tokens import is_stopword, lemmas, normal
 from rte_cli.reasoning.slim.statement import Statement
 from rte_cli.semantics.propositions import Filler, ordered
@@ -84,7 +84,7 @@ class Discourse:
         return self.reading.lexicon.word("copula")
 
     def view(self, name: str) -> tuple[Constituent, ...]:
-        return self.document.views.get(name, View()).constituents
+        return self.document.in_view(name)
 
     def words(self, name: str, *signatures: str) -> frozenset[str]:
         return self.reading.lexicon.members(name, *signatures)
