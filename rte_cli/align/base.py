@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.component import Component
-from rte_cli.core.description import Description, Descriptions
+from rte_cli.core.description import SUPPORT, Description, Descriptions
 from rte_cli.core.document import Constituent
 from rte_cli.metrics.base import Edges, Metric
 from rte_cli.metrics.shortlist import bounded_batch, caveats
@@ -20,7 +20,7 @@ SHORTFALLS = MISMATCHES + "\nthe text has no full match for {weak}"
 
 def by_links(meaning: str) -> Description:
     """For a feature that positive links raise, and other links lower."""
-    return Description(meaning, MATCHES, MISMATCHES)
+    return Description(meaning, MATCHES, MISMATCHES, direction=SUPPORT)
 
 
 class Aligner(Component):

@@ -7,6 +7,7 @@ from pydantic import field_validator
 from rte_cli.align.base import MetricAligner
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.decision import FAILURES, REFUSAL, TRUNCATED, UNREADABLE
+from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
 from rte_cli.core.errors import RteError
 from rte_cli.metrics.base import Edges, Metric
 from rte_cli.metrics.classes import CLASSES
@@ -22,10 +23,14 @@ class Chat(MetricAligner):
 
     name = "chat"
     descriptions = {
-        "score": "the model's probability of entailment",
-        "entailment": "the model's probability of entailment",
-        "neutral": "the model's probability that the text leaves the hypothesis open",
-        "contradiction": "the model's probability of contradiction",
+        "score": Description("the model's probability of entailment", direction=SUPPORT),
+        "entailment": Description("the model's probability of entailment", direction=SUPPORT),
+        "neutral": Description(
+            "the model's probability that the text leaves the hypothesis open", direction=GAP
+        ),
+        "contradiction": Description(
+            "the model's probability of contradiction", direction=CONFLICT
+        ),
         REFUSAL: "1 if the language model or its server refused to answer",
         UNREADABLE: "1 if the model's reply gives no single answer",
         TRUNCATED: "1 if the server cut the prompt",

@@ -17,7 +17,7 @@ from rte_cli.checking.statements import Restater, Statement
 from rte_cli.checking.words import BOTH_WAYS
 from rte_cli.core.alignment import Alignment, Link, Match, Problem, Step
 from rte_cli.core.decision import FAILURES, NO_CLAIM, UNCHECKED
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, SUPPORT, Description
 from rte_cli.core.document import Annotation, Document
 from rte_cli.core.errors import TooLong
 from rte_cli.core.labels import Label
@@ -76,9 +76,12 @@ class Claims(BatchAligner):
             "the support for the weakest claim, from 0 to 1",
             high="{reworded}",
             low="{opposed}\nno match is found in the text for {unmatched}",
+            direction=SUPPORT,
         ),
-        "mean": "the mean support for the claims",
-        "contradiction": "the metric's highest probability that a claim is contradicted",
+        "mean": Description("the mean support for the claims", direction=SUPPORT),
+        "contradiction": Description(
+            "the metric's highest probability that a claim is contradicted", direction=CONFLICT
+        ),
         UNCHECKED: "1 if the text or the hypothesis is empty or too long",
         NO_CLAIM: "1 if the hypothesis claims nothing, as a refusal does",
         **{

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from rte_cli.align.base import MATCHES, Aligner
 from rte_cli.core.alignment import Alignment, Problem, Step
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, SUPPORT, Description
 from rte_cli.core.document import Constituent
 from rte_cli.reasoning.slim.arguments import CONTRADICTS, ENTAILS
 from rte_cli.reasoning.slim.comparator import Comparator, Comparing, Comparison
 from rte_cli.reasoning.slim.statement import VIEW, Statement, statement_of, wording
 from rte_cli.reasoning.slim.steps import steps_of
 
-_UNCOVERED = "no statement of the text covers {unmatched}"
+_UNCOVERED = "no statement of the text covers {unlinked}"
 
 
 class Closest(Comparing, Aligner):
@@ -31,29 +31,40 @@ class Closest(Comparing, Aligner):
             "the mean similarity of the hypothesis's statements to the text's closest ones",
             high=MATCHES,
             low=f"{{opposed}}\n{_UNCOVERED}",
+            direction=SUPPORT,
         ),
         "weakest": Description(
             "the similarity of the statement that the text supports least",
             high="each part of the hypothesis is like some statement of the text",
             low=f"{{opposed}}\n{_UNCOVERED}",
+            direction=SUPPORT,
         ),
         "entailed": Description(
             "the share of the hypothesis's words that stand in an entailed statement",
             high="a statement of the text entails one of the hypothesis",
             zero="the closest statements, compared directly, show no entailment",
+            direction=SUPPORT,
         ),
         "contradicted": Description(
             "the share of the hypothesis's words that stand in a contradicted statement",
             high="a statement of the text contradicts one of the hypothesis\n{opposed}",
             zero="the closest statements, compared directly, show no contradiction",
+            direction=CONFLICT,
         ),
         "predicates": Description(
             "the share of the hypothesis's words in a statement whose predicate the text matches",
             high="the text matches a predicate of the hypothesis",
             zero="the text's closest statements have other predicates than the hypothesis's",
+            direction=SUPPORT,
         ),
-        "arguments": "the share of a statement's arguments that the text's closest one matches",
-        "sentence": "the share of the hypothesis's words that one sentence of the text matches",
+        "arguments": Description(
+            "the share of a statement's arguments that the text's closest one matches",
+            direction=SUPPORT,
+        ),
+        "sentence": Description(
+            "the share of the hypothesis's words that one sentence of the text matches",
+            direction=SUPPORT,
+        ),
     }
 
     unsettled: float = Field(

@@ -16,7 +16,7 @@ from pydantic import Field
 
 from rte_cli.align.base import MATCHES, SHORTFALLS, MetricAligner
 from rte_cli.core.alignment import Alignment, Link, Match, Problem, Step
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
 from rte_cli.core.document import Document
 from rte_cli.linguistics.distance import Paths, meaning_paths
 from rte_cli.metrics.base import Edges
@@ -52,26 +52,31 @@ class Cohesive(MetricAligner):
             "the mean score of the links, each lowered where its words lie far apart in the text",
             high=MATCHES,
             low=f"{SHORTFALLS}\n{{steps:apart}}",
+            direction=SUPPORT,
         ),
         "window": Description(
             "the mean score of the matches, each lowered by its distance from the best centre",
             high=MATCHES,
             low=SHORTFALLS,
+            direction=SUPPORT,
         ),
         "names": Description(
             "log(1 + the longest path in the text between two of the hypothesis's names)",
             high="the text does not show names of the hypothesis all close together",
             low="no two names of the hypothesis lie far apart in the text",
+            direction=GAP,
         ),
         "negated": Description(
             "the share of linked words whose clause is negated on one side only",
             high="a clause is negated on one side only",
             zero="no linked clause is negated on one side only",
+            direction=CONFLICT,
         ),
         "hedged": Description(
             "the share of linked words whose clause is uncertain only in the text",
             high="the text is less certain than the hypothesis of a clause that they share",
             zero="the text hedges none of the linked clauses",
+            direction=GAP,
         ),
     }
 

@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 from rte_cli.align.base import BatchAligner
 from rte_cli.core.alignment import Alignment, Link, Match, Problem
 from rte_cli.core.characters import UNSPACED
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
 from rte_cli.core.document import Constituent
 from rte_cli.metrics.base import Edges, Metric
 from rte_cli.metrics.classes import CLASSES
@@ -31,18 +31,21 @@ class EvidenceAligner(BatchAligner):
     name = "evidence"
     needs = ("sentences",)
     descriptions = {
-        "score": "the model's probability of entailment",
+        "score": Description("the model's probability of entailment", direction=SUPPORT),
         "entailment": Description(
             "the model's probability of entailment",
             high="the model finds support, nearest in {linked}",
+            direction=SUPPORT,
         ),
         "neutral": Description(
             "the model's probability that the text leaves the hypothesis open",
             high="the model finds the hypothesis left open; nearest is {linked}",
+            direction=GAP,
         ),
         "contradiction": Description(
             "the model's probability of contradiction",
             high="the model finds a contradiction, nearest in {linked}",
+            direction=CONFLICT,
         ),
     }
 

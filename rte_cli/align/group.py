@@ -9,7 +9,15 @@ from pydantic import Field, model_validator
 from rte_cli.align.base import MATCHES, MISMATCHES, Aligner, by_links, extent
 from rte_cli.core.alignment import Alignment, Link, Problem
 from rte_cli.core.component import Component, Training
-from rte_cli.core.description import Description, Descriptions, from_the_other_side, look_up
+from rte_cli.core.description import (
+    CONFLICT,
+    GAP,
+    SUPPORT,
+    Description,
+    Descriptions,
+    from_the_other_side,
+    look_up,
+)
 from rte_cli.core.document import Constituent, Document
 
 _UNITS: dict[tuple[str, ...], str] = {
@@ -32,17 +40,20 @@ class Group(Component):
             "the number of negative links",
             high="{opposed}",
             zero="the group “{group}” has no link between opposed expressions",
+            direction=CONFLICT,
         ),
         "unmatched": Description(
             "the number of the hypothesis's constituents that have no link",
             high="no match is found in the text for {unmatched}",
             low=MATCHES,
             zero="the group “{group}” leaves no {unit} of the hypothesis without a link",
+            direction=GAP,
         ),
         "all_matched": Description(
             "1 if no constituent of the hypothesis is unmatched and no link is negative",
             high="no {unit} of the hypothesis is missing from the text",
             low=MISMATCHES,
+            direction=SUPPORT,
         ),
     }
 

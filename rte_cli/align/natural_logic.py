@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rte_cli.align.base import BatchAligner
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
 from rte_cli.metrics.base import Metric
 from rte_cli.reasoning.natural_logic import obstacles
 from rte_cli.reasoning.natural_logic.derivation import Derivation, Editing
@@ -28,43 +28,52 @@ class NaturalLogic(Editing, BatchAligner):
         "score": Description(
             "the share of the hypothesis's words that are kept, or come by a valid edit",
             high="the text has {same}",
-            low="{opposed}\nno edit that keeps truth leads to {unmatched}",
+            low="{opposed}\nno edit that keeps truth leads to {unlinked}",
+            direction=SUPPORT,
         ),
         "proved": Description(
             "1 if the edits join to entailment, with nothing assumed",
             high="natural logic proves the hypothesis",
             zero="natural logic finds no proof that is free of assumptions",
+            direction=SUPPORT,
         ),
         "refuted": Description(
             "1 if the edits join to exclusion, with nothing assumed",
             high="natural logic refutes the hypothesis",
             zero="natural logic finds no refutation that is free of assumptions",
+            direction=CONFLICT,
         ),
         "plausible": Description(
             "1 if the edits join to entailment, with or without assumptions",
             high="natural logic derives the hypothesis",
             zero="natural logic cannot derive the hypothesis",
+            direction=SUPPORT,
         ),
         "implausible": Description(
             "1 if the edits join to exclusion, with or without assumptions",
             high="by natural logic the two sentences cannot both be true",
             zero="natural logic cannot refute the hypothesis",
+            direction=CONFLICT,
         ),
         "wrong_way": Description(
             "1 if a proof fails only by edits against the direction of their context",
             high="an edit runs against the direction that its context allows",
+            direction=GAP,
         ),
         "unasserted": Description(
             "1 if a proof fails only by leaving out words such as “if” or “allegedly”",
             high="the text has the hypothesis, but does not assert it",
+            direction=GAP,
         ),
         "rearranged": Description(
             "1 if the text has the hypothesis's words, and another verb, subject or object",
             high="the text has the words of the hypothesis, but in other roles",
+            direction=GAP,
         ),
         "covered": Description(
             "1 if the text has each content word of the hypothesis",
             high="every content word of the hypothesis is in the text",
+            direction=SUPPORT,
         ),
     }
 

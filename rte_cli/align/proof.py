@@ -4,7 +4,7 @@ from pydantic import Field, field_validator
 
 from rte_cli.align.base import MATCHES, Aligner
 from rte_cli.core.alignment import Alignment, Problem
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, SUPPORT, Description
 from rte_cli.reasoning.slim.comparator import Comparator, Comparing
 from rte_cli.reasoning.slim.cover import Cover
 from rte_cli.reasoning.slim.search import Deriving
@@ -28,17 +28,20 @@ class Proof(Comparing, Deriving, Aligner):
             "the share of the hypothesis's words that entailed statements cover, with half for "
             "a word in a statement that is matched in part",
             high=MATCHES,
-            low="{opposed}\nno statement of the text covers {unmatched}",
+            low="{opposed}\nno statement of the text covers {unlinked}",
+            direction=SUPPORT,
         ),
         **_OUTCOMES,
         "entailed": Description(
             "the share of the hypothesis's words that entailed statements cover",
             high="a statement of the text entails one of the hypothesis",
             zero="the search finds no statement of the hypothesis entailed",
+            direction=SUPPORT,
         ),
         "contradicted": Description(
             "the share of the hypothesis's words that only contradicted statements cover",
             high="a statement of the text contradicts one of the hypothesis\n{opposed}",
+            direction=CONFLICT,
         ),
     }
 

@@ -1,6 +1,7 @@
 """A system: the components of a config, and how they depend on each other."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -10,6 +11,7 @@ from pydantic import Field, field_validator
 
 from rte_cli.align.group import Group
 from rte_cli.core.component import Component
+from rte_cli.core.description import SUPPORT, Description, Descriptions, Direction, look_up
 from rte_cli.core.errors import suggest
 from rte_cli.core.labels import Task
 from rte_cli.core.registry import components
@@ -17,7 +19,22 @@ from rte_cli.decide.base import Decider
 from rte_cli.features.base import Feature
 from rte_cli.views.base import Annotator, Enricher
 
-MEMBER_FEATURES = ("score", "confidence", "probability", "label.*")
+MEMBER_FEATURES: Descriptions = {
+    "score": Description("the score that the member {group} gives", direction=SUPPORT),
+    "confidence": "the confidence of the member {group} in its own label",
+    "probability": Description(
+        "the confidence of the member {group} in entailment",
+        high="the member {group} answers {steps}",
+        low="the member {group} answers {steps}",
+        direction=SUPPORT,
+    ),
+    "label.*": Description(
+        "1 if the member {group} answers {name}",
+        high="the member {group} answers {steps}",
+        zero="the member {group} does not answer {name}",
+    ),
+}
+"""The features of an ensemble's member."""
 
 Step = Enricher | Group | Feature
 Address = tuple[str, str]
@@ -135,6 +152,23 @@ class System(Component):
         names = [f"{name}.{key}" for name, each in makers.items() for key in each.feature_names()]
         names += [f"{name}.{key}" for name in self.members for key in MEMBER_FEATURES]
         return [name for name in names if not self.ignores(name)]
+
+    def describe(self, feature: str) -> Description | None:
+        """Gives a feature's description, or None where its component, as a plugin may, has none."""
+        for name in (*self.groups, *self.features, *self.members):
+            if (key := feature.removeprefix(f"{name}.")) == feature:
+                continue
+            if name in self.features:
+                return self.features[name].describe(key)
+            group = self.groups.get(name)
+            found = group.describe(key) if group else look_up(MEMBER_FEATURES, key)
+            return found and replace(found.filled({"group": name}), group=name)
+        return None
+
+    def directions(self) -> dict[str, Direction]:
+        """Gives the direction of each feature that declares one, by its name or its pattern."""
+        described = {name: self.describe(name) for name in self.feature_names()}
+        return {name: e.direction for name, e in described.items() if e and e.direction}
 
     @cached_property
     def _feature_names(self) -> list[str]:

@@ -3,8 +3,20 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from fnmatch import fnmatchcase
 from functools import lru_cache
+
+
+class Direction(StrEnum):
+    """What a high value of a feature is evidence of."""
+
+    SUPPORT = "support"  # for entailment, as shared words are
+    GAP = "gap"  # against entailment, as a missing word is
+    CONFLICT = "conflict"  # against entailment, and for contradiction rather than unknown
+
+
+SUPPORT, GAP, CONFLICT = Direction.SUPPORT, Direction.GAP, Direction.CONFLICT
 
 
 @dataclass(frozen=True)
@@ -16,7 +28,8 @@ class Description:
     A clause whose slot stays empty is left out.
 
         {same}, {matched}    the words that the text has as they are, or with any positive link
-        {unmatched}, {weak}  those with no link, or with none that scores 1
+        {unmatched}, {weak}  those that the text lacks, and that have no link or none that scores 1
+        {unlinked}           those with no link in this group, even if the text has them
         {reworded}           each positive link between other words, with its reason
         {opposed}            each negative link, with its reason; {opposed:SOURCE} for one source
         {linked}             each link's end in the text, with its reason
@@ -24,6 +37,8 @@ class Description:
 
     `{name}` is the part of the feature's name that a `*` stands for, and an option of the
     component, such as `{group}`, is its value. These two may also stand in `meaning`.
+
+    A linear classifier keeps the feature's weight to its `direction`, if it has one.
     """
 
     meaning: str  # a noun phrase: "the share of the hypothesis's words that have a link"
@@ -33,11 +48,12 @@ class Description:
     negative: str = ""  # in place of `low`, where it is below 0
     group: str = ""  # whose alignment fills the slots; a system sets this and `reverse`
     reverse: bool = False  # the words to name are the text's
+    direction: Direction | None = None
 
     def reworded(self, change: Callable[[str], str]) -> "Description":
         meaning, high, low = change(self.meaning), change(self.high), change(self.low)
         zero, negative = change(self.zero), change(self.negative)
-        return Description(meaning, high, low, zero, negative, self.group, self.reverse)
+        return replace(self, meaning=meaning, high=high, low=low, zero=zero, negative=negative)
 
     def filled(self, values: Mapping[str, object]) -> "Description":
         """With these values for the slots of their names."""

@@ -1,15 +1,16 @@
 """The interface of a decider."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from math import sqrt
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from rte_cli.core.alignment import Alignment
 from rte_cli.core.component import Component
 from rte_cli.core.decision import Decision, Summary
+from rte_cli.core.description import CONFLICT, SUPPORT, Direction
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Pair
 from rte_cli.decide.overrides import Override, Rule, first_firing, veto
@@ -36,6 +37,7 @@ class Examples:
     texts: Sequence[str]  # equal for pairs that must share a fold, as those with one text do
     task: Task
     seed: int = 0
+    directions: Mapping[str, Direction] = field(default_factory=dict)  # by name or by pattern
 
     def subset(self, indices: Iterable[int]) -> "Examples":
         chosen = list(indices)
@@ -45,12 +47,22 @@ class Examples:
             [self.texts[i] for i in chosen],
             self.task,
             self.seed,
+            self.directions,
         )
 
     def binary(self, answers: Iterable[bool]) -> "Examples":
         """The same pairs under a yes-or-no question, with entailment for yes."""
         labels = [Label.ENTAILMENT if yes else Label.NON_ENTAILMENT for yes in answers]
         return Examples(self.rows, labels, self.texts, Task.TWO_WAY, self.seed)
+
+    def asking(self, label: Literal[Label.ENTAILMENT, Label.CONTRADICTION]) -> "Examples":
+        """The same pairs, under the question whether they have this label."""
+        if label is Label.ENTAILMENT:
+            answers, directions = [each.entails for each in self.labels], self.directions
+        else:
+            answers = [each == label for each in self.labels]
+            directions = {name: SUPPORT for name, d in self.directions.items() if d is CONFLICT}
+        return replace(self.binary(answers), directions=directions)
 
 
 class Decider(Component):

@@ -20,6 +20,7 @@ from pydantic import Field, field_validator
 
 from rte_cli.core.code import code_digest
 from rte_cli.core.decision import Decision, Summary, in_two_steps
+from rte_cli.core.description import Direction
 from rte_cli.core.errors import Unsuitable
 from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label, Task
@@ -72,6 +73,11 @@ class Classifier(Decider):
         description="To unit variance, or into [-1, 1], which does not blow up rare features. "
         "A sparse matrix always gets `range`.",
     )
+    directed: bool = Field(
+        default=True,
+        description="Keep each weight to the direction that its feature declares. This holds for "
+        "`logistic` and `svm_linear` with no parameter but `C`.",
+    )
 
     contradicted: Decider | None = Field(
         default=None,
@@ -121,8 +127,9 @@ class Classifier(Decider):
             return super().trained(examples)
         entailed = [label.entails for label in examples.labels]
         rest = examples.subset(i for i, yes in enumerate(entailed) if not yes or all(entailed))
-        second = self.contradicted.train(rest.binary(e == Label.CONTRADICTION for e in rest.labels))
-        return self.replace(state=self.learn(examples.binary(entailed)), contradicted=second)
+        second = self.contradicted.train(rest.asking(Label.CONTRADICTION))
+        first = self.learn(examples.asking(Label.ENTAILMENT))
+        return self.replace(state=first, contradicted=second)
 
     def learn(self, examples: Examples) -> Any:
         seen = Counter(name for row in examples.rows for name in row)
@@ -213,8 +220,17 @@ class Classifier(Decider):
 
     def _learner(self, examples: Examples, names: list[str], kinds: list[str]) -> Learner:
         rows, labels = _cells(examples.rows, names + kinds), list(examples.labels)
-        estimator = ESTIMATORS[self.model]
-        return Learner(estimator, names, kinds, rows, labels, examples.seed, self.scaling)
+        estimator, directions = ESTIMATORS[self.model], self._directions(examples, names)
+        data = (names, kinds, rows, labels, examples.seed, self.scaling)
+        return Learner(estimator, *data, directions)
+
+    def _directions(self, examples: Examples, names: list[str]) -> list[Direction | None]:
+        """Gives one for each feature, or none at all where the model cannot keep to them."""
+        is_plain = ESTIMATORS[self.model].linear and self.parameters.keys() <= {"C"}
+        if not (self.directed and is_plain):
+            return []
+        declared = examples.directions.items()
+        return [next((d for each, d in declared if fnmatchcase(n, each)), None) for n in names]
 
     def _tune(self, learner: Learner, examples: Examples) -> dict[str, Any]:
         given = {k: v if isinstance(v, list) else [v] for k, v in self.parameters.items()}

@@ -9,12 +9,14 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from rte_cli.core.description import Direction
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
 from rte_cli.core.progress import Advance
-from rte_cli.decide.estimators import Cells, Estimator
+from rte_cli.decide.estimators import ESTIMATORS, Cells, Estimator
 from rte_cli.decide.folds import Fold
-from rte_cli.decide.linear import Linear, by_kind
+from rte_cli.decide.linear import COPY, Linear, by_kind
+from rte_cli.learning.directed import DirectedLinear
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Learner:
     labels: Sequence[str]
     seed: int
     scaling: str
+    directions: Sequence[Direction | None] = ()  # of the features, for a linear model
 
     def best(
         self, candidates: list[dict[str, Any]], splits: list[Fold], advance: Advance
@@ -42,7 +45,7 @@ class Learner:
                 known = scaling.fit_transform(self._matrix[train])
                 unseen = scaling.transform(self._matrix[held])
                 for at, parameters in enumerate(candidates):
-                    model = self.estimator.make(parameters, self.seed).fit(known, gold[train])
+                    model = self._model(parameters).fit(known, gold[train])
                     right[at] += (model.predict(unseen) == gold[held]).sum()
                     advance(1)
         return candidates[right.argmax()]
@@ -58,7 +61,7 @@ class Learner:
                 list(map(Label, labels)), [0.0] * width, [1.0] * width, kinds, weights, priors
             )
         with _fitting():
-            pipeline = self._pipeline(self.estimator.make(parameters, self.seed))
+            pipeline = self._pipeline(self._model(parameters))
             fitted = pipeline.fit(self._matrix, self._gold)
         if not self.estimator.linear:
             return fitted
@@ -74,6 +77,12 @@ class Learner:
             model.coef_.tolist(),
             np.broadcast_to(model.intercept_, len(model.coef_)).tolist(),
         )
+
+    def _model(self, parameters: dict[str, Any]) -> Any:
+        if not any(self.directions):
+            return self.estimator.make(parameters, self.seed)
+        hinge = self.estimator is ESTIMATORS["svm_linear"]
+        return DirectedLinear(self.directions, parameters["C"], hinge, len(self.kinds), COPY)
 
     @cached_property
     def _matrix(self) -> Any:

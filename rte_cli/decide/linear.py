@@ -15,7 +15,7 @@ Floats = NDArray[np.float64]
 
 # A regulariser restrains a larger column less: a kind shifts its intercept almost freely.
 _MARK = 3.0
-_COPY = 0.7
+COPY = 0.7
 
 
 def by_kind(scaled: Floats, kinds: int) -> Floats:
@@ -27,7 +27,7 @@ def by_kind(scaled: Floats, kinds: int) -> Floats:
     if not kinds:
         return scaled
     shared, marks = scaled[:, :-kinds], scaled[:, -kinds:]
-    return np.hstack([shared, _MARK * marks, *(_COPY * mark[:, None] * shared for mark in marks.T)])
+    return np.hstack([shared, _MARK * marks, *(COPY * mark[:, None] * shared for mark in marks.T)])
 
 
 class Linear(Struct, frozen=True):

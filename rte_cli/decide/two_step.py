@@ -31,7 +31,7 @@ class TwoStep(Decider):
         rest = examples.subset(i for i, yes in enumerate(related) if yes or not any(related))
         return self.replace(
             related=self.related.train(examples.binary(related)),
-            entailed=self.entailed.train(rest.binary([each.entails for each in rest.labels])),
+            entailed=self.entailed.train(rest.asking(Label.ENTAILMENT)),
             state="three-way",
         )
 

@@ -118,7 +118,8 @@ def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Decided]:
         meta = (each.train.meta_rows(), each.test.meta_rows())
         pairs = [trial.train, trial.test] if each.system.groups_read() else []
         shape = (list(each.train.results), each.system.ignored, meta, pairs, trial.keep)
-        keys.append((step, digest(*map(list, inputs), shape, gold, job.texts)))
+        directions = each.system.directions()
+        keys.append((step, digest(*map(list, inputs), shape, directions, gold, job.texts)))
         jobs.append(job)
     sizes = [characters([*each.trial.train, *each.trial.test]) for each in trials]
     deciders = [each.system.decision for each in trials if each.system.decision]
@@ -166,7 +167,8 @@ def _decide(job: _Job) -> bytes:
     both = zip(rows, trial.train, job.texts, strict=True)
     if labelled := [(row, pair.label, text) for row, pair, text in both if pair.label]:
         features, labels, texts = zip(*labelled, strict=True)
-        examples = Examples(features, labels, texts, trial.task, trial.seed)
+        directions = job.aligned.system.directions()
+        examples = Examples(features, labels, texts, trial.task, trial.seed, directions)
         decision = decision.with_states(
             msgspec.json.decode(encode_json(decision.train(examples).states()))
         )

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rte_cli.core.alignment import Problem
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
 from rte_cli.features.base import Feature
 
 
@@ -19,12 +19,16 @@ class Agreement(Feature):
         "opposed": Description(
             "the coverage of the group {group}, where the group {other} has a negative link",
             high="{opposed}",
+            direction=CONFLICT,
         ),
         "unmatched": Description(
             "the coverage of the group {group} times the share that {other} leaves unmatched",
             high="no match is found in the text for {unmatched}",
+            direction=GAP,
         ),
-        "both": "the product of the scores of the groups {group} and {other}",
+        "both": Description(
+            "the product of the scores of the groups {group} and {other}", direction=SUPPORT
+        ),
     }
 
     group: str = Field(description="The group that speaks for entailment.")

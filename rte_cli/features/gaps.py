@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rte_cli.align.base import MATCHES, SHORTFALLS
 from rte_cli.core.alignment import Problem
-from rte_cli.core.description import Description
+from rte_cli.core.description import GAP, Description
 from rte_cli.core.document import View
 from rte_cli.features.base import GroupFeature
 from rte_cli.linguistics.vocabulary import kinds
@@ -32,6 +32,7 @@ class Gaps(GroupFeature):
             high=SHORTFALLS,
             low=MATCHES,
             zero="the text matches every content word of the hypothesis in full",
+            direction=GAP,
         ),
         **{
             f"{kind}s": Description(
@@ -39,6 +40,7 @@ class Gaps(GroupFeature):
                 high=f"a {kind} of the hypothesis has no full match in the text\n{SHORTFALLS}",
                 low=f"the text matches the hypothesis's {kind}s better than is usual",
                 zero=f"no {kind} of the hypothesis is missing from the text",
+                direction=GAP,
             )
             for kind in ("name", "number")
         },
@@ -48,6 +50,7 @@ class Gaps(GroupFeature):
                 high=SHORTFALLS,
                 low=f"the text matches the hypothesis's {kind}s better than is usual",
                 zero=f"no significant {kind} of the hypothesis is missing from the text",
+                direction=GAP,
             )
             for kind in ("noun", "verb", "modifier")
         },

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from rte_cli.core.alignment import Problem
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
 from rte_cli.features.base import GroupFeature
 
 _FINDINGS = {
@@ -25,13 +25,16 @@ class LinkAttributes(GroupFeature):
 
     name = "link_attributes"
     descriptions = {
-        "verb": "how well the predicates' verbs match, on average",
-        "arguments": "how well the predicates' arguments match, on average",
+        "verb": Description("how well the predicates' verbs match, on average", direction=SUPPORT),
+        "arguments": Description(
+            "how well the predicates' arguments match, on average", direction=SUPPORT
+        ),
         **{
             name: Description(
                 f"the share of the hypothesis's predicates with {finding}",
                 high=f"a predicate has {finding}",
                 zero=f"no matched predicate has {finding}",
+                direction=GAP if name == "hedged" else CONFLICT,
             )
             for name, finding in _FINDINGS.items()
         },

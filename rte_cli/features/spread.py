@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rte_cli.core.alignment import Problem
-from rte_cli.core.description import Description
+from rte_cli.core.description import SUPPORT, Description
 from rte_cli.features.base import GroupFeature
 
 
@@ -20,12 +20,14 @@ class Spread(GroupFeature):
             "the share of the links that reach into the text's best sentence",
             high="one sentence of the text holds more of the hypothesis than is usual",
             low="no sentence of the text holds as much of the hypothesis as is usual",
+            direction=SUPPORT,
         ),
         "density": Description(
             "the share of linked tokens in the text, from the first of them to the last",
             high="the matched words stand closer together in the text than is usual",
             low="the matched words stand further apart in the text than is usual",
             zero="no word of the text is matched",
+            direction=SUPPORT,
         ),
     }
 

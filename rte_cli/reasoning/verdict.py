@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import Protocol
 
 from rte_cli.core.alignment import Alignment, Link, Step
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, SUPPORT, Description
 from rte_cli.core.labels import Label
 
 
@@ -83,20 +83,24 @@ def outcome_descriptions(reasoner: str) -> dict[str, Description]:
             "1 if the hypothesis is proved with nothing assumed",
             high=f"{reasoner} proves the hypothesis",
             zero=f"{reasoner} finds no proof that is free of assumptions",
+            direction=SUPPORT,
         ),
         "refuted": Description(
             "1 if the hypothesis is refuted with nothing assumed",
             high=f"{reasoner} refutes the hypothesis",
             zero=f"{reasoner} finds no refutation that is free of assumptions",
+            direction=CONFLICT,
         ),
         "plausible": Description(
             "1 if the hypothesis is derived, with or without assumptions",
             high=f"{reasoner} derives the hypothesis{assumes}",
             zero=f"{reasoner} cannot derive the hypothesis",
+            direction=SUPPORT,
         ),
         "implausible": Description(
             "1 if a contradiction is derived, with or without assumptions",
             high=f"{reasoner} derives a contradiction{assumes}",
             zero=f"{reasoner} derives no contradiction",
+            direction=CONFLICT,
         ),
     }

@@ -17,7 +17,6 @@ from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider
 from rte_cli.decide.overrides import Override, first_firing
-from rte_cli.report.glossary import describe
 from rte_cli.report.sections import OUTCOMES, Section, fitted
 from rte_cli.report.wording import Wording, as_sentence, has_slot
 from rte_cli.runs.format import Explanation, Run
@@ -118,7 +117,7 @@ class Narrator:
     @cached_property
     def _describe(self) -> Callable[[str], Description]:
         system = self.system
-        return cache(lambda feature: (system and describe(system, feature)) or Description(""))
+        return cache(lambda feature: (system and system.describe(feature)) or Description(""))
 
     def _glossed(self, feature: str) -> str:
         return f"{feature} ({meaning})" if (meaning := self.meaning(feature)) else feature

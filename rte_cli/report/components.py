@@ -16,7 +16,6 @@ from rte_cli.config.yaml_file import read_config, shipped_configs
 from rte_cli.core import registry
 from rte_cli.core.component import Component, map_nested, plain
 from rte_cli.core.description import Description
-from rte_cli.report.glossary import describe
 
 _INTRODUCTION = """\
 # Components
@@ -113,7 +112,7 @@ def config_entries() -> Iterator[Entry]:
 
 def features_of_config(name: str) -> dict[str, str]:
     system = build_config(read_config(name)).system
-    described = {feature: describe(system, feature) for feature in system.feature_names()}
+    described = {feature: system.describe(feature) for feature in system.feature_names()}
     return {feature: each.meaning if each else "" for feature, each in described.items()}
 
 

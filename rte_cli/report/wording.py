@@ -12,11 +12,12 @@ from rte_cli.core.pair import Span
 from rte_cli.report.explanation import quote, why
 from rte_cli.runs.format import Explanation, StoredLink
 
-_SLOT = re.compile(r"{(same|matched|unmatched|weak|reworded|opposed|linked|steps)(?::([^}]*))?}")
+_SLOT = re.compile(
+    r"{(same|matched|unmatched|unlinked|weak|reworded|opposed|linked|steps)(?::([^}]*))?}"
+)
 _LISTED = 6  # words in one sentence
 _EACH = 2  # sentences of one clause
 _QUOTED = 200  # characters of a link's end
-_ABSENT = "no match is found"  # a clause that opens so must be true of all the groups
 
 _End = tuple[str, tuple[Span, ...]]  # a side, and the spans of a link on it
 
@@ -60,7 +61,7 @@ class Wording:
             fillings = [e.detail if names else f"{e.name}: {e.detail}" for e in steps] or None
         else:
             links = [each for each in alignment.links if each.source in names or not names]
-            if clause.startswith(_ABSENT):
+            if slot[1] in ("unmatched", "weak"):
                 links = [each for each in links if self._shared.isdisjoint(_ends(each))]
             fillings = self._links(slot[1], links, about.reverse)
         return fillings and [clause.replace(slot[0], each) for each in fillings]
@@ -80,6 +81,7 @@ class Wording:
             "matched": _supports,
             "reworded": lambda link: _supports(link) and not self._is_same(link),
             "unmatched": lambda link: bool(own(link)) and not link.score,
+            "unlinked": lambda link: bool(own(link)) and not link.score,
             "weak": lambda link: bool(own(link)) and link.score < 1,
             "opposed": lambda link: link.score < 0,
             "linked": lambda link: bool(link.text and link.hypothesis),

@@ -1,11 +1,9 @@
 import pytest
 
 from rte_cli.config.schema import build_config
-from rte_cli.config.system import MEMBER_FEATURES
 from rte_cli.config.yaml_file import read_config, shipped_configs
 from rte_cli.core import registry
 from rte_cli.core.description import look_up
-from rte_cli.report.glossary import MEMBER, describe
 
 
 def system_of(name):
@@ -16,7 +14,7 @@ def system_of(name):
 def test_every_feature_of_a_shipped_config_is_described(name):
     system = system_of(name)
     for feature in system.feature_names():
-        found = describe(system, feature.replace("*", "anything"))
+        found = system.describe(feature.replace("*", "anything"))
         assert found, feature
         assert "{" not in found.meaning, feature
 
@@ -26,24 +24,20 @@ def test_every_shipped_aligner_says_what_its_score_is():
     assert shipped and [each.name for each in shipped if "score" not in each.descriptions] == []
 
 
-def test_the_features_of_a_member_are_described():
-    assert tuple(MEMBER) == MEMBER_FEATURES
-
-
 def test_a_generated_name_and_an_option_stand_in_the_description():
-    assert describe(system_of("classic"), "task.qa").meaning == "1 if the pair's task is qa"
+    assert system_of("classic").describe("task.qa").meaning == "1 if the pair's task is qa"
 
 
 def test_a_reversed_group_speaks_of_the_other_sentence():
-    found = describe(system_of("classic"), "back.coverage")
+    found = system_of("classic").describe("back.coverage")
     assert found.meaning == "the share of the text's tokens that have a positive link"
     assert (found.group, found.reverse) == ("back", True)
 
 
 def test_an_extractor_names_the_words_of_the_group_that_it_reads():
-    assert describe(system_of("classic"), "gaps.share").group == "words"
+    assert system_of("classic").describe("gaps.share").group == "words"
 
 
 def test_a_feature_need_not_be_described():
     assert look_up({"size": "the size"}, "weight") is None
-    assert describe(system_of("overlap"), "elsewhere.score") is None
+    assert system_of("overlap").describe("elsewhere.score") is None

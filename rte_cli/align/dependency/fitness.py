@@ -16,7 +16,7 @@ from rte_cli.align.dependency.matching import (
     is_antonym,
 )
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, SUPPORT, Description
 from rte_cli.linguistics.tokens import word
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.word_links import word_link
@@ -46,17 +46,20 @@ class Fitness(TreeAligner):
             high=MATCHES,
             low=MISMATCHES,
             negative=_OPPOSITIONS,
+            direction=SUPPORT,
         ),
         "local": by_links("the mean fitness of the hypothesis's words, whatever its sign"),
         "related": Description(
             "the mean fitness, lowered for each unmatched name or quantity",
             high=MATCHES,
             low="no match is found in the text for {unmatched}",
+            direction=SUPPORT,
         ),
         "opposed": Description(
             "1 if a negation, an antonym, swapped roles or a conflict opposes the hypothesis",
             high=_OPPOSITIONS,
             zero="no negation, antonym, swap of roles or conflict opposes the hypothesis",
+            direction=CONFLICT,
         ),
     }
 

@@ -19,7 +19,7 @@ from rte_cli.align.dependency.matching import (
     relation,
 )
 from rte_cli.core.alignment import Alignment, Basis, Link, Problem
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, SUPPORT, Description
 from rte_cli.core.document import Constituent, Document
 from rte_cli.linguistics.tokens import lemma
 from rte_cli.metrics.base import Edges
@@ -49,6 +49,7 @@ class Triples(TreeAligner):
                 meaning,
                 high="the text matches {matched}",
                 low=f"{{steps:negation swap superlative}}\n{MISMATCHES}",
+                direction=SUPPORT,
             )
             for key, meaning in {
                 "score": "the triples' scores, averaged up the hypothesis's tree (F7)",
@@ -60,20 +61,24 @@ class Triples(TreeAligner):
             "the share of the hypothesis's names that the text matches (F3)",
             high="few or none of the hypothesis's names are missing from the text",
             low="the text lacks a name of the hypothesis",
+            direction=SUPPORT,
         ),
         "antonym": Description(
             "1 if a triple is matched by an antonym (F4)",
             high="{opposed:triples.antonym}",
             zero="no triple is matched by an antonym",
+            direction=CONFLICT,
         ),
         "negation": Description(
             "1 if a matched predicate is negated on one side only (F5)",
             high="{steps:negation}",
             zero="no matched predicate is negated on one side only",
+            direction=CONFLICT,
         ),
         "superlative": Description(
             "1 if a superlative has the same modifiers on both sides (F6)",
             high="a superlative has the same modifiers on both sides",
+            direction=SUPPORT,
         ),
     }
 

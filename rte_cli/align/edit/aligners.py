@@ -15,7 +15,7 @@ from rte_cli.align.edit.costs import Amounts, learn_costs
 from rte_cli.align.edit.zhang_shasha import Forest, affordable, best_mapping, restricted
 from rte_cli.core.alignment import Alignment, Basis, Link, Match, Problem, Step
 from rte_cli.core.component import Training
-from rte_cli.core.description import Description
+from rte_cli.core.description import GAP, SUPPORT, Description
 from rte_cli.core.document import Constituent, Document
 from rte_cli.metrics.base import Edges
 from rte_cli.metrics.shortlist import bounded_batch
@@ -24,7 +24,7 @@ from rte_cli.semantics.stance import Stance, difference, stance
 
 _TIE = 1e-9  # of scripts that cost the same, take the one with the stronger matches
 _PLACES = {role: place for place, role in enumerate(CORE)}
-_EDITS = "{opposed}\nthe edits have to insert {unmatched}"
+_EDITS = "{opposed}\nthe edits have to insert {unlinked}"
 
 
 class Edit(NamedTuple):
@@ -47,11 +47,13 @@ class EditAligner(MetricAligner):
             "1 less the edit distance, as a share of the cost of replacing the whole text",
             high=MATCHES,
             low=_EDITS,
+            direction=SUPPORT,
         ),
         "distance": Description(
             "the cost of the cheapest edits that turn the text into the hypothesis",
             high=_EDITS,
             low=MATCHES,
+            direction=GAP,
         ),
     }
 

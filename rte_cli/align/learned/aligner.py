@@ -16,7 +16,7 @@ from rte_cli.align.learned.candidates import MOST_CELLS, Candidate, candidates
 from rte_cli.align.learned.supervision import Supervision
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.component import Resource, Training
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, Description
 from rte_cli.core.errors import RteError
 from rte_cli.core.pair import Pair
 from rte_cli.knowledge.base import Knowledge
@@ -45,6 +45,7 @@ class Learned(MetricAligner):
             "the number of links with a trait that opposes their ends",
             high="{opposed}",
             zero="no link joins two expressions that oppose each other",
+            direction=CONFLICT,
         ),
         "type.marked": "the number of words whose lack of a counterpart the model marks",
         **{

@@ -21,6 +21,7 @@ from rte_cli.align.programs.candidates import (
 )
 from rte_cli.align.programs.graph import Derivation
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
+from rte_cli.core.description import GAP, Description
 from rte_cli.core.options import Misnamed, Section
 from rte_cli.reasoning.slim.search import NAMES, RULE_FILES, USER_RULES
 
@@ -63,9 +64,17 @@ class Subsumption(GraphAligner):
     name = "subsumption"
     descriptions = {
         "score": by_links("1 less the cost of subsumption, as a share of the greatest cost"),
-        "relation_cost": "the share of the greatest cost paid for verbs and their arguments' roles",
-        "phrase_cost": "the share of the greatest cost paid for names, quantities and modification",
-        "word_cost": "the share of the greatest cost paid for other words",
+        "relation_cost": Description(
+            "the share of the greatest cost paid for verbs and their arguments' roles",
+            direction=GAP,
+        ),
+        "phrase_cost": Description(
+            "the share of the greatest cost paid for names, quantities and modification",
+            direction=GAP,
+        ),
+        "word_cost": Description(
+            "the share of the greatest cost paid for other words", direction=GAP
+        ),
     }
 
     levels: Levels = Field(

@@ -10,7 +10,7 @@ from rte_cli.align.tiling.comparison import Comparison
 from rte_cli.align.tiling.line import CUES, Line
 from rte_cli.align.tiling.tiles import is_exact
 from rte_cli.core.alignment import Alignment, Problem, Step
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
 from rte_cli.metrics.base import Edges
 
 Conflict = Literal["negation", "opposite", "quantity", "exchange", "absolute", "hedge", "qualifier"]
@@ -41,17 +41,20 @@ class Tiling(MetricAligner):
             "1 if there is a conflict of any kind",
             high="{opposed}",
             zero="no conflict is left between the two sentences",
+            direction=CONFLICT,
         ),
         "conflict.reversed": Description(
             "1 if a negation or an opposite reverses the meaning, and the other does not undo it",
             high="{opposed:negation opposite}",
             zero="no negation or opposite reverses the meaning",
+            direction=CONFLICT,
         ),
         **{
             f"conflict.{kind}": Description(
                 f"1 if {holds}",
                 high=f"{{opposed:{kind}}}",
                 zero=f"there is no conflict of the kind “{kind}”",
+                direction=CONFLICT,
             )
             for kind, holds in _OTHERS.items()
         },
@@ -70,11 +73,13 @@ class Tiling(MetricAligner):
             high=MISMATCHES,
             low=MATCHES,
             zero="the hypothesis has no new character of content",
+            direction=GAP,
         ),
         "new.names": Description(
             "log(1 + the number of new characters in the hypothesis's names)",
             high="a name in the hypothesis has characters that the text lacks",
             zero="the hypothesis brings in no new name",
+            direction=GAP,
         ),
         "longer": Description(
             "the logarithm of how many times longer the hypothesis is than the text, if it is",
@@ -85,6 +90,7 @@ class Tiling(MetricAligner):
             "1 if the metric matches some words that differ",
             high="{reworded}",
             zero="no word of the hypothesis is a known paraphrase of the text",
+            direction=SUPPORT,
         ),
         "reordered": Description(
             "1 if the two have the same characters in another order",
