@@ -22,6 +22,7 @@ from rte_cli.annotators.uniform import annotation, is_universal
 from rte_cli.core.component import Resource
 from rte_cli.core.document import Annotation
 from rte_cli.core.errors import RteError
+from rte_cli.documents.sentences import sentence_spans
 from rte_cli.resources.spacy_models import MODELS, SEGMENTERS, SpacyModel
 from rte_cli.resources.user_file import UserFile
 from rte_cli.views.base import Annotator
@@ -90,10 +91,18 @@ class Spacy(Annotator):
         return docs
 
     def _parts(self, text: str) -> Iterator[str]:
-        """Each paragraph is parsed alone, so that no sentence runs across a blank line."""
-        for paragraph in text.split("\n\n"):
+        """The stretches that are parsed alone: paragraphs, and in English sentences.
+
+        The parser looks across a full stop, and would give a sentence another tree in a text than
+        in a hypothesis. It may still cut a stretch further, as after a headline.
+        """
+        if self.language.partition("-")[0] == "en":
+            stretches = [text[start:end] for start, end in sentence_spans(text)]
+        else:
+            stretches = text.split("\n\n")
+        for stretch in stretches:
             # Runs of white space would be tokens, which the parsers have seldom seen.
-            plain = " ".join(paragraph.split())
+            plain = " ".join(stretch.split())
             yield from pieces(ud_chinese.simplified(plain) if self.language == "zh-hant" else plain)
 
     def pipeline(self) -> tuple[Any, Conversion | None]:

@@ -42,6 +42,7 @@ TREES = {
     "There is no board meeting today.": "nsubj(is,meeting) compound(meeting,board)",
     "There is an ice skating rink.": "nsubj(is,rink)",
     "Dogs that bark do not bite.": "acl:relcl(Dogs,bark) nsubj(bark,that)",
+    "Two robots that dream meet all students.": "acl:relcl(robots,dream) nsubj(dream,that)",
     "No really great tenors are modest.": "det(tenors,No)",
     "The girl is swimming.": "nsubj(swimming,girl) aux(swimming,is)",
     "The woman is outside.": "nsubj(outside,woman) cop(outside,is)",
@@ -56,6 +57,11 @@ TREES = {
     "Several young people are posing for a photo and holding drinks": "conj(posing,holding)",
     "Either Ann sings or Bob dances.": "cc:preconj(sings,Either) conj(sings,dances)",
     "Ann fears Socrates and all pilots watch.": "obj(fears,Socrates) conj(fears,watch)",
+    # Sentences.
+    "Ann lives in the U.S. Bob sleeps in Paris.": "root(,lives) root(,sleeps)",
+    "Ann left at 5 p.m. Bob came at 6 p.m.": "root(,left) root(,came)",
+    "Ann runs faster than Bob. Tom walks.": "root(,runs) root(,walks) nsubj(walks,Tom)",
+    "Ann met J.D. Edwards in the U.S. last year.": "obl:unmarked(met,year)",
     # Bounds and comparisons.
     "Ann saw at most fifteen students.": "obj(saw,students) nmod(fifteen,most) case(most,at)",
     "Bob is shorter than 6 feet.": "nsubj(shorter,Bob) obl(shorter,feet) case(feet,than)",
@@ -74,6 +80,7 @@ WORDS = [
     ("The leaves fell on her clothes.", "clothes", "clothes NOUN"),
     ("No alien used coins.", "alien", "alien NOUN"),
     ("Fido barks.", "Fido", "Fido PROPN"),
+    ("Fluffy is a cat.", "Fluffy", "Fluffy PROPN"),
     ("Water boils.", "Water", "water NOUN"),
     ("Both dogs bark.", "dogs", "dog NOUN"),
     ("Bill spoke to everyone that John did.", "that", "that PRON"),
@@ -98,6 +105,11 @@ def test_lemmas_and_parts_of_speech(annotations, text, form, expected):
     assert f"{token.lemma} {token.upos}" == expected
 
 
-def test_a_text_is_annotated_alike_in_any_batch(annotations):
-    for text in list(TREES)[:8]:
-        assert Spacy().annotate([text]) == [annotations[text]]
+def test_a_sentence_gets_the_same_tree_alone_and_in_a_text(annotations):
+    def tree(tokens):
+        return [(t.lemma, t.xpos, t.deprel, t.head >= 0 and t.head - i) for i, t in tokens]
+
+    sentences = [text for text in TREES if text.endswith(".") and text.count(".") == 1]
+    (whole,) = Spacy().annotate([" ".join(sentences)])
+    alone = [row for text in sentences for row in tree(enumerate(annotations[text].tokens))]
+    assert tree(enumerate(whole.tokens)) == alone

@@ -14,7 +14,7 @@ _PLURAL = ("i", "you", "we", "they", "these", "those", "both", "many", "few", "s
 _PLURAL_MODIFIERS = ("sports", "sales", "arts", "arms", "rights", "services", "savings")
 _EITHER_NUMBER = "fish sheep deer police people cattle staff none all some most group couple lot"
 # Verbs that often take a clause with no "that".
-_REPORTING = ("say", "said", "think", "thought", "believ", "know", "knew", "hop", "claim", "realiz")
+REPORTING = ("say", "said", "think", "thought", "believ", "know", "knew", "hop", "claim", "realiz")
 
 
 def faults(words: Sequence[Word]) -> list[tuple[Word, ...]]:
@@ -44,7 +44,7 @@ def _faults(word: Word, words: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
     before = words[max(word.index - 1, 0)]
     if tag in FINITE and label not in HELPERS:
         shared = label == "conj" and before.label in ("cc", "punct", "advmod")
-        if not agrees(word, tag) or not (shared or label == "appos" or word.dependents(*SUBJECTS)):
+        if not agrees(word, tag) or not (shared or word.dependents(*SUBJECTS, "det")):
             yield (word, *words[word.index + 1 : word.index + 2])
         if label in ("nsubj", "dobj", "pobj", "xcomp"):
             yield (word,)
@@ -60,7 +60,7 @@ def _is_misfit(word: Word, head: Word, before: Word) -> bool:
     label, noun, under_noun = word.label, word.xpos.startswith("NN"), head.xpos.startswith("NN")
     if label in ("nsubj", "nsubjpass", "dobj"):
         return (under_noun and head.label != "ccomp") or head.dependents(label)[0] is not word
-    if label in ("det", "compound", "nummod", "amod") and head.label != "appos":
+    if label in ("det", "compound", "nummod", "amod") and head.label not in ("appos", "relcl"):
         singular = word.lower in _SINGULAR and not head.dependents("nummod")
         clash = singular and head.xpos == "NNS" and bool(head.dependents("compound"))
         plural = label == "compound" and word.xpos == "NNS" and word.lower not in _PLURAL_MODIFIERS
@@ -73,7 +73,7 @@ def _is_misfit(word: Word, head: Word, before: Word) -> bool:
         return word.index > head.index and not head.dependents("conj")
     if label in HELPERS:
         return word.xpos not in ("MD", "TO") and word.lower.lstrip("'’") not in AUXILIARIES
-    if label == "ccomp" and not word.dependents("mark") and not head.lower.startswith(_REPORTING):
+    if label == "ccomp" and not word.dependents("mark") and not head.lower.startswith(REPORTING):
         return any(each.dependents("conj") for each in word.dependents("nsubj"))
     return noun and (label in ("relcl", "advcl") or (label == "conj" and head.xpos[:2] == "VB"))
 

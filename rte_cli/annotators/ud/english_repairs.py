@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from rte_cli.annotators.tree import SUBJECTS, Word
+from rte_cli.annotators.ud.english_faults import FINITE, REPORTING
 
 NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
 RELATIVE_PRONOUNS = ("that", "which", "who", "whom")
@@ -198,7 +199,7 @@ def _negative_determiner(word: Word, words: Sequence[Word]) -> None:
 def _relative_that(word: Word, _: Sequence[Word]) -> None:
     """The "that" of a relative clause is a pronoun."""
     verb = word.head
-    if verb and verb.deprel == "appos" and verb.xpos in ("VBZ", "VBP") and word.deprel == "det":
+    if verb and verb.label in ("appos", "relcl") and verb.upos == "VERB" and word.deprel == "det":
         verb.deprel, word.deprel, word.xpos = "acl:relcl", "nsubj", "IN"
     elif verb and verb.deprel == "acl:relcl" and word.deprel == "mark":
         if not verb.dependents(*SUBJECTS, "expl"):
@@ -253,6 +254,22 @@ def _difference(word: Word, _: Sequence[Word]) -> None:
                 each.attach(number, "nummod")
 
 
+def _second_sentence(word: Word, words: Sequence[Word]) -> None:
+    """An abbreviation may end a sentence: "Ann lives in the U.S. *Bob* lives in Paris."."""
+    start = word.subtree()[0].index
+    if not start or not words[start - 1].text.endswith(".") or words[start].text.islower():
+        return
+    if not word.head or word.head.lower.startswith(REPORTING) or not _is_unlinked(word):
+        return
+    own = list(takewhile(lambda each: each.sentence == word.sentence, words[start:]))
+    stops = [each for each in own if not word.governs(each)]
+    if word.dependents(*SUBJECTS) and all(s.deprel == "punct" and not s.children for s in stops):
+        word.attach(None, "root")
+        for each in own:
+            each.attach(word if each in stops else each.head)
+            each.sentence = -start  # a number that no other sentence has
+
+
 def _phrase_from(start: int, words: Sequence[Word]) -> Word | None:
     """The head of the largest phrase that starts at this word."""
     if start >= len(words):
@@ -270,7 +287,7 @@ def _wanting_object(noun: Word, phrase: Word) -> Word | None:
 
 def _is_finite(verb: Word) -> bool:
     first = next(iter(verb.dependents("aux", "aux:pass")), verb)
-    return first.xpos in ("VBZ", "VBP", "VBD", "MD")
+    return first.xpos in FINITE
 
 
 def _is_unlinked(word: Word) -> bool:
@@ -302,4 +319,5 @@ STEPS = (
     (_existential, {"expl"}),
     (_late_participle, {"xcomp", "advcl"}),
     (_prefix, {"-"}),
+    (_second_sentence, {"advcl", "ccomp", "parataxis"}),
 )

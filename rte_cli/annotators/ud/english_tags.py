@@ -10,6 +10,7 @@ from rte_cli.annotators.ud.english_faults import HELPERS, agrees
 
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"))
 _CONSONANTS = re.compile(r"(?!dg|rg|ng|.[lcsvz])[b-df-hj-np-tv-z]{2}$")  # with no "e" after them
+_QUANTIFIERS = ("many", "much", "few", "several", "little", "enough", "other", "such")
 _NOUNS_IN_ING = """building ceiling clothing evening funding hearing housing king meeting morning
 opening painting parking ring spring string thing training warning wedding wing"""
 # Where the rules find two of WordNet's words, and take the rarer.
@@ -93,7 +94,8 @@ def _as_argument(word: Word, known: Vocabulary) -> str:
     if tag in ("NN", "JJ", "RB", "UH") and form != word.text:
         unknown = form not in known.others and not form.endswith(("ing", "one", "body"))
         bare = all(each.index > word.index for each in word.children)
-        return "NNP" if bare and (unknown or (tag != "NN" and word.index)) else ""
+        noun = tag == "NN" or (not word.index and (tag != "JJ" or form in _QUANTIFIERS))
+        return "NNP" if bare and (unknown or not noun) else ""
     return ""
 
 
@@ -107,7 +109,7 @@ def _as_predicate(word: Word, known: Vocabulary) -> str:
         return "VB" if bare and "VBP" in tags else "VBN" if "VBD" in tags else ""
     if word.label in ("ROOT", "relcl") and word.dependents("nsubj"):
         return next((tag for tag in known.tags(word.text) if agrees(word, tag)), "")
-    if word.label == "appos" and word.head and word.head.index == word.index - 2:
+    if word.label in ("appos", "relcl") and word.head and word.head.index == word.index - 2:
         tag = "VBP" if word.head.xpos == "NNS" else "VBZ"  # "dogs that bark"
         relative = [each.lower for each in word.dependents("det")] == ["that"]
         return tag if relative and tag in known.tags(word.text) else ""
