@@ -1,14 +1,23 @@
-extends: slim
-description: Subsumption proves entailment or contradiction, and a bag of words decides the rest.
+extends: logic
+description: The theorem prover finds entailment or contradiction, and a bag of words decides the rest.
 data: {train: rte5/dev, test: rte5/test}
+labels: 2
+metrics:
+  related:
+    type: lexical
+    knowledge:
+      - {type: wordnet.synonym, senses: 3}
+      - {type: wordnet.hypernym, senses: 3, scores: [0.9, 0.6, 0.4]}
+      - {type: wordnet.entailment, senses: 3}
+      - wordnet.pertainym
+      - wordnet.derivation
+      - {type: wordnet.antonym, score: -1}
 groups:
-  lexical: {views: [words], metric: word}
+  lexical: {views: [words], metric: related}
 decision:
-  refuted: proof.refuted
-  implausible: proof.implausible
-  otherwise: {feature: lexical.coverage}
+  otherwise: {type: threshold, feature: lexical.coverage}
 ablate:
-  without: [rule:verbs, rule:paraphrases, rule:verbnet, "source:wordnet.*"]
+  without: [rule:verbs, rule:paraphrases]
   variants:
     bag of words alone: {without: [group:proof]}
-    subsumption alone: {without: [group:lexical]}
+    no assumptions: {decision.plausible: null, decision.implausible: null}

@@ -23,9 +23,16 @@ def parsed(text):
     return Document(text, _annotation(text).tokens, _annotation(text).entities)
 
 
-def align(text, hypothesis, config="slim", group="proof", settings=None):
+def _node(config, group, settings):
     system = build_config(_source(config).overridden(settings or {})).system
-    node = plan(system.in_language("en"))["groups", group]
+    return plan(system.in_language("en"))["groups", group]
+
+
+_shipped = cache(_node)
+
+
+def align(text, hypothesis, config="slim", group="proof", settings=None):
+    node = (_node if settings else _shipped)(config, group, settings or None)
     annotations = {each: encode(_annotation(each)) for each in (text, hypothesis)}
     ((found,),) = Batch([node], [Pair("1", text, hypothesis)], annotations, {}).run()
     return decode_alignment(found)

@@ -8,9 +8,16 @@ import click
 from msgspec.structs import replace
 
 from rte_cli.cli.new_pairs import typed_pair
-from rte_cli.cli.options import language_option, new_pair_options, set_option, train_option
+from rte_cli.cli.options import (
+    language_option,
+    new_pair_options,
+    set_option,
+    single_option,
+    train_option,
+)
 from rte_cli.cli.show_explanation import show_explanation
 from rte_cli.core.errors import RteError
+from rte_cli.core.pair import Pair
 from rte_cli.engine.scheduler import open_engine
 from rte_cli.experiment.on_demand import Judge
 from rte_cli.report.account import Narrator
@@ -28,6 +35,12 @@ from rte_cli.runs.stored_pairs import StoredPairs
 )
 @new_pair_options
 @click.option("--verbose", "-v", is_flag=True, help="Add every link, step and feature.")
+@single_option(
+    "--smt2",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write the theorem prover's problem in SMT-LIB.",
+)
 @language_option
 @set_option
 @train_option
@@ -38,6 +51,7 @@ def explain(
     text: str | None,
     hypothesis: str | None,
     verbose: bool,
+    smt2: Path | None,
     language: str | None,
     settings: dict[str, Any],
     train: tuple[str, ...],
@@ -47,12 +61,19 @@ def explain(
     if pair is not None:
         stored = Run(Path(run))
         found, narrator = _stored(stored, pair, split), Narrator.of(stored)
-        show_explanation(_with_grounds(found, narrator), narrator, verbose)
-        return
-    with open_engine() as engine:
-        predictor = Judge.named(run, settings, language, train).predictor(engine)
-        (found,) = predictor.explain(pairs, engine, "The input")
-    show_explanation(found, Narrator(predictor.system, predictor.task), verbose)
+        found = _with_grounds(found, narrator)
+        pairs = [Pair(pair, found.pair.text, found.pair.hypothesis)]
+    if pair is None or smt2:
+        with open_engine() as engine:
+            predictor = Judge.named(run, settings, language, train).predictor(engine)
+            if smt2:
+                problem = predictor.smt2(pairs[0], engine)
+                smt2.parent.mkdir(parents=True, exist_ok=True)
+                smt2.write_text(problem, encoding="utf-8", errors="replace")
+            if pair is None:
+                (found,) = predictor.explain(pairs, engine, "The input")
+                narrator = Narrator(predictor.system, predictor.task)
+    show_explanation(found, narrator, verbose)
 
 
 def _with_grounds(found: Explanation, narrator: Narrator) -> Explanation:

@@ -50,8 +50,8 @@ def read_time(reader: Reader, at: int) -> Moment | None:
     if reader.sense(end, "clock"):
         half, end = reader.sense(end, "clock"), end + 1
     parts = {"hour": value % 12} | ({"minute": minute[0]} if minute and minute[0] else {})
-    if half or value > 12:
-        parts["pm"] = int(half or value < 24)
+    if half or value > 12 or reader[start].text.startswith("0"):
+        parts["pm"] = int(half or 12 < value < 24)
     return Moment(parts, end)
 
 

@@ -13,6 +13,9 @@ from rte_cli.core.alignment import Alignment, Link, Step
 from rte_cli.core.description import CONFLICT, SUPPORT, Description
 from rte_cli.core.labels import Label
 
+FORMULA = "formula"  # the name of the steps that a short account leaves out
+SMT2 = "smt2"  # that of the step which holds a solver's problem
+
 
 class Outcome(StrEnum):
     PROVED = "proved"

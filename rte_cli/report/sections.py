@@ -7,6 +7,7 @@ from math import ceil
 from msgspec import Struct
 
 from rte_cli.core.semantics import SetRelation
+from rte_cli.reasoning.verdict import FORMULA, SMT2
 from rte_cli.runs.format import StoredAlignment
 
 _LINES = 15  # for all the sections, with their titles
@@ -55,11 +56,12 @@ def _steps(alignment: StoredAlignment, features: Mapping[str, float], room: int)
     title = next(titles, "The search for a proof" if is_prover else "The steps")
     if is_prover and sum(name.endswith(".proved") for name in features) > 1:
         title += f" in the group {group}"
-    lines = [f"{step.name}: {step.detail}" for step in alignment.steps[-room:]]
+    steps = [each for each in alignment.steps if each.name not in (FORMULA, SMT2)]
+    lines = [f"{step.name}: {step.detail}" for step in steps[-room:]]
     while len(lines) > 2 and _height(lines) > room:
         del lines[0]
-    if len(lines) < len(alignment.steps):
-        title += f" (the last {len(lines)} of {len(alignment.steps)} steps)"
+    if len(lines) < len(steps):
+        title += f" (the last {len(lines)} of {len(steps)} steps)"
     return Section(title, lines + (_key(lines) if is_prover else []))
 
 

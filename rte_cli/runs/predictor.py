@@ -14,6 +14,7 @@ from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
 from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.training import apply
+from rte_cli.reasoning.verdict import SMT2
 from rte_cli.runs.format import Explanation, Run
 from rte_cli.runs.replay import current
 from rte_cli.runs.stored_config import stored_config
@@ -59,3 +60,16 @@ class Predictor:
         for note in unchecked_notes(unchecked(explained)):
             log.warning(note)
         return explained
+
+    def smt2(self, pair: Pair, engine: Engine) -> str:
+        """The theorem prover's problem for the pair, in SMT-LIB."""
+        for name, group in self.system.groups.items():
+            if "smt2" in type(group.aligner).model_fields:
+                exporting = group.replace(aligner=group.aligner.replace(smt2=True))
+                system = self.system.with_step(("groups", name), exporting)
+                (found,) = explanations("test", [pair], *apply(engine, system, [pair], self.task))
+                steps = (step for each in found.alignments for step in each.steps)
+                return next(each.detail for each in steps if each.name == SMT2)
+        raise RteError(
+            "--smt2 needs a system with the aligner `logic`, such as the config logic or blue."
+        )

@@ -2,7 +2,7 @@
 
 from rte_cli.semantics.constructions import comparative
 from rte_cli.semantics.reader import Reader
-from rte_cli.semantics.structure import Argument, Clause, Kind, Modal, Property
+from rte_cli.semantics.structure import Argument, Clause, Kind, Modal, Nominal, Property, Sort
 
 
 def read_adverbs(reader: Reader, clause: Clause) -> None:
@@ -28,6 +28,9 @@ def read_adverbs(reader: Reader, clause: Clause) -> None:
         elif _is_plain(reader, each) and not (clause.negation and each < clause.negation[0]):
             clause.adverbs.append(comparative.graded(reader, each, "ADV"))
             _joined_adverbs(reader, clause, each)
+            if reader.is_a("path", each):  # "away from the beach", "back home"
+                reader.adopt(head, each)
+                read_adverbs(reader, clause)
     bare = not reader.document.dependents(head, "obj", "xcomp", "ccomp", "expl")
     if bare and clause.kind is Kind.VERB and lexicon.signature("pro_verb", clause.word):
         clause.unread += (head,)  # "and so did Ann": the verb is left out
@@ -44,6 +47,7 @@ def read_phrases(reader: Reader, clause: Clause) -> None:
         elif marks:
             if phrase := prepositional(reader, each):
                 clause.arguments.append(phrase)
+                _later_date(reader, clause, phrase.filler)
         elif each in reader.quantities:
             clause.arguments.append(Argument("modifier", reader.nominal(each)))
         elif reader.is_a("time_noun", each):
@@ -66,6 +70,13 @@ def prepositional(reader: Reader, head: int) -> Argument | None:
     if noun != head:
         reader.adopt(noun, head)
     return Argument(f"prep:{phrase.words}", reader.nominal(noun))
+
+
+def _later_date(reader: Reader, clause: Clause, first: Nominal) -> None:
+    """Parsers hang the end of "from May to July" on its start."""
+    for each in reader.free(first.head, "nmod") if first.sort is Sort.DATE else ():
+        if each in reader.quantities and (phrase := prepositional(reader, each)):
+            clause.arguments.append(phrase)
 
 
 def _is_agent(reader: Reader, head: int, marks: list[int]) -> bool:

@@ -25,6 +25,8 @@ def read(reader: Reader, clause: Clause) -> None:
     clause.progressive = any(is_gerund(reader, i) for i in [*helpers, *[head] * verbal])
     clause.tense = Tense.FUTURE if future else _tense(reader, clause, verbal)
     _negation(reader, clause)
+    if verbal and not (helpers or clause.passive) and _is_headline(reader, head):
+        clause.unread += (head,)
 
 
 def is_verbal(reader: Reader, head: int) -> bool:
@@ -45,6 +47,8 @@ def _is_passive(reader: Reader, verb: int) -> bool:
     dependents, token = reader.document.dependents, reader.tokens[verb]
     if dependents(verb, "aux:pass", "nsubj:pass", "csubj:pass", "obl:agent"):
         return True
+    if token.deprel == "acl" and reader.has(verb, "Tense=Past") and not dependents(verb, "nsubj"):
+        return True  # "the artists seen in the library", whatever the tagger took the verb for
     if not is_participle(reader, verb):
         return False
     if helpers := dependents(verb, "aux"):
@@ -54,6 +58,16 @@ def _is_passive(reader: Reader, verb: int) -> bool:
     if token.deprel == "conj":
         return _is_passive(reader, token.head) and not dependents(verb, "obj")
     return token.deprel in ("acl", "advcl", "amod", "xcomp")
+
+
+def _is_headline(reader: Reader, verb: int) -> bool:
+    """ "Man killed in crash" does not say that he killed."""
+    subjects = reader.free(verb, "nsubj")
+    if not subjects or reader.free(verb, "obj", "ccomp", "xcomp") or reader.lenient:
+        return False
+    noun = reader.tokens[subjects[0]].upos == "NOUN" and reader.has(subjects[0], "Number=Sing")
+    bare = noun and not reader.free(subjects[0], "det", "nmod:poss", "nummod")
+    return bare and reader.tokens[verb].text.endswith(reader.lexicon.word("past_suffix"))
 
 
 def _tense(reader: Reader, clause: Clause, verbal: bool) -> Tense:
@@ -72,11 +86,11 @@ def _tense(reader: Reader, clause: Clause, verbal: bool) -> Tense:
 
 def _negation(reader: Reader, clause: Clause) -> None:
     """One negator, after the subject. A second stays unread, as does that of "not only"."""
-    subjects = reader.document.dependents(clause.head, "nsubj")
+    subjects = reader.document.dependents(clause.head, "nsubj", "expl")
     inverted = bool(subjects and clause.auxiliaries and clause.auxiliaries[0] < subjects[0])
     for each in reader.free(clause.head, "advmod"):
         negator = reader.around("negator", each)
-        if negator and (inverted or not subjects or subjects[0] < each):
+        if negator and (inverted or not subjects or min(subjects) < each):
             following = negator.tokens.stop
             if following in reader.quantities and reader.quantities[following].tokens[0] == each:
                 return  # "not more than five"

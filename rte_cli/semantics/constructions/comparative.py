@@ -11,6 +11,8 @@ def graded(reader: Reader, head: int, tag: str) -> Property:
     span = reader.hyphenated(head)
     found = Property(head, reader.word(head), tag, superlative=reader.has(head, "Degree=Sup"))
     start, relation = span[0], ">" if reader.has(head, "Degree=Cmp") else ""
+    if base := reader.lexicon.signature("comparative", reader.spelt([head])):
+        found.word, relation = base, ">"
     if not relation and (marker := reader.phrase("comparing", start - 1)):
         start, relation = start - 1, marker.signature
     elif not relation and reader.is_a("determiner", start - 1) == Force.MOST:

@@ -28,6 +28,12 @@ def read(reader: Reader, clause: Clause) -> None:
     head, tag = clause.head, reader.tokens[clause.head].upos
     if clause.word or clause.kind is Kind.CLEFT:
         return
+    if (
+        not clause.auxiliaries
+        and reader.tokens[head].deprel == "conj"
+        and not _has_copula(reader, head)
+    ):
+        return  # the "bike" of "bought a car in Paris and a bike in Rome"
     if not clause.subject and not clause.auxiliaries:
         _caption(reader, clause)
     elif any(each < head for each in reader.free(head, "case")) and (
@@ -41,6 +47,17 @@ def read(reader: Reader, clause: Clause) -> None:
         clause.kind, clause.predicate = Kind.NOMINAL, reader.nominal(head)
 
 
+def _has_copula(reader: Reader, conjunct: int) -> bool:
+    """Whether it can share the "be" of the clause that it is joined to."""
+    first = reader.tokens[conjunct].head
+    helpers = reader.document.dependents(first, "cop", "aux")
+    nominal = reader.tokens[conjunct].upos in ("NOUN", "PROPN", "PRON", "NUM")
+    placed = reader.document.dependents(conjunct, "case")
+    if reader.tokens[first].upos == "VERB":
+        return not (nominal or placed) and any(reader.is_a("copula", each) for each in helpers)
+    return True
+
+
 def _caption(reader: Reader, clause: Clause) -> None:
     """A noun phrase by itself, as "A man with a hat", says that there is such a thing."""
     if reader.tokens[clause.head].head >= 0 or reader.tokens[clause.head].upos != "NOUN":
@@ -48,5 +65,10 @@ def _caption(reader: Reader, clause: Clause) -> None:
     subject = clause.subject = reader.nominal(clause.head)
     clause.kind, clause.arguments = Kind.EXISTENCE, [Argument("subject", subject)]
     nouns = subject.members if subject.sort is Sort.GROUP else [subject]
-    if any(each.determiner.force not in (Force.INDEFINITE, Force.NUMBER) for each in nouns):
+    described = any(each.relatives or each.phrases for each in nouns)
+    forces = {Force.INDEFINITE, Force.NUMBER, *(_DESCRIBED if described else ())}
+    if any(each.determiner.force not in forces for each in nouns):
         clause.unread += (clause.head,)
+
+
+_DESCRIBED = (Force.BARE, Force.SOME, Force.SEVERAL, Force.MANY, Force.DEFINITE)

@@ -27,6 +27,9 @@ def read(reader: Reader, nominal: Nominal) -> None:
         _total(reader, nominal, found.tokens[-1] + 1)
     elif reader.is_a("partitive", of := found.tokens[-1] + 1) and reader.tokens[of].head > of:
         _partitive(reader, nominal, found, of)
+    elif found.force is Force.SEVERAL and reader.tokens[nominal.head].upos == "NOUN":  # "a couple"
+        nominal.determiner = Determiner(Force.INDEFINITE, (start,), reader.spelt([start]))
+        reader.claim([start])
 
 
 def read_owner(reader: Reader, nominal: Nominal) -> None:

@@ -27,8 +27,12 @@ def read(reader: Reader, clause: Clause) -> None:
         reader.claim(marks)
     else:  # "whether", "as if"
         signatures = []
+    if any(reader.is_a("hindering", each) for each in marks):  # "kept him from leaving"
+        signatures = [each for each in signatures if "+" not in each.affirmed]
     wanted = "finite" if form == "question" else form
     signature = next((s for s in signatures if s.complement in (wanted, "any")), None)
+    if form == "finite" and not (marks or signature) and clause.filling("object"):
+        return  # most likely two sentences that the parser has run together
     inner = _question(reader, head) if form == "question" else None
     anchor = None if wanted == "finite" else _controller(reader, clause)
     clause.complement = Complement(inner or reader.clause(head, anchor), form, signature)

@@ -8,6 +8,9 @@ from rte_cli.semantics.structure import Argument, Junction, Nominal, Property, S
 def read(reader: Reader, nominal: Nominal) -> None:
     if nominal.sort not in (Sort.NOUN, Sort.NAME, Sort.AMOUNT) or not nominal.word:
         return
+    for each in reader.free(nominal.head, "advmod"):  # "no reason at all"
+        if each > nominal.head and (idle := reader.around("vacuous", each)):
+            reader.claim(idle.tokens)
     for each in reader.free(nominal.head, "amod", "compound"):
         if each not in reader.claimed and reader.tokens[each].deprel != "compound:prt":
             _attribute(reader, nominal, each)

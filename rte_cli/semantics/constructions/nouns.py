@@ -16,13 +16,13 @@ def read(reader: Reader, nominal: Nominal) -> None:
         nominal.sort, nominal.antecedent = Sort.GAP, reader.relativised.pop()
         nominal.plural = nominal.antecedent.plural
         reader.claim([head])
-    elif (pronoun := reader.is_a("pronoun", head)) and not reader.free(head, "acl", "nmod"):
-        nominal.sort, nominal.word = Sort.PRONOUN, pronoun
-        nominal.plural = bool(reader.lexicon.signature("plural_pronoun", pronoun))
-        reader.claim([head])
+    elif (pronoun := reader.around("pronoun", head)) and not reader.free(head, "acl", "nmod"):
+        nominal.sort, nominal.word = Sort.PRONOUN, pronoun.signature
+        nominal.plural = bool(reader.lexicon.signature("plural_pronoun", pronoun.signature))
+        reader.claim(pronoun.tokens)
     elif token.upos == "PROPN" and _is_name(reader, nominal):
         _name(reader, nominal)
-    elif token.upos in ("NOUN", "PROPN") and not reader.is_a("pro_noun", head):
+    elif _is_noun(reader, nominal):
         word = reader.word(head)
         if token.upos == "PROPN" and nominal.plural:  # the lemma of "Italians" keeps its ending
             word = word.removesuffix("s")
@@ -30,16 +30,47 @@ def read(reader: Reader, nominal: Nominal) -> None:
 
 
 def absorb_rest(reader: Reader, nominal: Nominal) -> None:
-    """A definite phrase refers even where we cannot read all of it, so its clause stays clear."""
-    if nominal.sort not in (Sort.NOUN, Sort.NAME) or not nominal.is_definite or not nominal.word:
+    """What follows a noun says more of it, even if we cannot read it, so its clause stays clear.
+
+    Not so where it has a word of logic, as in "everyone but Ann" or "a cure for no disease".
+    """
+    if nominal.sort not in (Sort.NOUN, Sort.NAME) or not nominal.word:
         return
     if reader.document.dependents(nominal.head, "cop") or reader.free(nominal.head, "conj"):
         return
-    rest = reader.rest(nominal.head)
-    start = max(nominal.determiner.tokens, default=nominal.head)
-    if all(each > start and not reader.is_a("negator", each) for each in rest):
+    if any(reader.is_a("floating", each) for each in reader.free(nominal.head)):
+        return
+    rest, definite = reader.rest(nominal.head), nominal.is_definite
+    start = max(nominal.determiner.tokens, default=nominal.head) if definite else nominal.head
+    if all(each > start and _is_inert(reader, each, definite) for each in rest):
         nominal.unread = tuple(rest)
         reader.claim(rest)
+
+
+def _is_inert(reader: Reader, index: int, in_definite: bool) -> bool:
+    if any(reader.is_a(name, index) for name in ("negator", "exceptive", "contrasting")):
+        return False
+    if in_definite:
+        return True
+    force = reader.is_a("determiner", index) or reader.is_a("quantifier_pronoun", index)
+    if force and force.split()[0] not in (Force.INDEFINITE, Force.DEFINITE, Force.SOME):
+        return False
+    return not any(reader.is_a(name, index) for name in _LOGICAL)
+
+
+_TITLES = ("WORK_OF_ART", "EVENT", "LAW")  # an "and" within one of these joins nothing
+_LOGICAL = ("exclusive", "nonveridical", "modal", "subordinator", "comparing", "conjunction")
+
+
+def _is_noun(reader: Reader, nominal: Nominal) -> bool:
+    """So is the last word of "a red one" and of "dressed in black"."""
+    head, tag = nominal.head, reader.tokens[nominal.head].upos
+    if reader.is_a("pro_noun", head):
+        return nominal.determiner.force is not Force.BARE or bool(reader.free(head, "amod"))
+    if tag == "ADJ" and reader.has(head, "Degree=Pos") and _is_inert(reader, head, False):
+        governed = reader.document.dependents(head, "case")
+        return bool(governed) or nominal.determiner.force is Force.INDEFINITE
+    return tag in ("NOUN", "PROPN")
 
 
 def _quantity(reader: Reader, nominal: Nominal) -> None:
@@ -86,7 +117,8 @@ def _name(reader: Reader, nominal: Nominal) -> None:
     if entity := reader.entities.get(head):
         nominal.entity = entity.type
         inside = set(range(entity.start, entity.end)).intersection(reader.rest(head))
-        if not any(tokens[each].deprel in ("cc", "conj", "nsubj", "cop") for each in inside):
+        joints = ("nsubj", "cop") if entity.type in _TITLES else ("cc", "conj", "nsubj", "cop")
+        if not any(tokens[each].deprel in joints for each in inside):
             words |= inside
     words.difference_update(reader.claimed)
     reader.claim(sorted(words))

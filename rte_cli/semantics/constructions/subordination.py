@@ -13,7 +13,8 @@ def read(reader: Reader, clause: Clause) -> None:
         own_subject = reader.free(head, "nsubj", "expl", "csubj")
         anchor = None if own_subject else clause.subject
         if phrase := reader.around("subordinator", words[0]):
-            if head in phrase.tokens:
+            compares = any(reader.is_a("comparing", each) for each in reader.free(clause.head))
+            if head in phrase.tokens or (compares and reader.is_a("standard", words[0])):
                 continue
             reader.claim(phrase.tokens)
             link, said = phrase.signature, phrase.words

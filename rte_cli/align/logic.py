@@ -1,0 +1,144 @@
+"""The theorem prover as an aligner: its verdict is the features, and its proof the steps."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import groupby
+
+from pydantic import Field
+
+from rte_cli.align.base import MetricAligner, alignment_of, by_links
+from rte_cli.core.alignment import Alignment, Problem
+from rte_cli.core.description import Description
+from rte_cli.core.document import Constituent, Document
+from rte_cli.core.labels import Label
+from rte_cli.metrics.base import Edges
+from rte_cli.reasoning.logic import background, lexical, rules, steps
+from rte_cli.reasoning.logic.context import Member, Premise, Role
+from rte_cli.reasoning.logic.formula import negation
+from rte_cli.reasoning.logic.one_amount import with_one_amount
+from rte_cli.reasoning.logic.prover import Result, prove, script
+from rte_cli.reasoning.logic.relevance import bearing
+from rte_cli.reasoning.logic.translation import Forms, Source, translate
+from rte_cli.reasoning.rule_files import USER_RULES, WithRules
+from rte_cli.reasoning.verdict import ProofStep, Verdict, outcome_descriptions
+from rte_cli.semantics.analysis import analyse
+from rte_cli.semantics.lexicon import LANGUAGE_FILES, lexicon
+from rte_cli.semantics.structure import Junction, walk
+
+
+class Logic(WithRules, MetricAligner):
+    """Translates both members into logical forms, and asks the solver Z3 for a proof.
+
+    The group's metric supplies the axioms for words and names. A rule of your own `file` is an
+    axiom if it is written with `=>`. Those with `~>`, and the shipped ones, are assumptions.
+    """
+
+    name = "logic"
+    languages = ("en",)
+    uses = ("coreference",)
+    language_files = (*LANGUAGE_FILES, "aliases.tsv", "quantities.tsv")
+    descriptions = {
+        "score": by_links("the share of the hypothesis's words that are linked to the text"),
+        **outcome_descriptions("the theorem prover"),
+        "widened": Description(
+            "1 if the hypothesis has an “or” and the text has none",
+            high="the hypothesis offers a choice that the text does not",
+        ),
+    }
+
+    steps: int = Field(
+        default=60_000, ge=1_000, le=10**9, description="The solver's limit for one question."
+    )
+    sentences: int = Field(
+        default=24, ge=1, le=200, description="The most sentences of the text to work from."
+    )
+
+    smt2: bool = Field(default=False, description="Keep the solver's problem as a step.")
+
+    def choose(self, problem: Problem, edges: Edges) -> Alignment:
+        forms, result = self._solve(problem, edges)
+        assumptions = tuple(each.wording for each in result.used if each.role is Role.ASSUMPTION)
+        exported = [steps.Exported(_script(forms, result))] if self.smt2 else []
+        verdict = Verdict(result.relation, assumptions, (*exported, *_steps(forms, result)))
+        best = {j: i for (i, j), _ in sorted(edges.items(), key=lambda edge: abs(edge[1].score))}
+        linked = alignment_of(problem, edges, ((i, j) for j, i in best.items()))
+        widened = self._has_choice(problem.hypothesis) and not self._has_choice(problem.text)
+        return verdict.alignment(linked.score, linked.links, {"widened": float(widened)})
+
+    def _solve(self, problem: Problem, edges: Edges) -> tuple[Forms, Result]:
+        language, matched = self.language, {t for i, _ in edges for t in problem.sources[i].tokens}
+        whole = analyse(problem.text, language).sentences
+        chosen = bearing(whole, problem.text, matched, self.sentences, language)
+        text = Source(problem.text, chosen, _antecedents(problem.text))
+        goals = analyse(problem.hypothesis, language).sentences
+        hypothesis = Source(problem.hypothesis, goals, _antecedents(problem.hypothesis))
+
+        def is_one_word(compound: str, head: str) -> bool:
+            first, second = (Constituent("words", (), (), 0, "NOUN", w) for w in (compound, head))
+            found = self.metric.compare(first, second, problem)
+            return bool(found and found.score <= -lexical.CERTAIN)
+
+        forms = translate(text, hypothesis, lexicon(language), is_one_word)
+        if not goals or len(goals) > self.sentences:
+            return forms, Result()
+        forms = with_one_amount(forms, text, hypothesis, language)
+        lexical.add_axioms(forms, problem, edges, self.metric)
+        rules.add_axioms(forms, self._arrows)
+        background.add_axioms(forms)
+        return forms, prove(_premises(forms), forms.goal, forms.given, self.steps)
+
+    def _has_choice(self, document: Document) -> bool:
+        nodes = (n for each in analyse(document, self.language).sentences for n in walk(each))
+        return any(each.junction is Junction.OR for each in nodes)
+
+    @cached_property
+    def _arrows(self) -> list[rules.Arrow]:
+        sets = self.rule_sets().items()
+        return [arrow for name, own in sets for arrow in rules.arrows(own, name == USER_RULES)]
+
+
+def _antecedents(document: Document) -> dict[int, int]:
+    found = document.views["coreference"].constituents if "coreference" in document.views else ()
+    return {each.head: each.attributes["antecedent_head"] for each in found}
+
+
+def _premises(forms: Forms) -> list[Premise]:
+    return [*forms.common.premises.values(), *forms.sentences]
+
+
+def _script(forms: Forms, result: Result) -> str:
+    """The problem that settled the pair. For an open pair, it is that of the proof."""
+    if result.relation is Label.CONTRADICTION:
+        return script(result.used, forms.given)
+    stated = [each for each in _premises(forms) if each.role is not Role.ASSUMPTION]
+    return script(
+        result.used if result.relation is Label.ENTAILMENT else stated, negation(forms.goal)
+    )
+
+
+def _steps(forms: Forms, result: Result) -> Iterator[ProofStep]:
+    settled = result.relation is not Label.UNKNOWN
+    used = sorted(result.used, key=lambda each: each.role is not Role.SENTENCE)
+    for each in used if settled else forms.sentences[:_MOST_FORMULAS]:
+        if each.role is Role.SENTENCE or each.formula.arguments:
+            yield steps.Translated(each.wording, each.formula)
+    claim = forms.given if result.relation is Label.CONTRADICTION else forms.goal
+    yield steps.Translated("the hypothesis", claim)
+    yield from (steps.Used(each) for each in used if each.role is not Role.ASSUMPTION)
+    if settled:
+        return
+    for name, member in (("text", forms.text), ("hypothesis", forms.hypothesis)):
+        if member.unread:
+            yield steps.Opaque(name, _passages(member))
+    if result.is_inconsistent or result.gave_up:
+        yield steps.Stopped(result.is_inconsistent)
+    elif not (forms.text.unread or forms.hypothesis.unread):
+        yield steps.CounterModel(result.failing)
+
+
+_MOST_FORMULAS = 3  # of the text's sentences, where there is no proof
+
+
+def _passages(member: Member) -> list[str]:
+    runs = groupby(enumerate(sorted(member.unread)), key=lambda pair: pair[1] - pair[0])
+    return [member.quote(token for _, token in run) for _, run in runs]
