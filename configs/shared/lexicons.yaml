@@ -54,6 +54,18 @@ strict:
   cohyponym: {type: wordnet.cohyponym}
   exocentric: {type: wordnet.exocentric}
 
+# For the theorem prover: like `strict`, with fewer rare senses, and with derived words.
+axioms:
+  synonym: {type: wordnet.synonym, senses: 2, usual: 1}
+  hypernym: {type: wordnet.hypernym, senses: 1, scores: [0.9, 0.9, 0.8, 0.8, 0.7, 0.7, 0.7, 0.7]}
+  rare_synonym: {type: wordnet.synonym, senses: 4, score: 0.5}
+  rare_hypernym: {type: wordnet.hypernym, senses: 3, scores: [0.6, 0.5, 0.4, 0.3]}
+  derivation: {type: wordnet.derivation, score: 0.25}
+  antonym: {type: wordnet.antonym, score: -0.9}
+  place: {type: wordnet.meronym, scores: [0.6, 0.6, 0.6]}
+  cohyponym: {type: wordnet.cohyponym}
+  exocentric: {type: wordnet.exocentric}
+
 # For any language with a WordNet. The last two are used in the languages that have them.
 multilingual:
   wordnet.synonym: {}
