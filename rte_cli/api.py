@@ -25,6 +25,7 @@ from rte_cli.corpus.frames import frame_file, is_frame
 from rte_cli.corpus.loading import load_corpus
 from rte_cli.corpus.new_pairs import new_pairs
 from rte_cli.corpus.reading import Reading
+from rte_cli.corpus.writing import as_frame
 from rte_cli.engine.scheduler import Engine, open_engine
 from rte_cli.evaluation.criteria import check_votes, chosen_criteria
 from rte_cli.evaluation.graded import Grading
@@ -100,8 +101,7 @@ class Result(Run):
         return pandas.DataFrame(rows).fillna(dict.fromkeys(names, 0.0))
 
     def ablation(self) -> "DataFrame":
-        frame: DataFrame = ablation_table(self).to_frame()
-        return frame
+        return ablation_table(self).to_frame()
 
     def predict(self, pairs: Iterable[tuple[str, str]]) -> list[Prediction]:
         """For each (text, hypothesis), or row of a DataFrame of these. Their ids count from 1.
@@ -160,8 +160,7 @@ def load(
     `settings` change a config. For a run they can give operational options, such as the address
     of a language model.
     """
-    for file in _listed(plugins):
-        load_plugin(file)
+    _load_plugins(plugins)
     if is_config(name := _row(folder)):
         if Judge.named(name, settings or {}).system.needs_training():
             raise RteError(f"{name} needs training. Train it with api.run({name!r}, 'train').")
@@ -182,8 +181,7 @@ def check(
     plugins: StrPath | Sequence[StrPath] = (),
 ) -> Check:
     """What `rte check` does. In `claims` and `sources`, a `Path` is a file and a `str` a text."""
-    for file in _listed(plugins):
-        load_plugin(file)
+    _load_plugins(plugins)
     judge = Judge.named(_row(system), settings or {}, language)
     listed = [sources] if isinstance(sources, str | Path) else list(sources)
     with open_engine() as engine:
@@ -362,9 +360,7 @@ def perturb(
     """What `rte corpus perturb` does. The result can be given to `run` as a test set."""
     loaded = load_corpus(_name(corpus), Reading())
     with open_engine() as engine:
-        perturbed = perturbing.perturb(loaded, engine, _listed(kinds), language, seed)
-    frame: DataFrame = perturbing.to_frame(perturbed)
-    return frame
+        return as_frame(perturbing.perturb(loaded, engine, _listed(kinds), language, seed))
 
 
 def _raw_config(
@@ -380,11 +376,15 @@ def _raw_config(
     tested = None if test is None else _name(test)
     if tested and (cv or (settings or {}).get("cv")):
         raise RteError("--cv touches no test set. Give --cv or --test, not both.")
-    for file in _listed(plugins):
-        load_plugin(file)
+    _load_plugins(plugins)
     raw = read_experiment(config).overridden(settings or {})
     raw = raw.with_options(_listed(train), tested, language, cv, _listed(by))
     return raw.set("cv", None, "--test") if tested and raw.data.get("cv") else raw
+
+
+def _load_plugins(files: StrPath | Sequence[StrPath]) -> None:
+    for file in _listed(files):
+        load_plugin(file)
 
 
 def _with_names(given: Corpora, write: Callable[[Data], str]) -> list[str]:

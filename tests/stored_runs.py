@@ -9,10 +9,10 @@ from rte_cli.evaluation.measures import measure
 from rte_cli.runs.format import (
     CorpusRecord,
     Manifest,
-    Model,
     Run,
     StoredAlignment,
     StoredLink,
+    StoredModel,
     StoredPair,
     StoredStep,
     Variant,
@@ -92,7 +92,7 @@ def write_run(
         "alignments.jsonl": [
             StoredAlignment(split, p.id, "words", 0.5, links, STEPS) for p in pairs
         ],
-        "model.json": [Model({}, summary)],
+        "model.json": [StoredModel({}, summary)],
         "predictions.jsonl": predictions,
         "metrics.json": [metrics | dict(extra)],
         "variants.jsonl": variants,

@@ -18,7 +18,7 @@ from rte_cli.cli.main import main
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import read_config, shipped_configs
 from rte_cli.core.plugins import load_plugin
-from rte_cli.corpus.catalogue import Entry, catalogue
+from rte_cli.corpus.catalogue import ListedCorpus, catalogue
 from tests.experiments import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -33,7 +33,7 @@ def read(page):
 @pytest.fixture
 def stand_ins(lab, monkeypatch):
     """Each differs by a pair, since an experiment refuses one corpus given twice."""
-    monkeypatch.setattr(Entry, "check", lambda *_: None)
+    monkeypatch.setattr(ListedCorpus, "check", lambda *_: None)
     monkeypatch.setenv("RTE_CORPORA", str(lab / "corpora"))
     monkeypatch.setenv("RTE_LEXICONS", str(lab))
     for number, (name, entry) in enumerate(catalogue().items()):

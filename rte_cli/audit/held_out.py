@@ -15,7 +15,8 @@ from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Pair
 from rte_cli.decide.folds import Fold, in_order, inner_folds
 from rte_cli.engine.scheduler import Engine
-from rte_cli.engine.training import Trial, align_trials, decide_trials
+from rte_cli.engine.training import Trial, decisions_of
+from rte_cli.runs.writing import prediction_of
 
 FLIPPED = 0.05  # of the labels, to see how many errors a system finds
 _CLEAR_ODDS = 4
@@ -40,18 +41,8 @@ class HeldOut:
     ) -> list[Prediction]:
         """Gives each pair's prediction, after those at some positions have got other `labels`."""
         pairs = [replace(p, label=labels.get(at, p.label)) for at, p in enumerate(self.pairs)]
-        trials = [
-            Trial(system, [pairs[i] for i in train], [pairs[i] for i in held], self.task, self.seed)
-            for train, held in self.folds
-        ]
-        decided = decide_trials(engine, align_trials(engine, trials))
-        decisions = in_order(self.folds, [each.decisions for each in decided])
-        return [
-            Prediction(
-                pair.id, pair.label, each.label, each.score, each.confidence, each.probabilities
-            )
-            for pair, each in zip(pairs, decisions, strict=True)
-        ]
+        trials = Trial(system, pairs, (), self.task, self.seed).in_folds(self.folds)
+        return list(map(prediction_of, pairs, in_order(self.folds, decisions_of(engine, trials))))
 
     def flip_test(self, system: System, engine: Engine) -> dict[str, Any]:
         """Gives how many of some labels, changed at random before training, become suspects."""

@@ -9,7 +9,7 @@ from rte_cli.audit.page import Page
 from rte_cli.audit.pool import Pool
 from rte_cli.core.errors import RteError, suggest
 from rte_cli.corpus.corpus import Corpus
-from rte_cli.corpus.writing import as_jsonl
+from rte_cli.corpus.writing import as_frame, as_jsonl
 from rte_cli.evaluation.statistics import LEVEL
 from rte_cli.report import columns
 from rte_cli.report.page import render
@@ -44,10 +44,9 @@ class Audit:
 
         if part not in _FRAMES:
             raise RteError(f"An audit has no list '{part}'. {suggest(part, _FRAMES)}")
-        if part == "hard":
-            rows = list(map(json.loads, as_jsonl(self.hard).splitlines())) if self.hard else []
-        else:
-            rows = list(map(self._with_texts, self.findings[part]))
+        if part == "hard" and self.hard and self.hard.pairs:
+            return as_frame(self.hard)
+        rows = [] if part == "hard" else list(map(self._with_texts, self.findings[part]))
         return pandas.DataFrame(rows) if rows else pandas.DataFrame(columns=_FRAMES[part])
 
     def files(self) -> dict[str, str]:

@@ -6,13 +6,14 @@ import click
 
 from rte_cli import api
 from rte_cli.cli import options
-from rte_cli.cli.show import show_figures, show_line, show_tables
+from rte_cli.cli.show import show_figures, show_tables
+from rte_cli.cli.terminal import say
 
 
 @click.command()
 @click.argument("configs", metavar="CONFIG...", nargs=-1, required=True)
 @options.train_option
-@options.single_option("--test", metavar="CORPUS", help="Test on this.")
+@options.test_option
 @options.comparison_options
 def ablations(configs: tuple[str, ...], **settings: Any) -> None:
     """Ablate several systems, and sum them up in one table and one page.
@@ -22,4 +23,4 @@ def ablations(configs: tuple[str, ...], **settings: Any) -> None:
     overview = api.ablations(configs, **settings)
     show_tables([overview.table()])
     show_figures([], overview.notes())
-    show_line(rest=f"Report: {overview.folder / 'report.html'}")
+    say(f"Report: {overview.folder / 'report.html'}")

@@ -6,8 +6,7 @@ import click
 from rich.filesize import decimal
 
 from rte_cli.cli.resources import outdated_indexes, size_of
-from rte_cli.cli.terminal import out
-from rte_cli.core.escaping import printable
+from rte_cli.cli.terminal import say
 from rte_cli.resources import artifacts, prepared
 from rte_cli.resources.cache import Cache
 from rte_cli.resources.folders import cache_folder
@@ -19,11 +18,9 @@ def cache(context: click.Context) -> None:
     """Show the size of the cache, or clear it. Runs and downloads are not part of it."""
     if not context.invoked_subcommand:
         results, indexes = Cache(cache_folder()), outdated_indexes()
-        out.print(
-            printable(f"Results: {decimal(results.size())} in {results.path}"), soft_wrap=True
-        )
-        out.print(f"Learned and exported weights: {decimal(_weights())}")
-        out.print(f"Outdated lexicon indexes: {decimal(sum(map(size_of, indexes)))}")
+        say(f"Results: {decimal(results.size())} in {results.path}")
+        say(f"Learned and exported weights: {decimal(_weights())}")
+        say(f"Outdated lexicon indexes: {decimal(sum(map(size_of, indexes)))}")
 
 
 @cache.command()
@@ -35,7 +32,7 @@ def clear() -> None:
     artifacts.clear()
     for folder in (*indexes, *prepared.in_cache()):
         shutil.rmtree(folder)
-    out.print(f"Freed {decimal(freed)}.")
+    say(f"Freed {decimal(freed)}.")
 
 
 def _weights() -> int:

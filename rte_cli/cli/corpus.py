@@ -8,11 +8,11 @@ import msgspec
 from rich.table import Column, Table
 
 from rte_cli.cli.corpus_options import reading_options
-from rte_cli.cli.options import jobs_option, language_option, set_option, single_option
-from rte_cli.cli.terminal import out, print_json
+from rte_cli.cli.options import jobs_option, language_option, out_option, set_option, single_option
+from rte_cli.cli.terminal import out, print_json, say
 from rte_cli.core.escaping import printable
 from rte_cli.corpus.adding import add_corpus
-from rte_cli.corpus.catalogue import Entry, catalogue
+from rte_cli.corpus.catalogue import ListedCorpus, catalogue
 from rte_cli.corpus.loading import files_by_name, load_corpus, stored_files
 from rte_cli.corpus.reading import Reading
 from rte_cli.corpus.stats import corpus_stats
@@ -43,9 +43,7 @@ def list_corpora() -> None:
         if name not in catalogue():
             table.add_row(printable(name), "", "", "here", printable(f"Your {files[0].name}."))
     out.print(table)
-    out.print(
-        f"\n`rte corpus add NAME FILE` puts a missing corpus in {corpora_folder()}.", soft_wrap=True
-    )
+    say(f"\n`rte corpus add NAME FILE` puts a missing corpus in {corpora_folder()}.")
 
 
 @corpus.command()
@@ -56,7 +54,7 @@ def list_corpora() -> None:
 def add(name: str, file: Path, force: bool, reading: Reading) -> None:
     """Check FILE and store it under a NAME such as rte5/dev."""
     added = add_corpus(name, file, reading, force)
-    out.print(printable(f"Added {name}: {len(added.pairs)} pairs in {added.path}"), soft_wrap=True)
+    say(f"Added {name}: {len(added.pairs)} pairs in {added.path}")
 
 
 @corpus.command()
@@ -73,7 +71,7 @@ def stats(name: str, as_json: bool, reading: Reading) -> None:
         f"{found.name}: {found.pairs} pairs, {found.distinct_texts} distinct texts, "
         f"language {found.language or 'not declared'}"
     )
-    out.print(printable(summary), soft_wrap=True)
+    say(summary)
     labels = found.labels | ({"no label": found.unlabelled} if found.unlabelled else {})
     for field, counts in ({"label": labels} | found.fields).items():
         table = _table(field, "pairs", "share", numbers=("pairs", "share"))
@@ -117,9 +115,8 @@ def perturb_corpus(
     unrelated-sentence, typography and renaming must change nothing. Evaluate any system on the
     result to see how often it fails on each.
     """
-    from rte_cli.engine.scheduler import (
-        open_engine,  # slow to import, and the other commands need neither
-    )
+    # These are slow to import, and the other commands need neither.
+    from rte_cli.engine.scheduler import open_engine
     from rte_cli.perturb.corpus import perturb
 
     loaded = load_corpus(name, reading)
@@ -133,7 +130,7 @@ def perturb_corpus(
 @single_option(
     "--system", metavar="CONFIG", help="Judge the labels with this. By default `surface`."
 )
-@single_option("--out", metavar="DIR", help="The folder. By default a new one under runs/.")
+@out_option
 @click.option(
     "--plugin", "plugins", multiple=True, metavar="FILE.py", help="Load the system's components."
 )
@@ -161,10 +158,10 @@ def audit(
     }
     found = api.audit(names, system=system or DEFAULT_SYSTEM, settings=given | settings, **options)
     show_figures(found.headline(), found.cautions())
-    out.print(f"Report: {printable(str(found.folder / 'report.html'))}", soft_wrap=True)
+    say(f"Report: {found.folder / 'report.html'}")
 
 
-def _status(entry: Entry) -> str:
+def _status(entry: ListedCorpus) -> str:
     if stored_files(entry.name):
         return "here"
     if entry.download:

@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 from rte_cli import api
-from rte_cli.cli.terminal import out
-from rte_cli.core.escaping import printable
+from rte_cli.cli.terminal import say
 
 
 @click.command()
@@ -16,4 +15,4 @@ from rte_cli.core.escaping import printable
 def export(run: Path, folder: Path, metric: str | None) -> None:
     """Write the fine-tuned model of RUN into FOLDER, in Hugging Face's layout."""
     api.load(run).export(folder, metric)
-    out.print(printable(f"The model is in {folder}."), soft_wrap=True)
+    say(f"The model is in {folder}.")

@@ -62,6 +62,10 @@ new_pair_options = together(
 train_option = click.option(
     "--train", multiple=True, metavar="CORPUS", help="Train on this. Repeatable."
 )
+test_option = single_option("--test", metavar="CORPUS", help="Test on this.")
+out_option = single_option(
+    "--out", metavar="DIR", help="The folder. By default a new one under runs/."
+)
 by_option = click.option(
     "--by", multiple=True, metavar="COLUMN", help="Break the results down by this. Repeatable."
 )
@@ -82,7 +86,7 @@ comparison_options = together(  # of the commands that write a folder of tables
     cv_option,
     language_option,
     set_option,
-    single_option("--out", metavar="DIR", help="The folder. By default a new one under runs/."),
+    out_option,
     jobs_option,
     scheduler_option,
 )

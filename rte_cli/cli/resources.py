@@ -8,7 +8,7 @@ import click
 from rich.filesize import decimal
 from rich.table import Table
 
-from rte_cli.cli.terminal import out
+from rte_cli.cli.terminal import out, say
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import is_named_config, read_config, shipped_configs
 from rte_cli.core import registry
@@ -64,7 +64,7 @@ def resources(context: click.Context) -> None:
     out.print()
     for variable, locate in _FOLDERS.items():
         note = "" if locate().is_dir() else " (not there yet)"
-        out.print(printable(f"{variable:<14}{locate()}{note}"), soft_wrap=True)
+        say(f"{variable:<14}{locate()}{note}")
 
 
 @resources.command()
@@ -76,7 +76,7 @@ def fetch(names: tuple[str, ...]) -> None:
     """
     for download in [each for name in names for each in _named(name)] or _english():
         folder = download.path()
-        out.print(printable(f"{download}: {_size(folder)} in {folder}"), soft_wrap=True)
+        say(f"{download}: {_size(folder)} in {folder}")
 
 
 def _named(name: str) -> list[Download]:

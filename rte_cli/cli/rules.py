@@ -123,7 +123,7 @@ def export(
     if options["train"] and not weighed:
         raise click.UsageError("--train is what --priors is estimated on. Give both, or neither.")
     config = _config(**options)
-    entries: Iterable[repository.Entry]
+    entries: Iterable[repository.RuleRow]
     with open_engine() as engine:
         if corpus:
             reading = build_config(config.raw.set("data.train", corpus, "--corpus"))

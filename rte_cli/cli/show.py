@@ -6,7 +6,7 @@ import click
 from rich.cells import cell_len
 from rich.text import Text
 
-from rte_cli.cli.terminal import out
+from rte_cli.cli.terminal import out, say
 from rte_cli.core.escaping import printable
 from rte_cli.report import summary
 from rte_cli.report.ablation import ablation_table
@@ -43,7 +43,7 @@ def show_figures(figures: Sequence[summary.Figure], cautions: Sequence[str]) -> 
         )
         out.print(Text.assemble(*parts[: 3 if remarks else 2]), soft_wrap=True)
     for caution in cautions:
-        out.print(Text(printable(caution), "yellow"), soft_wrap=True)
+        say(caution, "yellow")
 
 
 def show_tables(tables: Sequence[Table]) -> None:

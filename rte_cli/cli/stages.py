@@ -11,22 +11,22 @@ from rte_cli.cli.options import (
     grading_options,
     jobs_option,
     language_option,
+    out_option,
     scheduler_option,
     set_option,
-    single_option,
+    test_option,
     together,
     train_option,
 )
-from rte_cli.cli.terminal import out
-from rte_cli.core.escaping import printable
+from rte_cli.cli.terminal import say
 
 _OPTIONS = together(
     click.argument("config"),
     train_option,
-    single_option("--test", metavar="CORPUS", help="Test on this."),
+    test_option,
     language_option,
     set_option,
-    single_option("--out", metavar="DIR", help="The run folder. By default a new one under runs/."),
+    out_option,
     click.option("--force", is_flag=True, help="Replace another experiment in the run folder."),
     jobs_option,
     scheduler_option,
@@ -47,10 +47,10 @@ def _command(stage: str, scored: bool = False) -> click.Command:
         if scored:
             show_run(result)
         elif stage == "train":
-            out.print(printable(result.model.summary.description), soft_wrap=True)
+            say(result.model.summary.description)
         elif stage == "align" and result.link_scores:
             show_tables([link_score_table(result)])
-        out.print(f"Run folder: {printable(str(result.folder))}", soft_wrap=True)
+        say(f"Run folder: {result.folder}")
 
     decorated = _OPTIONS(cv_option(by_option(grading_options(command))) if scored else command)
     return click.command(stage, help=COMMANDS[stage][1], epilog=_EPILOG)(decorated)

@@ -4,15 +4,13 @@ from pathlib import Path
 from typing import Any
 
 import click
-from rich.text import Text
 
 from rte_cli import api
 from rte_cli.cli import options
 from rte_cli.cli.corpus_options import assignments
 from rte_cli.cli.show import show_tables
-from rte_cli.cli.terminal import out
+from rte_cli.cli.terminal import say
 from rte_cli.config.yaml_file import is_named_config
-from rte_cli.core.escaping import printable
 from rte_cli.evaluation.criteria import CRITERIA
 from rte_cli.experiment.headings import named
 
@@ -86,7 +84,7 @@ def table(systems: tuple[str, ...], **settings: Any) -> None:
     matrix = api.table(systems, **settings)
     show_tables(matrix.tables())
     for note in matrix.notes():
-        out.print(Text(printable(note), "yellow"), soft_wrap=True)
+        say(note, "yellow")
     for sentence in matrix.models():
-        out.print(Text(printable(sentence), "dim"), soft_wrap=True)
-    out.print(f"Folder: {printable(str(matrix.folder))}", soft_wrap=True)
+        say(sentence, "dim")
+    say(f"Folder: {matrix.folder}")

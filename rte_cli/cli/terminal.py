@@ -27,6 +27,11 @@ def print_json(value: Any) -> None:
     click.echo(json.dumps(value, ensure_ascii=False).encode())
 
 
+def say(line: str, style: str = "") -> None:
+    """Prints a line of results unwrapped, with any control characters in it spelt out."""
+    out.print(Text(printable(line), style), soft_wrap=True)
+
+
 def complain(message: str) -> None:
     err.print(Text.assemble(("Error: ", "bold red"), printable(message)), soft_wrap=True)
 

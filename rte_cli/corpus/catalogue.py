@@ -14,7 +14,7 @@ from rte_cli.resources.nltk_data import NltkData
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedCorpus:
     """One split of a corpus."""
 
     name: str
@@ -43,7 +43,7 @@ class Entry:
 
 
 @cache
-def catalogue() -> dict[str, Entry]:
+def catalogue() -> dict[str, ListedCorpus]:
     entries = {}
     for family, facts in yaml.safe_load(
         (shipped("corpora") / "catalogue.yaml").read_bytes()
@@ -53,9 +53,9 @@ def catalogue() -> dict[str, Entry]:
             name = f"{family}/{split}"
             if split in published:
                 file = PublishedFile(name, **published[split])
-                entries[name] = Entry(name, pairs, file, file.file_name, **facts)
+                entries[name] = ListedCorpus(name, pairs, file, file.file_name, **facts)
             elif split in nltk:
-                entries[name] = Entry(name, pairs, NltkData("rte"), nltk[split], **facts)
+                entries[name] = ListedCorpus(name, pairs, NltkData("rte"), nltk[split], **facts)
             else:
-                entries[name] = Entry(name, pairs, None, "", **facts)
+                entries[name] = ListedCorpus(name, pairs, None, "", **facts)
     return entries

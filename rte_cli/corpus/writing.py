@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from lxml import etree
@@ -11,6 +11,9 @@ from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair
 from rte_cli.corpus.corpus import Corpus
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _ATTRIBUTE = re.compile(r"(?!xml)[a-z_][a-z0-9_.-]{0,99}", re.IGNORECASE | re.ASCII)
 
@@ -27,6 +30,13 @@ def as_jsonl(corpus: Corpus) -> bytes:
     breaks = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
     lines = (json.dumps(row, ensure_ascii=False).translate(breaks) + "\n" for row in rows)
     return "".join(lines).encode()
+
+
+def as_frame(corpus: Corpus) -> "DataFrame":
+    """Gives the rows of `as_jsonl`."""
+    import pandas
+
+    return pandas.DataFrame(msgspec.json.Decoder().decode_lines(as_jsonl(corpus)))
 
 
 def as_xml(corpus: Corpus) -> bytes:

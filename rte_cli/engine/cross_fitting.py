@@ -9,23 +9,23 @@ from collections.abc import Sequence
 
 from rte_cli.config.system import System
 from rte_cli.decide.folds import inner_folds
-from rte_cli.engine.analysis import Analysis
+from rte_cli.engine.outputs import Outputs
 from rte_cli.engine.scheduler import Engine, Fitting
 
 
 def cross_fitted(
-    engine: Engine, requests: Sequence[Fitting], in_sample: Sequence[Analysis]
-) -> list[Analysis]:
-    """For each request, its analysis of the training pairs with out-of-fold results put in."""
+    engine: Engine, requests: Sequence[Fitting], in_sample: Sequence[Outputs]
+) -> list[Outputs]:
+    """For each request, its outputs of the training pairs with out-of-fold results put in."""
     inner = [
         (at, held, fitting)
-        for at, (request, analysis) in enumerate(zip(requests, in_sample, strict=True))
-        for held, fitting in _inner_fits(request, analysis.system)
+        for at, (request, outputs) in enumerate(zip(requests, in_sample, strict=True))
+        for held, fitting in _inner_fits(request, outputs.system)
     ]
     systems = engine.fit([fitting for *_, fitting in inner])
     held_out = [[requests[at].train[i] for i in held] for at, held, _ in inner]
     found = [
-        Analysis(e.system, e.pairs, {a: list(r) for a, r in e.results.items()}) for e in in_sample
+        Outputs(e.system, e.pairs, {a: list(r) for a, r in e.results.items()}) for e in in_sample
     ]
     parts = engine.analyse(list(zip(systems, held_out, strict=True)))
     for (at, held, _), part in zip(inner, parts, strict=True):

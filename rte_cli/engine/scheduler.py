@@ -11,13 +11,14 @@ import msgspec
 from rte_cli.config.language import check_script
 from rte_cli.config.system import Address, System
 from rte_cli.core.collector import GC_THRESHOLD
+from rte_cli.core.document import Annotation, Document
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import digest, is_unstored
 from rte_cli.core.pair import Pair, content, texts_of
 from rte_cli.core.progress import track_jobs
-from rte_cli.engine.analysis import Analysis
 from rte_cli.engine.batch import Batch, PlanNode, TextBatch, annotate
 from rte_cli.engine.chunks import characters, chunks
+from rte_cli.engine.outputs import Outputs
 from rte_cli.engine.plan import is_threaded, plan, turn
 from rte_cli.engine.workers import Work, Workers, in_this_process, workers
 from rte_cli.resources import artifacts
@@ -62,6 +63,12 @@ class Engine:
         )
         return {text: known[item] for text, item in items.items()}
 
+    def documents(self, annotator: Annotator, pairs: Iterable[Pair]) -> dict[str, Document]:
+        """Gives each text and hypothesis parsed, with no views."""
+        annotated = self.annotate(annotator, texts_of(pairs)).items()
+        found = {text: msgspec.msgpack.decode(each, type=Annotation) for text, each in annotated}
+        return {text: Document(text, each.tokens, each.entities) for text, each in found.items()}
+
     def fit(self, requests: Sequence[Fitting]) -> list[System]:
         """Each system with the states that its steps learn."""
         systems = [each.system.with_pretrained(each.test) for each in requests]
@@ -79,7 +86,7 @@ class Engine:
                     raise TypeError(f"A `fit` inside '{node.name}' returned None.")
         return systems
 
-    def analyse(self, requests: Sequence[tuple[System, Sequence[Pair]]]) -> list[Analysis]:
+    def analyse(self, requests: Sequence[tuple[System, Sequence[Pair]]]) -> list[Outputs]:
         """The alignments and features of each fitted system for its pairs."""
         plans = []
         for system, _ in requests:
@@ -88,7 +95,7 @@ class Engine:
         work = list(zip(requests, plans, strict=True))
         self._compute([(list(nodes.values()), pairs) for (_, pairs), nodes in work])
         return [
-            Analysis(system, pairs, {a: self._results(n, pairs) for a, n in nodes.items()})
+            Outputs(system, pairs, {a: self._results(n, pairs) for a, n in nodes.items()})
             for (system, pairs), nodes in work
         ]
 

@@ -15,12 +15,12 @@ from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Pair
 from rte_cli.decide.base import Decider, Examples, Row
-from rte_cli.decide.folds import INNER_FOLDS, fold_groups, in_order, inner_folds
-from rte_cli.engine.analysis import Analysis
+from rte_cli.decide.folds import INNER_FOLDS, Fold, fold_groups, in_order, inner_folds
 from rte_cli.engine.batch import encode_json, verify
 from rte_cli.engine.chunks import characters
 from rte_cli.engine.cross_fitting import cross_fitted
 from rte_cli.engine.ensemble import as_results
+from rte_cli.engine.outputs import Outputs
 from rte_cli.engine.scheduler import Engine, Fitting
 from rte_cli.engine.workers import Work
 
@@ -34,6 +34,15 @@ class Trial:
     seed: int
     keep: bool = False  # whether the trained decider is wanted too
     withheld: Sequence[Pair] = ()  # not decided, but like `test` never learned from
+
+    def in_folds(self, folds: Sequence[Fold]) -> list["Trial"]:
+        """Gives a trial for each fold of the training pairs. The test pairs are withheld."""
+        unseen = [*self.test, *self.withheld]
+        parts = ([[self.train[at] for at in part] for part in fold] for fold in folds)
+        return [
+            Trial(self.system, train, held, self.task, self.seed, withheld=unseen)
+            for train, held in parts
+        ]
 
     def analyses_training(self) -> bool:
         """Whether the training pairs' features are stored, or learned from."""
@@ -52,8 +61,8 @@ class Aligned:
 
     trial: Trial
     system: System
-    train: Analysis
-    test: Analysis
+    train: Outputs
+    test: Outputs
 
     def trained(self, decided: Decided) -> System:
         assert self.system.decision
@@ -75,15 +84,11 @@ def align_trials(engine: Engine, trials: Sequence[Trial]) -> list[Aligned]:
 def _with_members(engine: Engine, aligned: Aligned) -> Aligned:
     """A training pair gets each member's decision from a copy that was trained without it."""
     trial, trained = aligned.trial, {}
-    pairs, unseen = trial.train, [*trial.test, *trial.withheld]
-    everything = list(range(len(pairs)))
-    splits = inner_folds(pairs, trial.seed) or [(everything, everything)]
+    everything = list(range(len(trial.train)))
+    splits = inner_folds(trial.train, trial.seed) or [(everything, everything)]
     for name, member in trial.system.members.items():
-        trials = [Trial(member, pairs, trial.test, trial.task, trial.seed, True, trial.withheld)]
-        for train, held in splits:
-            parts = ([pairs[at] for at in train], [pairs[at] for at in held])
-            trials.append(Trial(member, *parts, trial.task, trial.seed, withheld=unseen))
-        whole, *folds = align_trials(engine, trials)
+        own = dataclasses.replace(trial, system=member, keep=True)
+        whole, *folds = align_trials(engine, [own, *own.in_folds(splits)])
         decided, *by_fold = decide_trials(engine, [whole, *folds])
         held_out = in_order(splits, [each.decisions for each in by_fold])
         aligned.train.results["members", name] = as_results(held_out)
@@ -92,15 +97,26 @@ def _with_members(engine: Engine, aligned: Aligned) -> Aligned:
     return Aligned(trial, aligned.system.replace(members=trained), aligned.train, aligned.test)
 
 
+def decisions_of(engine: Engine, trials: Sequence[Trial]) -> list[list[Decision]]:
+    """Trains the system of each trial, and gives its decisions on the test pairs."""
+    return [each.decisions for each in decide_trials(engine, align_trials(engine, trials))]
+
+
+def trained_system(engine: Engine, trial: Trial) -> System:
+    """Gives the trial's system with all that it learns from the training pairs."""
+    (aligned,) = align_trials(engine, [dataclasses.replace(trial, keep=True)])
+    return aligned.trained(*decide_trials(engine, [aligned]))
+
+
 def apply(
     engine: Engine, trained: System, pairs: Sequence[Pair], task: Task
-) -> tuple[Analysis, list[Decision]]:
+) -> tuple[Outputs, list[Decision]]:
     """What a trained system makes of some pairs."""
     assert trained.decision
-    (analysis,) = engine.analyse([(trained, pairs)])
+    (outputs,) = engine.analyse([(trained, pairs)])
     for name, member in trained.members.items():
-        analysis.results["members", name] = as_results(apply(engine, member, pairs, task)[1])
-    return analysis, _decisions(trained.decision, analysis.evidence(), task)
+        outputs.results["members", name] = as_results(apply(engine, member, pairs, task)[1])
+    return outputs, _decisions(trained.decision, outputs.evidence(), task)
 
 
 def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Decided]:

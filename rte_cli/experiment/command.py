@@ -14,7 +14,7 @@ from rte_cli.core.errors import RteError
 from rte_cli.corpus.frames import is_frame_file
 from rte_cli.corpus.selection import split_name
 from rte_cli.experiment.design import Design
-from rte_cli.experiment.table import Cell, Row
+from rte_cli.experiment.table import Cell, SystemRow
 from rte_cli.resources.checkpoints import checkpoints_of
 from rte_cli.runs.stored_config import operational_among, without_servers
 
@@ -25,7 +25,7 @@ SCRIPT = "command.sh"
 class Command:
     """It leaves out what bears on no result, such as the jobs and the address of a server."""
 
-    rows: Sequence[Row]
+    rows: Sequence[SystemRow]
     design: Design
     settings: Mapping[str, Any]
     plugins: Sequence[str]
@@ -61,7 +61,9 @@ class Command:
         frames = filter(is_frame_file, self._files())
         return {SCRIPT: script} | {path.name: path.read_text("utf-8") for path in frames}
 
-    def _row(self, row: Row, cells: Sequence[Cell], pins: Mapping[str, str], folder: Path) -> str:
+    def _row(
+        self, row: SystemRow, cells: Sequence[Cell], pins: Mapping[str, str], folder: Path
+    ) -> str:
         """A config that leaves its checkpoint unpinned gives way to the one that its run stored."""
         path, name = self._path(row.path, folder), row.name
         if row.path.startswith(CHECKPOINT):

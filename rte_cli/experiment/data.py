@@ -92,11 +92,7 @@ class Experiment:
         return Trial(self.system, self.train, self.test, self.task, self.config.settings.seed, keep)
 
     def fold_trials(self) -> list[Trial]:
-        seed, pairs = self.config.settings.seed, self.train
-        return [
-            Trial(self.system, [pairs[i] for i in train], [pairs[i] for i in held], self.task, seed)
-            for train, held in self.folds
-        ]
+        return self.trial().in_folds(self.folds)
 
     def check_trainable(self) -> None:
         decision, raw = self.system.decision, self.config.raw

@@ -15,7 +15,7 @@ from rte_cli.core.labels import Task
 from rte_cli.corpus.catalogue import catalogue
 from rte_cli.corpus.loading import at_hand
 from rte_cli.engine.scheduler import Engine
-from rte_cli.engine.training import align_trials, decide_trials
+from rte_cli.engine.training import trained_system
 from rte_cli.experiment.data import CorpusReader, prepare
 from rte_cli.runs.format import Run
 from rte_cli.runs.predictor import Predictor
@@ -82,9 +82,7 @@ def predictor_of(raw: RawConfig, engine: Engine, data_chosen: bool = False) -> P
     experiment = prepare(config, CorpusReader(), with_test=False)
     experiment.check_trainable()
     experiment.check_components()
-    (aligned,) = align_trials(engine, [experiment.trial(keep=True)])
-    (verdicts,) = decide_trials(engine, [aligned])
-    return Predictor(aligned.trained(verdicts), experiment.task, insisted)
+    return Predictor(trained_system(engine, experiment.trial()), experiment.task, insisted)
 
 
 def _with_data_at_hand(config: Config) -> Config:

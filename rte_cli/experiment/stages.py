@@ -16,7 +16,7 @@ from rte_cli.core.fingerprint import digest
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, content, texts_of
 from rte_cli.decide.folds import in_order
-from rte_cli.engine.analysis import Analysis
+from rte_cli.engine.outputs import Outputs
 from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.training import Aligned, Decided, align_trials, decide_trials
 from rte_cli.evaluation.link_measures import Ends, measure_links
@@ -25,7 +25,7 @@ from rte_cli.evaluation.run_files import format_run
 from rte_cli.evaluation.shared_texts import shared_texts
 from rte_cli.experiment.data import Experiment
 from rte_cli.experiment.study import Study
-from rte_cli.runs.format import LINK_SCORES, Explanation, Model, Variant
+from rte_cli.runs.format import LINK_SCORES, Explanation, StoredModel, Variant
 from rte_cli.runs.replay import probes
 from rte_cli.runs.tally import tally, unchecked
 from rte_cli.runs.writing import explanations, write_aligned, write_json, write_lines, write_model
@@ -58,7 +58,7 @@ def run_stages(study: Study, engine: Engine, folder: Path) -> None:
 
     verdicts = decide_trials(engine, trials)
     trained, summary = main.trained(verdicts[0]), verdicts[0].summary
-    model = Model(
+    model = StoredModel(
         trained.states(), summary, probes(engine, trained, experiment.task, experiment.train)
     )
     write_model(folder, model)
@@ -95,8 +95,8 @@ def _write_link_scores(main: Aligned, folds: Sequence[Aligned], folder: Path) ->
     rows = []
     for split, parts in splits.items():
         linked = [
-            (pair, analysis.alignments(index))
-            for pairs, analysis in parts
+            (pair, outputs.alignments(index))
+            for pairs, outputs in parts
             for index, pair in enumerate(pairs)
             if pair.links is not None
         ]
@@ -117,9 +117,9 @@ def _unscored(aligned: Aligned) -> Iterator[Explanation]:
     yield from _undecided("test", aligned.test, Counter())
 
 
-def _undecided(split: str, analysis: Analysis, usage: Counter[str]) -> Iterator[Explanation]:
+def _undecided(split: str, outputs: Outputs, usage: Counter[str]) -> Iterator[Explanation]:
     """Adds to `usage` what the pairs took of a language model."""
-    for part in analysis.parts():
+    for part in outputs.parts():
         explained = explanations(split, part.pairs, part)
         usage.update(tally(explained))
         yield from explained
@@ -145,14 +145,13 @@ def _write_scores(
     folder: Path,
 ) -> None:
     predictions = [each.prediction for each in scored if each.prediction]
-    stored = [each.pair for each in scored]
     challenges = {c.challenge for c in experiment.corpora[0 if experiment.cv else -1 :]}
     challenge = challenges.pop() if len(challenges) == 1 else None
     commonest = Counter(pair.label for pair in experiment.train if pair.label).most_common(1)
     metrics = measure(
         predictions,
         experiment.task,
-        pairs=[Pair(p.id, p.text, p.hypothesis, p.gold, p.meta) for p in stored],
+        pairs=[each.pair.as_pair() for each in scored],
         by=experiment.config.settings.by,
         grading=experiment.grading,
         challenge=challenge,

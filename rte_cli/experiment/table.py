@@ -30,7 +30,7 @@ from rte_cli.runs.format import Run
 _ROW = re.compile(rf"(?:(?!{CHECKPOINT})(?P<name>[^=@]+)=)?(?P<path>[^@]+)(?:@(?P<corpus>.+))?")
 
 
-class Row(NamedTuple):
+class SystemRow(NamedTuple):
     """`[NAME=]PATH[@CORPUS]`, and what the table calls it."""
 
     name: str | None
@@ -56,15 +56,15 @@ class Cell:
     note: str = ""
 
 
-def parse_rows(systems: Sequence[str]) -> list[Row]:
+def parse_rows(systems: Sequence[str]) -> list[SystemRow]:
     if not (parsed := [_parse_row(each) for each in systems]):
         raise RteError("Name at least one system.")
     headings = row_headings(path for name, path, _ in parsed if not name)
-    return [Row(name, path, corpus, name or headings[path]) for name, path, corpus in parsed]
+    return [SystemRow(name, path, corpus, name or headings[path]) for name, path, corpus in parsed]
 
 
 def plan_cells(
-    rows: Sequence[Row],
+    rows: Sequence[SystemRow],
     design: Design,
     read: Callable[[str], RawConfig],
     changes: Mapping[str, Any],

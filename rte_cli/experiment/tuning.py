@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from rte_cli.config.ablation import fitting_ablation, variants
@@ -13,7 +13,7 @@ from rte_cli.core.labels import Label
 from rte_cli.core.progress import track
 from rte_cli.decide.folds import INNER_FOLDS, in_order, inner_folds
 from rte_cli.engine.scheduler import Engine
-from rte_cli.engine.training import Trial, align_trials, decide_trials
+from rte_cli.engine.training import Trial, decisions_of
 from rte_cli.experiment.data import CorpusReader, Experiment, prepare
 
 Candidates = dict[str, Experiment]
@@ -80,21 +80,11 @@ def choose(found: Candidates, engine: Engine) -> Tuning:
 
 
 def _inner(trial: Trial) -> list[Trial]:
-    pairs = trial.train
-    return [
-        replace(
-            trial,
-            train=[pairs[i] for i in train],
-            test=[pairs[i] for i in held],
-            withheld=trial.test,
-        )
-        for train, held in inner_folds(pairs, trial.seed)
-    ]
+    return trial.in_folds(inner_folds(trial.train, trial.seed))
 
 
 def _labels(engine: Engine, trials: Sequence[Trial]) -> list[list[Label]]:
-    decided = decide_trials(engine, align_trials(engine, trials))
-    return [[decision.label for decision in each.decisions] for each in decided]
+    return [[each.label for each in decisions] for decisions in decisions_of(engine, trials)]
 
 
 def _right(trials: Sequence[Trial], labels: Sequence[Sequence[Label]]) -> int:

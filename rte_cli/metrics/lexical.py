@@ -16,7 +16,7 @@ Word = tuple[str, str, str | None]
 _SAME = Match.identity("the same word")
 
 
-class Lexical(Metric):
+class LexicalMetric(Metric):
     """Words and phrases, by identity and by the rules of knowledge sources.
 
     The same lemma or form scores 1. Otherwise the rule of the largest magnitude wins, then a

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -19,15 +18,10 @@ from rte_cli.core.pair import Pair
 from rte_cli.corpus.corpus import Corpus
 from rte_cli.corpus.languages import language_name, normalise_language
 from rte_cli.corpus.pairs import free_id
-from rte_cli.corpus.writing import as_jsonl
-from rte_cli.engine.documents import documents
 from rte_cli.engine.scheduler import Engine
 from rte_cli.evaluation.behaviour import CHANGE, KIND, ORIGINAL, ORIGINAL_ID
 from rte_cli.perturb import clauses, names, numbers, surface
 from rte_cli.perturb.editing import WORDS, Changed, Original
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +66,7 @@ def perturb(
     if parsed or not stated:
         parser = in_language(System.model_validate({"views": ["dependencies"]}), code)
         check_language(parser, corpus.name, pairs, bool(stated))
-    annotated = documents(engine, parser.annotator, pairs) if parsed else {}
+    annotated = engine.documents(parser.annotator, pairs) if parsed else {}
     task = _task({pair.label for pair in pairs if pair.label})
     taken, found = {pair.id for pair in pairs}, []
     for pair in pairs:
@@ -99,13 +93,6 @@ def perturb(
         )
     log.info(", ".join(f"{counts[kind]} {kind}" for kind in (ORIGINAL, *chosen)) + ".")
     return replace(corpus, pairs=tuple(found), language=code if stated else None)
-
-
-def to_frame(corpus: Corpus) -> "DataFrame":
-    """The rows that `rte corpus perturb` prints."""
-    import pandas
-
-    return pandas.DataFrame(msgspec.json.Decoder().decode_lines(as_jsonl(corpus)))
 
 
 def _labelled(corpus: Corpus) -> list[Pair]:

@@ -13,7 +13,7 @@ from rte_cli.engine.scheduler import Engine
 from rte_cli.engine.training import Trial, align_trials, decide_trials
 from rte_cli.experiment.data import Experiment
 from rte_cli.knowledge.base import Knowledge
-from rte_cli.metrics.lexical import Lexical
+from rte_cli.metrics.lexical import LexicalMetric
 
 C = TypeVar("C", bound=Component)
 
@@ -33,7 +33,7 @@ def estimate_priors(
     experiment: Experiment, sources: Sequence[Knowledge], engine: Engine
 ) -> list[Usage]:
     """Trains and judges on the training pairs: with no rules, with each source, and with all."""
-    if not any(isinstance(each, Lexical) for _, each in experiment.system.walk()):
+    if not any(isinstance(each, LexicalMetric) for _, each in experiment.system.walk()):
         message = "it has no `lexical` metric to use the rules. Choose another with --config."
         raise experiment.config.raw.error((), message)
     experiment.check_trainable()
@@ -43,14 +43,15 @@ def estimate_priors(
     found = []
     for name, chosen in rows:
         system = in_language(_knowing(experiment.system, chosen), experiment.system.language)
-        variant = replace(experiment, system=system, test=experiment.train)
-        trials = variant.fold_trials() if experiment.cv else [variant.trial()]
+        whole = replace(experiment.trial(), system=system)
+        on_itself = [replace(whole, test=whole.train)]
+        trials = whole.in_folds(experiment.folds) if experiment.cv else on_itself
         found.append(_usage(name, {each.label for each in chosen}, trials, engine))
     return found
 
 
 def _knowing(component: C, sources: Sequence[Knowledge]) -> C:
-    if isinstance(component, Lexical):
+    if isinstance(component, LexicalMetric):
         return component.replace(knowledge=tuple(sources))
     return component.map_children(lambda _, child: _knowing(child, sources))
 

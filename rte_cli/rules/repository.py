@@ -14,7 +14,6 @@ from rte_cli.core.escaping import as_text
 from rte_cli.core.pair import Pair
 from rte_cli.core.progress import track
 from rte_cli.core.registry import components
-from rte_cli.engine.documents import documents
 from rte_cli.engine.scheduler import Engine
 from rte_cli.knowledge.base import Knowledge
 from rte_cli.knowledge.script import normal_form
@@ -24,7 +23,7 @@ from rte_cli.views.words import Words
 PARTS_OF_SPEECH = ("NOUN", "VERB", "ADJ", "ADV")
 
 
-class Entry(NamedTuple):
+class RuleRow(NamedTuple):
     source: str  # first, so that no word can start a line and make it a comment
     left: str
     relation: str
@@ -55,17 +54,19 @@ def can_list(source: Knowledge) -> bool:
     return type(source).among is Knowledge.among
 
 
-def rules_for(source: Knowledge, word: str, parts: Sequence[str] = PARTS_OF_SPEECH) -> list[Entry]:
+def rules_for(
+    source: Knowledge, word: str, parts: Sequence[str] = PARTS_OF_SPEECH
+) -> list[RuleRow]:
     word = normal_form(word, source.language)
     found = (
-        Entry(source.label, word, rule.relation, other, rule.score)
+        RuleRow(source.label, word, rule.relation, other, rule.score)
         for pos in parts
         for other, rule in source.rules(word, pos).items()
     )
     return list(dict.fromkeys(found))
 
 
-def all_rules(source: Knowledge) -> Iterator[Entry]:
+def all_rules(source: Knowledge) -> Iterator[RuleRow]:
     words = sorted(set(source.headwords()))
     with track(f"Extracting {source.label}", len(words), "words") as advance:
         for word in words:
@@ -75,7 +76,7 @@ def all_rules(source: Knowledge) -> Iterator[Entry]:
 
 def corpus_rules(
     sources: Sequence[Knowledge], pairs: Sequence[Pair], system: System, engine: Engine
-) -> list[Entry]:
+) -> list[RuleRow]:
     """The rules from a content word of some text to one of its hypothesis."""
     view, language = Words().in_language(system.language), system.language
     words = {
@@ -83,13 +84,13 @@ def corpus_rules(
             (normal_form(each.value, language), each.type)
             for each in view.build(document).constituents
         ]
-        for text, document in documents(engine, system.annotator, pairs).items()
+        for text, document in engine.documents(system.annotator, pairs).items()
     }
     found = set()
     for pair in pairs:
         others = [word for word, _ in words[pair.hypothesis]]
         found |= {
-            Entry(source.label, word, rule.relation, other, rule.score)
+            RuleRow(source.label, word, rule.relation, other, rule.score)
             for source in sources
             for word, pos in words[pair.text]
             for other, rule in source.among(word, pos, others)
@@ -97,9 +98,9 @@ def corpus_rules(
     return sorted(found)
 
 
-def as_tsv(entries: Iterable[Entry]) -> str:
+def as_tsv(entries: Iterable[RuleRow]) -> str:
     stream = io.StringIO()
     writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
-    writer.writerow(Entry._fields)
+    writer.writerow(RuleRow._fields)
     writer.writerows([*map(as_text, entry[:-1]), f"{entry.score:g}"] for entry in entries)
     return stream.getvalue()

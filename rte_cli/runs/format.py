@@ -12,7 +12,7 @@ from rte_cli.core.decision import Ground, Prediction, Summary
 from rte_cli.core.errors import RteError
 from rte_cli.core.fingerprint import file_digest
 from rte_cli.core.labels import Label, Task
-from rte_cli.core.pair import GoldLink, Span
+from rte_cli.core.pair import GoldLink, Pair, Span
 from rte_cli.runs.atomic import finish_replacing
 from rte_cli.runs.migrations import states_of_format_1
 
@@ -70,6 +70,10 @@ class StoredPair(Struct, frozen=True):
     links: tuple[GoldLink, ...] | UnsetType = UNSET
     grounds: tuple[Ground, ...] = ()  # the features that weighed most in its decision
 
+    def as_pair(self) -> Pair:
+        links = None if self.links is UNSET else self.links
+        return Pair(self.id, self.text, self.hypothesis, self.gold, self.meta, links)
+
 
 class StoredLink(Struct, frozen=True):
     """An end with no spans is nothing."""
@@ -107,7 +111,7 @@ class Probe(Struct, frozen=True):
     split: str = "train"
 
 
-class Model(Struct, frozen=True):
+class StoredModel(Struct, frozen=True):
     states: dict[str, Any]  # by the component's path in the config
     summary: Summary
     probes: list[Probe] = []
@@ -172,11 +176,11 @@ class Run:
         return self._read(LINK_SCORES, list[dict[str, Any]]) if stored else []
 
     @cached_property
-    def model(self) -> Model:
-        stored = self._read("model.json", Model, "train")
+    def model(self) -> StoredModel:
+        stored = self._read("model.json", StoredModel, "train")
         if self.manifest.format > 1:
             return stored
-        return Model(states_of_format_1(stored.states, self.manifest.labels), stored.summary)
+        return StoredModel(states_of_format_1(stored.states, self.manifest.labels), stored.summary)
 
     @cached_property
     def predictions(self) -> list[Prediction]:

@@ -21,9 +21,9 @@ from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
 from rte_cli.engine.batch import encode_json
 from rte_cli.engine.scheduler import Engine
-from rte_cli.engine.training import Trial, align_trials, apply, decide_trials
+from rte_cli.engine.training import Trial, apply, trained_system
 from rte_cli.resources import artifacts
-from rte_cli.runs.format import Probe, Run, StoredPair
+from rte_cli.runs.format import Probe, Run
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,7 @@ def _behaves_as_stored(run: Run, system: System, engine: Engine) -> bool:
     if not expected or not all(map(system.provides, names)):
         return False
     stored = {(pair.split, pair.id): pair for pair in run.pairs}
-    pairs = [_pair(stored[probe.split, probe.id]) for probe in expected]
+    pairs = [stored[probe.split, probe.id].as_pair() for probe in expected]
     try:
         found = _replayed(engine, system, run.manifest.labels, pairs)
     except (LookupError, TypeError, ValueError, AttributeError):  # a state of an earlier shape
@@ -113,23 +113,19 @@ def _probes_of_format_1(run: Run) -> list[Probe]:
 
 
 def _trained_again(run: Run, system: System, engine: Engine) -> dict[str, Any]:
-    train, test = ([_pair(p) for p in run.pairs if p.split == each] for each in ("train", "test"))
+    train, test = (
+        [p.as_pair() for p in run.pairs if p.split == each] for each in ("train", "test")
+    )
     if len({pair.label for pair in train} - {None}) < 2:
         raise RteError("It holds no labelled training pairs. Train a new run.")
-    trial = Trial(system, train, (), run.manifest.labels, run.manifest.seed, True, withheld=test)
-    (aligned,) = align_trials(engine, [trial])
-    return aligned.trained(*decide_trials(engine, [aligned])).states()
+    trial = Trial(system, train, (), run.manifest.labels, run.manifest.seed, withheld=test)
+    return trained_system(engine, trial).states()
 
 
 def _replayed(engine: Engine, system: System, task: Task, pairs: Sequence[Pair]) -> list[Probe]:
-    analysis, decisions = apply(engine, system, pairs, task)
-    found = zip(pairs, analysis.rows(), decisions, strict=True)
+    outputs, decisions = apply(engine, system, pairs, task)
+    found = zip(pairs, outputs.rows(), decisions, strict=True)
     return [Probe(pair.id, row, decision.score) for pair, row, decision in found]
-
-
-def _pair(stored: StoredPair) -> Pair:
-    links = None if stored.links is msgspec.UNSET else stored.links
-    return Pair(stored.id, stored.text, stored.hypothesis, stored.gold, stored.meta, links)
 
 
 def _spread(items: Sequence[T]) -> list[T]:

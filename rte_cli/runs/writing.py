@@ -12,24 +12,24 @@ from rte_cli.core.alignment import Alignment, Link
 from rte_cli.core.decision import Decision, Prediction
 from rte_cli.core.escaping import as_text
 from rte_cli.core.pair import Pair
-from rte_cli.engine.analysis import Analysis
 from rte_cli.engine.batch import encode_json
+from rte_cli.engine.outputs import Outputs
 from rte_cli.resources import artifacts
 from rte_cli.runs.format import (
     Explanation,
-    Model,
     StoredAlignment,
     StoredLink,
+    StoredModel,
     StoredPair,
     StoredStep,
 )
 
 
 def explanations(
-    split: str, pairs: Sequence[Pair], analysis: Analysis, decisions: Sequence[Decision] = ()
+    split: str, pairs: Sequence[Pair], outputs: Outputs, decisions: Sequence[Decision] = ()
 ) -> list[Explanation]:
     found = []
-    for index, (pair, row) in enumerate(zip(pairs, analysis.rows(), strict=True)):
+    for index, (pair, row) in enumerate(zip(pairs, outputs.rows(), strict=True)):
         decision = decisions[index] if decisions else None
         reason, grounds = (decision.reason, decision.grounds) if decision else ("", ())
         meta = pair.meta | ({"decided by": decision.rule} if decision and decision.rule else {})
@@ -46,8 +46,8 @@ def explanations(
             links,
             grounds,
         )
-        alignments = _alignments(split, pair, analysis.alignments(index))
-        prediction = _prediction(pair, decision) if decision else None
+        alignments = _alignments(split, pair, outputs.alignments(index))
+        prediction = prediction_of(pair, decision) if decision else None
         found.append(Explanation(stored, alignments, prediction))
     return found
 
@@ -70,7 +70,7 @@ def write_aligned(folder: Path, explained: Iterable[Explanation]) -> None:
             )
 
 
-def write_model(folder: Path, model: Model) -> None:
+def write_model(folder: Path, model: StoredModel) -> None:
     (folder / "model.json").write_bytes(encode_json(model))
     for name in artifacts.named_in(encode_json(model.states)):
         shutil.copyfile(artifacts.path_of(name), folder / name)
@@ -84,7 +84,7 @@ def write_json(path: Path, value: Any) -> None:
     path.write_bytes(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
 
 
-def _prediction(pair: Pair, decision: Decision) -> Prediction:
+def prediction_of(pair: Pair, decision: Decision) -> Prediction:
     figures = (decision.score, decision.confidence, decision.probabilities)
     return Prediction(pair.id, pair.label, decision.label, *figures)
 

@@ -9,7 +9,7 @@ from rte_cli.core.errors import RteError
 from rte_cli.metrics.llm.answer import stated_answer
 from rte_cli.metrics.llm.judge import LanguageModel
 from rte_cli.metrics.llm.prompt import Prompt, quoted
-from rte_cli.metrics.llm.reply import Reply, Token, shares_at
+from rte_cli.metrics.llm.reply import Reply, ReplyToken, shares_at
 
 ANSWERS = LanguageModel.model_fields["answers"].default
 
@@ -135,16 +135,18 @@ def shares(*tokens):
 
 def test_probabilities_come_from_the_token_that_begins_the_answer():
     likely = {" ent": 0.4, " Ent": 0.2, " neutral": 0.15, " contr": 0.05, " the": 0.2}
-    deciding = Token(" ent", log(0.4), [Token(each, log(p)) for each, p in likely.items()])
-    before = Token("Answer", 0, [Token("neutral", -0.1)]), Token(":", 0)
-    assert shares(*before, deciding, Token("ailment", 0)) == pytest.approx(
+    deciding = ReplyToken(
+        " ent", log(0.4), [ReplyToken(each, log(p)) for each, p in likely.items()]
+    )
+    before = ReplyToken("Answer", 0, [ReplyToken("neutral", -0.1)]), ReplyToken(":", 0)
+    assert shares(*before, deciding, ReplyToken("ailment", 0)) == pytest.approx(
         {"entailment": 0.75, "neutral": 0.1875, "contradiction": 0.0625}
     )
 
 
 def test_probabilities_come_from_within_a_constrained_answer():
-    deciding = Token("neutral", log(0.3), [Token("ent", log(0.1))])
-    found = shares(Token('{"label":', 0), Token(' "', 0), deciding, Token('"}', 0))
+    deciding = ReplyToken("neutral", log(0.3), [ReplyToken("ent", log(0.1))])
+    found = shares(ReplyToken('{"label":', 0), ReplyToken(' "', 0), deciding, ReplyToken('"}', 0))
     assert found == pytest.approx({"entailment": 0.25, "neutral": 0.75, "contradiction": 0})
 
 
@@ -165,8 +167,8 @@ def test_one_missing_log_probability_does_not_discard_the_others(odd):
 
 
 def test_tokens_that_say_nothing_of_the_answer_are_not_used():
-    assert shares(Token("neutral", -9999.0)) is None
-    assert shares(Token("Answer: neutral", -1, [Token("entailment", -2)])) is None
+    assert shares(ReplyToken("neutral", -9999.0)) is None
+    assert shares(ReplyToken("Answer: neutral", -1, [ReplyToken("entailment", -2)])) is None
 
 
 @given(st.lists(st.sampled_from(['"', "\n", "\\", "<|im_end|>", "[INST]"]) | st.text()))

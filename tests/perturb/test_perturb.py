@@ -10,8 +10,9 @@ from rte_cli.cli.main import main
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair, skeleton
 from rte_cli.corpus.corpus import Corpus
+from rte_cli.corpus.writing import as_frame
 from rte_cli.engine.scheduler import open_engine
-from rte_cli.perturb.corpus import perturb, to_frame
+from rte_cli.perturb.corpus import perturb
 from tests.experiments import write_pairs
 
 YES = Label.ENTAILMENT
@@ -105,7 +106,7 @@ def test_a_name_changes_on_one_side_or_on_both():
 def test_labels_are_of_the_corpus_task(other, negated, swapped):
     said = "John hired the lawyer."
     entailed = Label.FORWARD if other is Label.REVERSE else YES
-    frame = to_frame(
+    frame = as_frame(
         perturbed((said, said, entailed), (said, "John hired the best lawyer.", other))
     )
     labels = dict(zip(frame["id"], frame["label"], strict=True))

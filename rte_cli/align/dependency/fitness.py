@@ -10,7 +10,7 @@ from pydantic import Field
 from rte_cli.align.base import MATCHES, MISMATCHES, by_links
 from rte_cli.align.dependency.matching import (
     EDGE_RULES,
-    Candidate,
+    Placement,
     TreeAligner,
     TreeMatching,
     is_antonym,
@@ -104,7 +104,7 @@ class Fitness(TreeAligner):
         reason = link.reason if parent < 0 else f"{link.reason}; {context}"
         return replace(link, score=score, reason=reason, attributes={})
 
-    def _fitness(self, tree: TreeMatching, node: int, found: Candidate) -> float:
+    def _fitness(self, tree: TreeMatching, node: int, found: Placement) -> float:
         if tree.parents[node] < 0:
             return found.match.score
         above = abs(found.head_match.score) if found.head_match else float(tree.orphan(node))

@@ -38,7 +38,7 @@ Readings = dict[tuple[int, int], dict[str, str]]
 """For two tokens, each relation that holds between them and the rule that says so."""
 
 
-class Candidate(NamedTuple):
+class Placement(NamedTuple):
     """Text tokens for the two ends of a hypothesis edge. There may be none for the head."""
 
     dependent: int
@@ -86,7 +86,7 @@ class TreeMatching:
         }
         self._given = _readings(self.text, rules, language)
         self._wanted = _readings(self.hypothesis, rules, language)
-        self._candidates: dict[int, list[Candidate]] = {}
+        self._candidates: dict[int, list[Placement]] = {}
         # Whatever a rule relates to a token is next to it.
         starts = len(set().union(*self.matches.values()))
         self._paths = Paths(((a, b, 1) for a, b in self._given if a < b), options.reach, starts)
@@ -96,7 +96,7 @@ class TreeMatching:
         cut = Step("limit", f"the pair repeats itself, so no word had over {self._cut_to} matches")
         return (*([cut] if self._cut_to else []), *self._paths.caveats())
 
-    def candidates(self, node: int) -> list[Candidate]:
+    def candidates(self, node: int) -> list[Placement]:
         """For the edge into a node. If the text only opposes it, words elsewhere do not count."""
         if node not in self._candidates:
             found = [each for token in self.matches[node] for each in self._place(node, token)]
@@ -126,16 +126,16 @@ class TreeMatching:
     def step(self, fault: Fault, node: int, effect: str) -> Step:
         return Step(fault, f"'{self.hypothesis.tokens[node].text}' {FAULTS[fault]}: {effect}")
 
-    def _place(self, node: int, token: int) -> Iterator[Candidate]:
+    def _place(self, node: int, token: int) -> Iterator[Placement]:
         """The token alone, and with each head nearby. A subject never stands for an object."""
         match, parent = self.matches[node][token], self.parents[node]
-        yield Candidate(token, match)
+        yield Placement(token, match)
         heads, wanted = self.matches.get(parent, {}), self._wanted.get((parent, node), {})
         for head in sorted(heads.keys() & self._paths.lengths(token).keys()) if heads else ():
             given = self._given.get((head, token), {})
             rule = "same" if head == token else _rule(given, wanted)  # "IBM" is a whole name
             if rule or not self._crossed(head, given, wanted):
-                yield Candidate(token, match, head, heads[head], rule)
+                yield Placement(token, match, head, heads[head], rule)
 
     def _negated(self, node: int, token: int) -> bool:
         word = self.hypothesis.tokens[node]

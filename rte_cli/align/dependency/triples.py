@@ -10,9 +10,9 @@ from rte_cli.align.base import MISMATCHES
 from rte_cli.align.dependency.matching import (
     EDGE_RULES,
     FAULTS,
-    Candidate,
     EdgeRule,
     Fault,
+    Placement,
     TreeAligner,
     TreeMatching,
     is_antonym,
@@ -162,7 +162,7 @@ class Triples(TreeAligner):
             given, wanted, score, reason, f"triples.{rule}", {"head": best.head, "rule": rule}
         )
 
-    def _score(self, found: Candidate, root: bool, alone: str) -> tuple[float, str]:
+    def _score(self, found: Placement, root: bool, alone: str) -> tuple[float, str]:
         """An opposition counts only in place, and ranks by the magnitude of its words' match."""
         ends = [found.match, *filter(None, [found.head_match])]
         score = fmean([abs(each.score) for each in ends])
@@ -175,7 +175,7 @@ class Triples(TreeAligner):
         return score * {"path": self.path, "word": self.word, "orphan": self.orphan}[rule], rule
 
 
-def _reason(found: Candidate, rule: str, wanted: Constituent) -> str:
+def _reason(found: Placement, rule: str, wanted: Constituent) -> str:
     """What the text has of the triple, and the rules between words that this takes."""
     if found.opposition:
         return f"{found.opposition.reason}, in the place of {wanted.value}"

@@ -27,7 +27,7 @@ _PLACES = {role: place for place, role in enumerate(CORE)}
 _EDITS = "{opposed}\nthe edits have to insert {unlinked}"
 
 
-class Edit(NamedTuple):
+class ScriptEdit(NamedTuple):
     """Its cost is its weight times the sum of its operations' costs."""
 
     source: int | None
@@ -160,20 +160,25 @@ class EditAligner(MetricAligner):
         )
         return difference(*stances).negated
 
-    def _scripts(self, problem: Problem, edges: Edges) -> tuple[list[Edit], list[Edit], bool]:
+    def _scripts(
+        self, problem: Problem, edges: Edges
+    ) -> tuple[list[ScriptEdit], list[ScriptEdit], bool]:
         """The cheapest script, the one that substitutes nothing, and whether it tried all."""
         deletions = [
-            Edit(i, None, self._weight(each), ("delete",)) for i, each in enumerate(problem.sources)
+            ScriptEdit(i, None, self._weight(each), ("delete",))
+            for i, each in enumerate(problem.sources)
         ]
         plain = [
-            Edit(None, j, self._weight(each), (f"insert.{each.type}",))
+            ScriptEdit(None, j, self._weight(each), (f"insert.{each.type}",))
             for j, each in enumerate(problem.targets)
         ]
         insertions = plain.copy()
         supported = {j for (_, j), match in edges.items() if match.score > 0}
         for i, j in sorted(edges, reverse=True):
             if j not in supported:
-                insertions[j] = Edit(i, j, plain[j].weight, (*plain[j].operations, "contradict"))
+                insertions[j] = ScriptEdit(
+                    i, j, plain[j].weight, (*plain[j].operations, "contradict")
+                )
 
         ours, source = self.forest(problem.text, problem.sources)
         theirs, target = self.forest(problem.hypothesis, problem.targets)
@@ -181,7 +186,7 @@ class EditAligner(MetricAligner):
         substitutions, savings = {}, {}
         for (i, j), match in edges.items():
             if match.score > 0:
-                edit = Edit(i, j, plain[j].weight, self.substitution(problem, i, j, match))
+                edit = ScriptEdit(i, j, plain[j].weight, self.substitution(problem, i, j, match))
                 saving = self._cost(deletions[i]) + self._cost(plain[j]) - self._cost(edit)
                 substitutions[row[i], column[j]] = edit
                 savings[row[i], column[j]] = saving + _TIE * match.score
@@ -192,7 +197,7 @@ class EditAligner(MetricAligner):
         script += [made.get(j, edit) for j, edit in enumerate(insertions)]
         return script, deletions + plain, len(searched) == len(savings)
 
-    def _deletions(self, problem: Problem, script: Sequence[Edit]) -> list[Step]:
+    def _deletions(self, problem: Problem, script: Sequence[ScriptEdit]) -> list[Step]:
         """One step for each run of neighbours."""
         deleted = [(e.source, e) for e in script if e.target is None and e.source is not None]
         steps = []
@@ -214,7 +219,7 @@ class EditAligner(MetricAligner):
         learned = self.state["costs"] if self.state else {}
         return float(learned.get(operation, getattr(self, operation.partition(".")[0])))
 
-    def _cost(self, edit: Edit) -> float:
+    def _cost(self, edit: ScriptEdit) -> float:
         if edit.operations not in self._prices:
             self._prices[edit.operations] = sum(map(self._price, edit.operations))
         return edit.weight * self._prices[edit.operations]
@@ -278,7 +283,7 @@ class TreeEdit(EditAligner):
         return order, restricted(leftmost, [position[nodes[at].head] for at in order])
 
 
-def _amounts(script: Sequence[Edit]) -> Amounts:
+def _amounts(script: Sequence[ScriptEdit]) -> Amounts:
     found: dict[str, float] = defaultdict(float)
     for edit in script:
         for operation in edit.operations:

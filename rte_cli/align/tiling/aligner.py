@@ -6,8 +6,8 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from rte_cli.align.base import MATCHES, MISMATCHES, MetricAligner, by_links
-from rte_cli.align.tiling.comparison import Comparison
-from rte_cli.align.tiling.line import CUES, Line
+from rte_cli.align.tiling.comparison import Differences
+from rte_cli.align.tiling.line import CUES, CharacterLine
 from rte_cli.align.tiling.tiles import is_exact
 from rte_cli.core.alignment import Alignment, Problem, Step
 from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
@@ -104,8 +104,10 @@ class Tiling(MetricAligner):
     )
 
     def choose(self, problem: Problem, edges: Edges) -> Alignment:
-        text, hypothesis = (Line(e, self.language) for e in (problem.text, problem.hypothesis))
-        found = Comparison(text, hypothesis, problem, edges, self.metric)
+        text, hypothesis = (
+            CharacterLine(e, self.language) for e in (problem.text, problem.hypothesis)
+        )
+        found = Differences(text, hypothesis, problem, edges, self.metric)
         conflicts = [link for link in found.conflicts() if link.source in self.conflicts]
         kinds = {link.source for link in conflicts}
         is_reversed = len(kinds.intersection(_REVERSING)) == 1

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from rte_cli.align.tiling.line import Line
+from rte_cli.align.tiling.line import CharacterLine
 from rte_cli.align.tiling.tiles import Stretches, exchanges, replacements, tiles
 from rte_cli.core.alignment import Link, Match, Problem
 from rte_cli.core.document import Constituent
@@ -26,9 +26,9 @@ _WORD = 2  # the longest such part
 
 
 @dataclass(frozen=True)
-class Comparison:
-    text: Line
-    hypothesis: Line
+class Differences:
+    text: CharacterLine
+    hypothesis: CharacterLine
     problem: Problem
     edges: Edges
     metric: Metric
@@ -176,7 +176,7 @@ class Comparison:
         return Link(text, hypothesis, float(score), reason, source)
 
 
-def _parts(line: Line, positions: range) -> list[Constituent]:
+def _parts(line: CharacterLine, positions: range) -> list[Constituent]:
     sizes = range(1, _WORD + 1)
     runs = (positions[at : at + size] for size in sizes for at in range(len(positions) - size + 1))
     return [part for run in runs if (part := line.stretch(run))]

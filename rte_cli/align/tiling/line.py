@@ -14,7 +14,7 @@ CUES = "cues.tsv"
 
 
 @dataclass(frozen=True)
-class Line:
+class CharacterLine:
     document: Document
     language: str
 

@@ -22,10 +22,10 @@ _FAILED = ("error", "insufficient_system_resource", "abort", "aborted")
 _BAD_GATEWAY = 502
 
 
-class Token(msgspec.Struct, frozen=True):
+class ReplyToken(msgspec.Struct, frozen=True):
     token: str | None = None
     logprob: float | None = None
-    top_logprobs: list["Token | None"] | None = None
+    top_logprobs: list["ReplyToken | None"] | None = None
 
 
 class _Part(msgspec.Struct, frozen=True):
@@ -38,7 +38,7 @@ class Reply:
     text: str
     refused: bool = False
     cut_short: bool = False
-    tokens: tuple[Token, ...] = ()
+    tokens: tuple[ReplyToken, ...] = ()
     prompt_tokens: int = 0
     completion_tokens: int = 0
     prompt_cut: bool = False  # the server dropped a part of the prompt
@@ -56,7 +56,7 @@ class Reply:
             or "".join(each.text for each in parts if each.type == "text"),
             bool(declined) or ending.startswith("content_filter"),
             ending in _AT_LIMIT,
-            _read(choice, tuple[Token, ...], "logprobs", "content"),
+            _read(choice, tuple[ReplyToken, ...], "logprobs", "content"),
             _read(completion, int, "usage", "prompt_tokens"),
             _read(completion, int, "usage", "completion_tokens"),
         )

@@ -18,19 +18,19 @@ _decode_features = msgspec.msgpack.Decoder(Extracted).decode
 
 
 @dataclass
-class Analysis:
+class Outputs:
     """The results of one system for some pairs, decoded on demand."""
 
     system: System
     pairs: Sequence[Pair]
     results: dict[Address, list[bytes]]
 
-    def parts(self, size: int = 1000) -> Iterator["Analysis"]:
+    def parts(self, size: int = 1000) -> Iterator["Outputs"]:
         """In order. Decoded results take ten times the room, so a corpus is decoded in parts."""
         for start in range(0, len(self.pairs), size):
             part = slice(start, start + size)
             results = {address: found[part] for address, found in self.results.items()}
-            yield Analysis(self.system, self.pairs[part], results)
+            yield Outputs(self.system, self.pairs[part], results)
 
     def rows(self) -> list[dict[str, float]]:
         """Rounded, so that the order of a sum cannot part two values that are equal."""
