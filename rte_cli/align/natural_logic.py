@@ -1,18 +1,25 @@
 """Natural logic as an aligner: its edits are the links and steps, and its findings the features."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from pydantic import Field
 
 from rte_cli.align.base import BatchAligner
-from rte_cli.core.alignment import Alignment, Link, Problem, Step
-from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
+from rte_cli.core.alignment import SAME_WORD, Alignment, Link, Problem, Step
+from rte_cli.core.description import GAP, SUPPORT, Description
+from rte_cli.core.document import Constituent
+from rte_cli.core.labels import Label
 from rte_cli.metrics.base import Metric
-from rte_cli.reasoning.natural_logic import obstacles
-from rte_cli.reasoning.natural_logic.derivation import Derivation, Editing
-from rte_cli.reasoning.natural_logic.inference import Move
-from rte_cli.reasoning.natural_logic.phrases import Relations, edits_with, relations
-from rte_cli.reasoning.natural_logic.sentence import Word
+from rte_cli.reasoning.natural_logic import obstacles, phrases, wording
+from rte_cli.reasoning.natural_logic.edits import Action
+from rte_cli.reasoning.natural_logic.inference import EditSequence, Move
+from rte_cli.reasoning.natural_logic.search import Editing
+from rte_cli.reasoning.verdict import ProofStep, Verdict, outcome_descriptions
+from rte_cli.semantics.monotonicity import Mark
+from rte_cli.semantics.words import Word
+
+Marks = dict[str, list[str | None]]
 
 
 class NaturalLogic(Editing, BatchAligner):
@@ -31,30 +38,7 @@ class NaturalLogic(Editing, BatchAligner):
             low="{opposed}\nno edit that keeps truth leads to {unlinked}",
             direction=SUPPORT,
         ),
-        "proved": Description(
-            "1 if the edits join to entailment, with nothing assumed",
-            high="natural logic proves the hypothesis",
-            zero="natural logic finds no proof that is free of assumptions",
-            direction=SUPPORT,
-        ),
-        "refuted": Description(
-            "1 if the edits join to exclusion, with nothing assumed",
-            high="natural logic refutes the hypothesis",
-            zero="natural logic finds no refutation that is free of assumptions",
-            direction=CONFLICT,
-        ),
-        "plausible": Description(
-            "1 if the edits join to entailment, with or without assumptions",
-            high="natural logic derives the hypothesis",
-            zero="natural logic cannot derive the hypothesis",
-            direction=SUPPORT,
-        ),
-        "implausible": Description(
-            "1 if the edits join to exclusion, with or without assumptions",
-            high="by natural logic the two sentences cannot both be true",
-            zero="natural logic cannot refute the hypothesis",
-            direction=CONFLICT,
-        ),
+        **outcome_descriptions("natural logic"),
         "wrong_way": Description(
             "1 if a proof fails only by edits against the direction of their context",
             high="an edit runs against the direction that its context allows",
@@ -87,113 +71,94 @@ class NaturalLogic(Editing, BatchAligner):
     )
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
-        attempts = [list(self.derivations(each)) for each in problems]
+        attempts = [list(self.sequences(each)) for each in problems]
         if self.judge:
             made = [each for found in attempts for each in found if each]
-            judged = map(self._with_phrases, made, relations(made, self.judge, self.convinced))
+            judged = phrases.judged(made, self.judge, self.convinced)
             attempts = [[each and next(judged) for each in found] for found in attempts]
         return list(map(self._alignment, problems, attempts))
 
-    def _with_phrases(self, derivation: Derivation, found: Relations) -> Derivation:
-        if not found:
-            return derivation
-        edits = list(edits_with(derivation, found))
-        return self.inferred(derivation.text, derivation.hypothesis, derivation.pairs, edits)
-
-    def _alignment(self, problem: Problem, attempts: Sequence[Derivation | None]) -> Alignment:
+    def _verdict(self, attempts: Sequence[EditSequence | None]) -> Verdict:
+        """One sentence of the hypothesis that is excluded settles it. Else each must follow."""
         found = [each for each in attempts if each]
-        whole = bool(found) and len(found) == len(attempts)
-        entailed = whole and all(each.relation.entails for each in found)
-        excluding = [each for each in found if each.relation.excludes]
+        relation, whole = Label.UNKNOWN, bool(found) and len(found) == len(attempts)
+        if excluding := [each for each in found if each.relation.excludes]:
+            relation, found = Label.CONTRADICTION, [max(excluding, key=lambda e: e.is_certain)]
+        elif whole and all(each.relation.entails for each in found):
+            relation = Label.ENTAILMENT
+        steps: list[ProofStep] = [
+            wording.Made(each, count) for each in found for count in range(len(each.moves) + 1)
+        ]
+        if not (whole or excluding):
+            steps.append(_Limit(self.length, self.goals))
+        assumed = (each for sequence in found for each in wording.assumptions(sequence))
+        return Verdict(relation, tuple(dict.fromkeys(assumed)), tuple(steps))
+
+    def _alignment(self, problem: Problem, attempts: Sequence[EditSequence | None]) -> Alignment:
+        found, verdict = [each for each in attempts if each], self._verdict(attempts)
+        covered = bool(attempts) and all(each and obstacles.is_covered(each) for each in attempts)
         features = {
-            "proved": entailed and not any(each.assumptions for each in found),
-            "refuted": any(not each.assumptions for each in excluding),
-            "plausible": entailed,
-            "implausible": bool(excluding),
             "wrong_way": any(map(obstacles.runs_the_wrong_way, found)),
             "unasserted": any(map(obstacles.is_unasserted, found)),
-            "covered": (covered := whole and all(map(obstacles.is_covered, found))),
+            "covered": covered,
             "rearranged": covered and any(map(obstacles.is_rearranged, found)),
         }
-        steps = [step for each in found for step in _steps(each)]
-        if not whole:
-            limit = f"only sentences of 1 to {self.length} words are edited, {self.goals} at most"
-            steps.append(Step("limit", limit))
-        steps.append(_conclusion(features, excluding or found))
         supported = [w not in each.unsupported for each in found for w in each.hypothesis.content]
-        return Alignment(
+        entailed = verdict.relation is Label.ENTAILMENT
+        return verdict.alignment(
             sum(supported) / len(supported) if supported else float(entailed),
             (*_links(problem, found), *_deletions(problem, found)),
-            tuple(steps),
             {name: float(value) for name, value in features.items()},
         )
 
 
-def _steps(derivation: Derivation) -> Iterator[Step]:
-    text, hypothesis = derivation.text, derivation.hypothesis
-    for each in text.origin:
-        yield Step("text", each)
-    for each in hypothesis.origin:
-        yield Step("hypothesis", each)
-    for move in derivation.moves:
-        old, new = text.quote(move.edit.old), hypothesis.quote(move.edit.new)
-        name = "substitute" if old and new else "delete" if old else "insert"
-        words = " → ".join(f"“{each}”" for each in (old, new) if each)
-        yield Step(name, f"{words}: {_account(move)}; joined {move.joined.symbol}")
+class _Limit(NamedTuple):
+    length: int
+    goals: int
+
+    def told(self) -> Step:
+        said = f"only sentences of 1 to {self.length} words are edited, {self.goals} at most"
+        return Step("limit", said)
 
 
-def _account(move: Move) -> str:
-    """As in "⊏ (poodle is a kind of dog), downward under “no”, so ⊐"."""
-    turning = [o for o in move.context.operators if o.projectivity.monotonicity != "upward"]
-    names = [f"“{o.phrase.replace('#', 'n')}”" if o.phrase else f"a {o.kind}" for o in turning]
-    context = f"{move.context.direction}{' under ' * bool(names)}{' and '.join(names)}"
-    lexical = f"{move.lexical.symbol} ({move.edit.lexical.reason})"
-    return f"{lexical}, {context}, so {move.projected.symbol}"
-
-
-def _conclusion(features: dict[str, bool], found: Sequence[Derivation]) -> Step:
-    assumptions = "; ".join(dict.fromkeys(a for each in found for a in each.assumptions))
-    if features["refuted"]:
-        return Step("refuted", "the join is exclusion: the two cannot both be true")
-    if features["proved"]:
-        return Step("proved", "the join is entailment")
-    if features["implausible"]:
-        return Step("implausible", f"the join is exclusion, if {assumptions}")
-    if features["plausible"]:
-        return Step("plausible", f"the join is entailment, if {assumptions}")
-    return Step("no proof", "no order of the edits joins to entailment or exclusion")
-
-
-def _links(problem: Problem, found: Sequence[Derivation]) -> Iterator[Link]:
+def _links(problem: Problem, found: Sequence[EditSequence]) -> Iterator[Link]:
     """One for each of the hypothesis's constituents whose head is a word."""
     sources = {each.head: each for each in problem.sources}
     targets = {each.head: each for each in problem.targets}
-    for derivation in found:
-        olds = {new: old for old, new in derivation.pairs.items()}
+    for sequence in found:
         moves: dict[Word, Move] = {}
-        for move in sorted(derivation.moves, key=lambda each: not each.projected.entails):
-            moves |= dict.fromkeys(move.edit.new, move)
-        for word in derivation.hypothesis.words:
-            source = sources.get(olds[word].tokens[-1]) if word in olds else None
-            marks = _marks(olds[word] if source else None, word)
-            for target in filter(None, (targets.pop(index, None) for index in word.tokens)):
-                if not (made := moves.get(word)):
-                    yield Link(source, target, 1.0, "the same word", "identity", marks)
-                    continue
-                score = float(made.projected.entails) - made.projected.excludes if source else 0.0
-                yield Link(source, target, score, _account(made), made.edit.lexical.source, marks)
+        for move in sorted(sequence.moves, key=lambda each: not each.projected.entails):
+            if move.edit.action is not Action.REARRANGE or not move.projected.entails:
+                moves |= dict.fromkeys(move.edit.new, move)
+        for word in sequence.hypothesis.words:
+            old, made = sequence.pairs.get(word), moves.get(word)
+            for at, token in enumerate(word.tokens):
+                if target := targets.pop(token, None):
+                    source = sources.get(old.tokens[: at + 1][-1]) if old and old.tokens else None
+                    yield _link(source, target, made, _marks(old if source else None, word))
 
 
-def _deletions(problem: Problem, found: Sequence[Derivation]) -> Iterator[Link]:
-    """A link to nothing from each word of the text that an edit removes and no derivation keeps."""
-    kept = {index for each in found for word in each.pairs for index in word.tokens}
+def _link(source: Constituent | None, target: Constituent, move: Move | None, marks: Marks) -> Link:
+    if not move:
+        return Link(source, target, 1.0, SAME_WORD, "identity", marks)
+    score = float(move.projected.entails) - move.projected.excludes if source else 0.0
+    origin = next((each.source for each in move.edit.lexical.matches if each), "")
+    return Link(source, target, score, wording.account(move), origin, marks)
+
+
+def _deletions(problem: Problem, found: Sequence[EditSequence]) -> Iterator[Link]:
+    """A link to nothing from each word of the text that an edit removes and no sequence keeps."""
+    kept = {
+        i for each in found for word in each.text.words if word in each.pairs for i in word.tokens
+    }
     sources = {each.head: each for each in problem.sources if each.head not in kept}
     for move in (move for each in found for move in each.moves):
+        reason = wording.account(move)
         for word in move.edit.old:
-            for source in filter(None, (sources.pop(index, None) for index in word.tokens)):
-                yield Link(source, None, 0.0, _account(move), attributes=_marks(word, None))
+            for source in filter(None, (sources.pop(token, None) for token in word.tokens)):
+                yield Link(source, None, 0.0, reason, attributes=_marks(word, None))
 
 
-def _marks(*ends: Word | None) -> dict[str, list[str | None]]:
+def _marks(*ends: Word | None) -> Marks:
     """A link's attributes: the monotonicity of each end, which the report draws over the words."""
-    return {"monotonicity": [word.mark.direction.value if word else None for word in ends]}
+    return {"monotonicity": [Mark(word.above).direction.value if word else None for word in ends]}

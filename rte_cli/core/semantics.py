@@ -1,6 +1,7 @@
 """How the meanings of two expressions can be related."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class SetRelation(StrEnum):
@@ -90,7 +91,7 @@ class Projectivity(StrEnum):
         """What f(x) has to f(y), if x has `relation` to y."""
         return _apply(_PROJECTIONS[self], relation)
 
-    @property
+    @cached_property
     def monotonicity(self) -> Monotonicity:
         return _DIRECTIONS[self.project(SetRelation.FORWARD)]
 

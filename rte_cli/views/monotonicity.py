@@ -1,8 +1,9 @@
 """Monotonicity marks as a view."""
 
 from rte_cli.core.document import Document, View
-from rte_cli.linguistics.monotonicity import LANGUAGE_FILES, marks
 from rte_cli.linguistics.tokens import is_punctuation, lemma
+from rte_cli.semantics.lexicon import LANGUAGE_FILES
+from rte_cli.semantics.monotonicity import marks
 from rte_cli.views.base import Enricher
 
 
@@ -10,6 +11,7 @@ class MonotonicityMarks(Enricher):
     """Each word, typed upward, downward or non-monotone, with the `cues` that made it so."""
 
     name = "monotonicity"
+    languages = ("en",)
     language_files = LANGUAGE_FILES
 
     def build(self, document: Document) -> View:

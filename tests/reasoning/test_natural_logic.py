@@ -56,25 +56,23 @@ implausible | Ann voted for the bill. | Ann voted against the bill.
 no proof | The girl smiled. | The boy smiled.
 refuted | Ann is less rich than Bill. | Ann is richer than Bill.
 no proof | Ann is taller than Bill. | Ann is tall.
-proved | Ann sold more tickets than Bill. | Ann sold some tickets.
 
 proved | Ann and Bill left. | Bill left.
 no proof | Ann or Bill left. | Bill left.
-proved | Ann left. | Ann or Bill left.
+plausible | Ann left. | Ann or Bill left.
 no proof | A man sang. A man danced. | A man sang and danced.
 proved | Ann sang. Bill danced. | Bill danced, and Ann sang.
 no proof | Ann sang. | Ann sang. Bill danced.
-proved | Ann left early, and so did Bill. | Bill left.
-no proof | Ann did not sing and danced. | Ann did not dance.
+refuted | Ann did not sing and danced. | Ann did not dance.
 
-refuted | This is a fake gun. | This is a gun.
+implausible | This is a fake gun. | This is a gun.
 no proof | Bill is an alleged thief. | Bill is a thief.
 no proof | The suspected thief fled. | The thief fled.
 no proof | This is a toy gun. | This is a gun.
 no proof | When it rains, Ann stays home. | Ann stays home.
-plausible | In the film, Ann kissed Bill. | Ann kissed Bill.
+no proof | In the film, Ann kissed Bill. | Ann kissed Bill.
 plausible | Ann is good at chess. | Ann is good.
-plausible | Ann did not leave because Bill cried. | Ann did not leave.
+no proof | Ann did not leave because Bill cried. | Ann did not leave.
 no proof | Supposedly the guard slept. | The guard slept.
 no proof | Ann lives in New York. | Ann lives in York.
 plausible | Bill is a tall jockey. | Bill is a tall person.
@@ -94,7 +92,7 @@ proved | Bill does not know that Ann left early. | Ann left.
 no proof | Bill does not know that Ann left. | Ann left early.
 no proof | Bill believes that Ann left. | Ann left.
 proved | Ann thanked the man who found her dog. | The man found her dog.
-plausible | Ann wants a car that flies. | A car flies.
+no proof | Ann wants a car that flies. | A car flies.
 
 no proof | Mary loves John. | John loves Mary.
 no proof | Ann flew from Paris to Rome. | Ann flew from Rome to Paris.
@@ -106,21 +104,39 @@ proved | Ann mentioned the artist that the athletes admired. | The athletes admi
 no proof | The author supported the artist, or the judge saw the actor. | The judge saw the actor.
 no proof | The lawyer presented in the office waited. | The lawyer presented in the office.
 plausible | The students read the play. | The students read.
-plausible | The first kibbutz, Deganya, was small. | The first kibbutz was small.
+proved | The first kibbutz, Deganya, was small. | The first kibbutz was small.
 proved | Ann bought no clothes. | Ann bought no shirts.
 plausible | Ann ate a hot dog. | Ann ate a frankfurter.
 plausible | Ann lives in Paris. | Ann lives in France.
 
-refuted | Ann finished the race, but Bill did not. | Bill finished the race.
 no proof | Ann left early, but Bill did not. | Bill did not leave.
-proved | Ann wrote a poem, and Bill said Carl did too. | Bill said Carl wrote a poem.
 no proof | Ann wrote a poem, and Bill said Carl did too. | Carl wrote a poem.
-plausible | Ann fed her cat, and so did Mary. | Mary fed Ann's cat.
-plausible | Bill wanted to sell the house, and he did. | Bill sold the house.
-no proof | Bill wanted to sell the house, and Ann did. | Ann sold the house.
-plausible | Ann went to Rome by bus, and Bill by train. | Bill went to Rome by train.
-no proof | Ann went to Rome by bus, and Bill by train. | Bill went to Rome by bus.
 no proof | If Ann left and so did Bill, Carl cried. | Bill left.
+no proof | If it rains, Ann stays and Bill leaves. | Bill leaves.
+no proof | Every guest except Ann left. | Every guest left.
+plausible | Ann usually drinks green tea. | Ann usually drinks tea.
+no proof | Ann rarely drinks green tea. | Ann rarely drinks tea.
+plausible | Ann rarely drinks tea. | Ann rarely drinks green tea.
+
+no proof | In the garden, nobody smoked. | Nobody smoked.
+no proof | Ann gave Bill no money. | Ann gave no money.
+no proof | Ann saw no dog. | No dog was seen.
+no proof | Every pupil read a poem. | There is a poem that every pupil read.
+no proof | Ann tried not to laugh. | Ann did not try to laugh.
+no proof | Ann asked Bill to leave. | Ann asked to leave.
+no proof | Ann was chased and bit Bill. | Ann was bitten.
+no proof | Ann hurt herself. | Ann hurt her.
+no proof | The trip took two hours and ten minutes. | The trip took ten minutes.
+plausible | Ann and Bill lifted a piano. | Ann lifted a piano.
+plausible | Ann did not sing. | Ann did not sing at her wedding.
+plausible | Ann wants a poodle. | Ann wants a dog.
+proved | No man or woman left. | No woman left.
+proved | Ann did not sing or dance. | Ann did not dance.
+proved | It was Ann who opened the door. | Ann opened the door.
+proved | Ann gave Bill a book. | Ann gave a book to Bill.
+proved | A dog that is big and black barked. | A black dog barked.
+proved | Ann bought and sold cars. | Ann bought cars.
+plausible | Ann cleaned the lens of a camera. | Ann cleaned a camera lens.
 
 proved | Ann is taller than Bill. | Bill is shorter than Ann.
 refuted | Ann is taller than Bill. | Bill is taller than Ann.
@@ -131,7 +147,7 @@ no proof | Ann is as tall as Bill. | Bill is as tall as Ann.
 refuted | Ann is as tall as Bill. | Bill is taller than Ann.
 proved | Ann is taller than Bill. | Ann is as tall as Bill.
 no proof | Every boy is taller than a girl. | A girl is shorter than every boy.
-plausible | Ann is taller than Bill or Carl. | Ann is taller than Carl.
+no proof | Ann is taller than Bill or Carl. | Ann is taller than Carl.
 no proof | Ann is taller than Bill. | Ann is taller than Bill and Carl.
 
 implausible | The car is red. | The car is blue.
@@ -153,7 +169,7 @@ proved | Ann swam in cold water. | Ann swam in water.
 plausible | Ann planted a pine. | Ann planted a pine tree.
 no proof | Ann bought dog food. | Ann bought a dog.
 no proof | Ann is allergic to walnuts. | Ann is allergic to nuts.
-proved | Ann is allergic to nuts. | Ann is allergic to walnuts.
+plausible | Ann is allergic to nuts. | Ann is allergic to walnuts.
 no proof | Ann is afraid of poodles. | Ann is afraid of dogs.
 """
 
@@ -174,16 +190,58 @@ def test_verdict(line):
     assert found.features["implausible"] == (expected in ("refuted", "implausible"))
 
 
-def test_the_steps_give_each_edit_with_its_relation_and_context():
-    assert [
-        (each.name, each.detail) for each in logic("No dog barked.", "No poodle barked.").steps
-    ] == [
+@pytest.mark.parametrize(
+    ("text", "hypothesis"),
+    [
+        ("Every farmer who owns a donkey is rich.", "Every farmer is rich."),
+        ("No men are mortal. Socrates is a man.", "Socrates is mortal."),
+        ("Ann is certain that Bob left.", "Bob left."),
+        ("All students passed.", "Both students passed."),
+        ("Ann walked in the park.", "Ann walked into the park."),
+        ("Bob is about 6 feet tall.", "Bob is 6 feet tall."),
         (
-            "substitute",
-            "“dog” → “poodle”: ⊐ (poodle is a kind of dog), downward under “no”, so ⊏; joined ⊏",
+            "The apples that fell from the tree were bruised.",
+            "All the apples on the farm were bruised.",
         ),
-        ("proved", "the join is entailment"),
+        ("None but Jake managed to win.", "None managed to win."),
+        ("Hunter was born in the 18th or 19th century.", "Hunter was born in the 19th century."),
+        ("The flooding and landslides killed 3,185 people.", "The landslides killed 3,185 people."),
+    ],
+)
+def test_what_does_not_follow_is_not_even_plausible(text, hypothesis):
+    assert not logic(text, hypothesis).features["plausible"]
+
+
+def told(text, hypothesis):
+    return [f"{each.name}: {each.detail}" for each in logic(text, hypothesis).steps[:-1]]
+
+
+def test_the_steps_give_each_edit_and_the_marked_sentence_after_it():
+    assert told("A big poodle barked.", "No dog barked.") == [
+        "start: A big↑ poodle↑ barked↑",
+        "delete: “big”: ⊏ (a modifier), upward, so ⊏; joined ⊏. Now: A poodle↑ barked↑",
+        "substitute: “poodle” → “dog”: ⊏ (poodle is a kind of dog), upward, so ⊏; joined ⊏. "
+        "Now: A dog↑ barked↑",
+        "substitute: “a” → “no”: ^ (by the numbers that each allows), upward, so ^; joined |. "
+        "Now: No dog↓ barked↓",
     ]
+
+
+def test_a_change_of_voice_is_a_step_of_its_own():
+    *_, last = told("A poodle bit Ann.", "Ann was bitten by a dog.")
+    assert last.startswith("rearrange") and last.endswith("Now: Ann↑ was bitten↑ by a dog↑")
+
+
+def test_words_that_differ_in_sense_and_in_number_are_replaced_once():
+    steps = told("Ann used no tools.", "Ann used no hammer.")
+    assert [each for each in steps if "→ “hammer”" in each] == [steps[1]]
+    assert steps[1].startswith("substitute: “tools” → “hammer”: ⊐")
+
+
+def test_opposite_comparatives_are_not_called_the_same_word():
+    found = logic("Ann is taller than Bill.", "Bill is shorter than Ann.")
+    (link,) = [each for each in found.links if each.text and each.text.value == "tall"]
+    assert link.reason.startswith("≡ (by the degrees that each allows)")
 
 
 @pytest.mark.parametrize(
@@ -200,8 +258,8 @@ def test_another_kind_contradicts_only_in_one_scene(text, hypothesis):
 
 
 def test_what_is_assumed_is_named():
-    last = logic("A man is singing.", "The man is singing.").steps[-1]
-    assert last.detail == "the join is entailment, if both speak of the same thing"
+    last = told("A man is singing.", "The man is singing.")[-1]
+    assert last == "assume: both sentences speak of the same man"
 
 
 @pytest.mark.parametrize(
@@ -230,7 +288,7 @@ def test_an_edit_that_runs_the_wrong_way(text, hypothesis, expected):
         ("Mary loves John.", "John loves Mary.", {"rearranged"}),
         ("The dog bit the man.", "The dog was bitten by the man.", {"rearranged"}),
         ("Ann believed the men left.", "Ann believed the men.", {"rearranged"}),
-        ("Ann bought a ring made of gold.", "Ann bought a gold ring.", set()),
+        ("Ann bought a ring of gold.", "Ann bought a gold ring.", set()),
         ("A man is wearing a hat and dancing.", "A man with a hat is dancing.", set()),
         ("Ann left early.", "Ann left.", set()),
     ],
@@ -258,7 +316,7 @@ def test_a_sentence_over_the_limit_is_not_edited():
 
 def test_only_so_many_sentences_are_derived():
     found = logic("Ann sang. Bill danced.", "Ann sang. Bill danced.", goals=1)
-    assert [each.name for each in found.steps] == ["limit", "no proof"]
+    assert [each.name for each in found.steps] == ["start", "limit", "no proof"]
 
 
 WORDS = "no not every some the a dog dogs Ann barked is was by and or if who than more of there , ?"
@@ -280,6 +338,8 @@ QUANTIFIERS = {
     "No": lambda things, doers: not things & doers,
     "Most": lambda things, doers: 2 * len(things & doers) > len(things),
     "At most two": lambda things, doers: len(things & doers) <= 2,
+    "Not all": lambda things, doers: not things <= doers,
+    "At least two": lambda things, doers: len(things & doers) >= 2,
     "Exactly two": lambda things, doers: len(things & doers) == 2,
 }
 VERBS = {

@@ -72,9 +72,11 @@ def test_the_judge_is_not_asked_in_vain(text, hypothesis):
 def test_the_steps_say_what_the_model_judged():
     steps = judged("Ann does not drink soda.", "Ann does not drink Pepsi.").steps
     assert [each.detail for each in steps] == [
-        "“drink soda” → “drink Pepsi”: ⊐ (the model judges that the second entails the first: "
-        "0.10 forth, 0.90 back), downward under “not”, so ⊏; joined ⊏",
-        "the join is entailment, if the model is right about the phrases",
+        "Ann↑ does not drink↓ soda↓",
+        "“does drink soda” → “does drink Pepsi”: ⊐ (the model scores 0.10 forth and 0.90 back), "
+        "downward under “not”, so ⊏; joined ⊏. Now: Ann↑ does not drink↓ Pepsi↓",
+        "the model is right about “does drink soda” and “does drink Pepsi”",
+        "the hypothesis follows if these assumptions hold",
     ]
 
 

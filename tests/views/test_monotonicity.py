@@ -4,7 +4,7 @@ import pytest
 
 from rte_cli.annotators.spacy import Spacy
 from rte_cli.core.document import Document
-from rte_cli.linguistics.monotonicity import marks
+from rte_cli.semantics.monotonicity import marks
 from tests.documents import document, enrich
 
 SIGNS = {"↑": "upward", "↓": "downward", "=": "non-monotone"}
@@ -26,13 +26,12 @@ SIGNS = {"↑": "upward", "↓": "downward", "=": "non-monotone"}
         "Exactly ten poodles= barked=.",
         "Most students= passed↑.",
         "Not every student↑ passed↓.",
-        "Not many children= sang↓.",
+        "Not many children↓ sang↓.",
         "Only Ann= passed=.",
         "A tall↑ man did not buy↓ a red↓ car.",
         "Ann didn’t sing↓, and Bill danced↑.",
         "Ann did not sing↓ because she was ill↑.",
         "He is not a teacher↓ but a student↑.",
-        "The children aren't playing with toys↓ but with a ball↑.",
         "Ann does not drink coffee↓ at all.",
         "Ann drinks↑ tea without brown↓ sugar↓.",
         "Ann does not drink↓ tea without sugar↑.",
@@ -40,13 +39,15 @@ SIGNS = {"↑": "upward", "↓": "downward", "=": "non-monotone"}
         "Ann↑ refused to eat↓ fish↓.",
         "Ann did not refuse to eat↑ fish↑.",
         "Ann avoided the tall↑ man.",
-        "Smoking in the kitchen↓ is forbidden.",
+        "Ann lacks a red↓ pen↓.",
         "Ann rarely eats↓ fish↓.",
         "Ann↑ was too tired to run↓.",
         "Ann↑ is the tallest girl= in the class=.",
         "Ann↑ is less rich= than a banker=.",
         "Small dogs= are noisy↑.",
         "Small dogs↑ were barking↑.",
+        "Every guest= except Ann= left=.",
+        "In the garden↓, nobody smoked↓.",
         "Any child↓ can do↑ it.",
     ],
 )
@@ -59,7 +60,9 @@ def test_marks(marked):
 
 
 def test_the_view_names_the_cues():
-    words = "No//DET/2/det dog///3/nsubj left//VERB without//ADP/5/case food///3/obl .///3/punct"
+    words = (
+        "No//DET/2/det dog///3/nsubj left//VERB without//ADP/5/case food///3/obl .//PUNCT/3/punct"
+    )
     view = enrich(document(words), ["monotonicity"]).views["monotonicity"]
     assert [(each.value, each.type, each.attributes["cues"]) for each in view.constituents] == [
         ("no", "upward", []),
@@ -68,11 +71,6 @@ def test_the_view_names_the_cues():
         ("without", "downward", ["No"]),
         ("food", "upward", ["No", "without"]),
     ]
-
-
-def test_a_language_with_no_operators_is_upward():
-    found = marks(document("no//DET/2/det dog///3/nsubj left//VERB"), "it")
-    assert [each.direction for each in found] == ["upward"] * 3
 
 
 def test_a_run_on_sentence_is_non_monotone_throughout():

@@ -2,11 +2,13 @@
 
 In the order of the work:
 
-    words, clauses, normal_forms    the two sentences, and where in the text to start
-    pairing                         which words stay
-    edits, lexicon, deletions       each edit and its lexical relation
-    inference                       projection and join, in some order of the edits
-    derivation                      the search over all of these
-    phrases                         a model's judgement, where a relation is still missing
-    obstacles                       what a failed derivation tells of the pair
+    starts                                  the two clauses, as trees of `semantics.words`
+    pairing                                 which words stay
+    edits                                   the edits, each with its lexical relation (`relations`)
+    substitutions, quantifiers, deletions   where those relations come from
+    inference                               projection and join, in some order of the edits
+    search                                  the best of all these
+    phrases                                 a model's judgement, where a relation is still missing
+    obstacles                               what a failed sequence tells of the pair
+    wording                                 the steps and assumptions in words
 """

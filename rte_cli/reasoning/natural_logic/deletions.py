@@ -1,201 +1,276 @@
-"""Which words are deleted together, and the lexical relation that their deletion generates.
+"""The lexical relation of deleting some words. Inserting them has the converse relation.
 
-A word goes with all that depends on it, and deleting a modifier such as "in a red coat" is forward
-entailment. A word that leaves dependents behind needs an heir, or nothing follows.
+A word goes together with all that is under it, unless it has an *heir*: a word under it that stays,
+and takes its place. So "open" is the heir of "manage" in "managed to open the door".
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from collections.abc import Iterator
+from functools import reduce
+from itertools import groupby
 from typing import NamedTuple
 
-from rte_cli.core.semantics import SetRelation
-from rte_cli.reasoning.natural_logic import heirs
-from rte_cli.reasoning.natural_logic.lexicon import (
-    Lexical,
-    Lexicon,
-    assuming,
-    suspending,
-    unrelated,
-)
+from rte_cli.core.semantics import SetRelation as R
 from rte_cli.reasoning.natural_logic.pairing import Pairs
-from rte_cli.reasoning.natural_logic.sentence import (
-    COMPLEMENTS,
-    DETERMINER,
-    NOUN_MODIFIERS,
-    SUBJECTS,
-    Sentence,
-    Word,
-)
+from rte_cli.reasoning.natural_logic.relations import SAME, Default, Ground, Lexical
+from rte_cli.reasoning.natural_logic.starts import Sentence
+from rte_cli.reasoning.natural_logic.substitutions import Knowledge
+from rte_cli.semantics.structure import Adjunct, Argument, Force, Junction, Nominal
+from rte_cli.semantics.words import Above, Role, Scope, Word
 
-_MODIFIERS = (
-    *NOUN_MODIFIERS,
-    *("advmod", "obl", "obl:agent", "iobj", "advcl", "appos", "nummod", "discourse", "vocative"),
-)
-_BY_KIND = {
-    "negator": Lexical(SetRelation.NEGATION, "a negation"),
-    "privative": Lexical(SetRelation.ALTERNATION, "a privative modifier"),
-    "nonsubsective": suspending("it does not narrow what it modifies"),
-    "vacuous": Lexical(SetRelation.EQUIVALENCE, "it adds nothing"),
-    "disjunction": Lexical(SetRelation.REVERSE, "a disjunction says less than a conjunction"),
-}
-_BROKEN = unrelated("it is no modifier")
-_NOMINAL = ("NOUN", "PROPN", "ADJ")
+_HEIRS = (Role.CONJUNCT, Role.COMPLEMENT, Role.LINKED, Role.CONTENT)
+_OPERATORS = (Role.NEGATION, Role.MODAL, Role.FOCUS, Role.UNREAD, Role.QUESTION)
+_MODIFIERS = (Role.MODIFIER, Role.OWNER, Role.INDIRECT, Role.ASIDE)  # each may be worded as another
+_BROADER = Lexical.known(R.FORWARD, Ground.MODIFIER)
+_OPTIONAL = Lexical.assuming(R.FORWARD, Ground.MODIFIER, Default.OPTIONAL)
+_LINKING = Lexical.assuming(R.EQUIVALENCE, Ground.LINK, Default.OPTIONAL)
+_NEEDED, _SUSPENDING = Lexical.unrelated(Ground.NEEDED), Lexical.unrelated(Ground.SUSPENDING)
+# By what a governor implies of its complement, when it is affirmed and when it is negated.
+_SIGNATURES = {"+-": R.EQUIVALENCE, "-+": R.NEGATION, "+?": R.FORWARD, "++": R.FORWARD}
+_SIGNATURES |= {"-?": R.ALTERNATION, "?-": R.REVERSE, "?+": R.COVER}
 
 
 class Deletion(NamedTuple):
-    top: Word
-    words: list[Word]
+    words: tuple[Word, ...]  # the highest first
     lexical: Lexical
+    above: Above
 
 
-@dataclass(frozen=True)
 class Side:
-    """One of two sentences, with the counterpart of each word that it keeps."""
+    """One of the two sentences, with the words that stay."""
 
-    sentence: Sentence
-    other: Sentence
-    kept: Pairs
-    lexicon: Lexicon
+    def __init__(self, sentence: Sentence, pairs: Pairs, knowledge: Knowledge) -> None:
+        self.sentence, self.pairs, self._knowledge = sentence, pairs, knowledge
+        self.kept = [each for each in sentence.words if each in pairs]
+        self._holding = {w for w in sentence.words if any(each in pairs for each in w.below())}
 
-    def deletions(self) -> list[Deletion]:
-        left = {word for word in self.sentence.words if word not in self.kept}
-        found = []
-        for top in sorted(left, key=lambda word: (len(self.sentence.ancestry(word)), word.id)):
-            if top in left:
-                words, lexical = self._deletion(top)
-                found.append(Deletion(top, [each for each in words if each in left], lexical))
-                left.difference_update(words)
-        for run in self._modifiers_by_shape():
-            inside = [each for each in found if each.top in run]
-            exact = sum(len(each.words) for each in inside) == len(run)
-            if exact and any(each.lexical is _BROKEN for each in inside):
-                lexical = assuming(SetRelation.FORWARD, "a modifier", "the parser misread it")
-                found = [each for each in found if each not in inside]
-                found.append(Deletion(inside[0].top, run, lexical))
-        return found
-
-    def _deletion(self, top: Word) -> tuple[list[Word], Lexical]:
-        sentence, parent = self.sentence, self.sentence.parent(top)
-        if top.role == DETERMINER and parent in self.kept:
-            later = [w for w in sentence.children(parent, DETERMINER) if w.id > top.id]
-            if any(each in self.kept and sentence.is_a(each, "definite") for each in later):
-                return [top], self.lexicon.partitive(top, parent)
-            return [top], self.lexicon.determiners(top, None, (parent, self.kept[parent]))
-        if comparison := self._comparison(top):
-            return comparison, Lexical(SetRelation.FORWARD, "who has more has some")
-        subtree = sentence.subtree(top)
-        if self.kept.keys().isdisjoint(subtree):
-            return subtree, self._whole(top, subtree)
-        holding = [w for w in sentence.children(top) if self.kept.keys() & sentence.subtree(w)]
-        for heir in holding:
-            others = [each for each in holding if each is not heir]
-            lexical = heirs.inherited(sentence, top, heir, others) or self._genus(top, heir)
-            if lexical:
-                staying = set(sentence.subtree(*holding, *heirs.apart(sentence, top, heir)))
-                staying.difference_update(sentence.children(heir, "cc", "case", "mark"))
-                return [each for each in subtree if each not in staying], lexical
-        staying = set(sentence.subtree(*holding))
-        return [each for each in subtree if each not in staying], _BROKEN
-
-    def _genus(self, noun: Word, heir: Word) -> Lexical | None:
-        """As in "a pine [tree]" and "[the island of] Crete"."""
-        cases = self.sentence.children(heir, "case")
-        names = heir.role in ("compound", "amod") or any(
-            self.sentence.is_a(each, "partitive") for each in cases
-        )
-        modifiers = self.sentence.children(noun, *NOUN_MODIFIERS)
-        if names and modifiers == [heir] and self.lexicon.is_kind(heir, noun):
-            reason = f"{heir.key} is a kind of {noun.key}"
-            return assuming(SetRelation.EQUIVALENCE, reason, "the noun only names its kind")
-        return None
-
-    def _whole(self, top: Word, subtree: Sequence[Word]) -> Lexical:
-        sentence, parent = self.sentence, self.sentence.parent(top) or top
-        inner = {index for each in subtree if each is not top for index in each.tokens}
-        if any(inner.intersection(each.mark.cues) for each in self.kept):
-            return suspending("it holds an operator over other words")  # "at no time"
-        for kind, lexical in _BY_KIND.items():
-            if sentence.is_a(top, kind):
-                return lexical
-        if self._is_condition(top, subtree):
-            return suspending("a condition")
-        if sentence.is_a(top, "linking") and self._is_linking(top, self.kept.get(parent)):
-            return assuming(SetRelation.EQUIVALENCE, "a linking word", "it adds nothing")
-        if top.role in COMPLEMENTS and parent.tag == "NOUN" and top.id > parent.id:
-            return assuming(SetRelation.FORWARD, "a clause after a noun", "it narrows the noun")
-        if top.role == "appos" and top.tag == "PROPN" and sentence.is_particular(parent):
-            return Lexical(SetRelation.FORWARD, "a name", SetRelation.EQUIVALENCE, "it only names")
-        if top.role == "conj":
-            return heirs.conjunct(sentence, top)
-        if top.role == "compound" and top.tag == "PROPN" == parent.tag:
-            return unrelated("it is part of a name")
-        if top.role in ("compound", "amod") and self.lexicon.is_exocentric(top, parent):
-            return unrelated("the compound is no kind of its head")
-        if top.role in _MODIFIERS and self._may_qualify(top, parent):
-            return assuming(SetRelation.FORWARD, "a modifier", "the rest holds without it")
-        if top.role in _MODIFIERS:
-            return Lexical(SetRelation.FORWARD, "a modifier")
-        if top.role in ("obj", "compound:prt", "flat", "xcomp"):
-            return assuming(SetRelation.FORWARD, "a complement", "the rest keeps its sense")
-        if top.role == "nsubj" and self._lacks_agent(self.kept.get(parent)):
-            return Lexical(SetRelation.FORWARD, "the agent, which a passive need not name")
-        return _BROKEN
-
-    def _is_condition(self, top: Word, subtree: Sequence[Word]) -> bool:
-        openers = self.sentence.children(top, "case", "mark", "advmod")
-        either_way = any(self.sentence.is_a(w, "disjunction") for w in subtree[1:2])  # "or not"
-        present = top.tense and top.tense.time == "Pres" and not top.tense.aspect  # "when it rains"
-        kinds = ("conditional", "temporal") if present else ("conditional",)
-        return not either_way and any(self.sentence.is_a(each, *kinds) for each in openers)
-
-    def _may_qualify(self, modifier: Word, head: Word) -> bool:
-        """As in "good [at chess]", "[in the film], she dies" and "did not go [since ...]"."""
-        if modifier.role == "advcl":
-            return bool(head.mark.cues) and not modifier.mark.cues
-        phrase = modifier.role in ("obl", "nmod")
-        return phrase and (head.tag == "ADJ" or self.sentence.is_a(modifier, "viewpoint"))
-
-    @staticmethod
-    def _is_linking(word: Word, head: Word | None) -> bool:
-        """As in "a puddle [of] rain" for "a rain puddle", and "helped [to] carry"."""
-        unmarked = head is not None and head.role in ("compound", "amod", "nmod:poss", "iobj")
-        return unmarked or word.role == "mark"
-
-    def _lacks_agent(self, verb: Word | None) -> bool:
-        """Whether a verb of the other sentence is a passive, made active with no subject."""
-        if not verb or self.other.children(verb, *SUBJECTS):
-            return False
-        return bool(self.other.document.dependents(verb.tokens[-1], "nsubj:pass"))
-
-    def _comparison(self, top: Word) -> list[Word]:
-        """The "more" and the "than Bo" of "more books than Bo", if both go."""
-        sentence = self.sentence
-        degrees = [
-            w for w in sentence.words if w.role == "amod" and sentence.is_a(w, "comparative")
+    def heir(self, word: Word) -> Word | None:
+        naming = (Role.ASIDE,) * word.is_definite  # "the poet, Ann Lee"
+        heirs = [
+            each
+            for each in word.children
+            if each in self._holding
+            and (each.role in _HEIRS or (each.role in naming and each.tag == "PROPN"))
         ]
-        standards = [
-            sentence.parent(w) for w in sentence.words if degrees and sentence.is_a(w, "standard")
-        ]
-        if not standards or not standards[0] or top not in (degrees[0], standards[0]):
-            return []
-        words = sentence.subtree(degrees[0], standards[0])
-        return words if self.kept.keys().isdisjoint(words) else []
+        has_one = len(heirs) == 1 and word not in self.pairs
+        return heirs[0] if has_one and (heirs[0] in self.pairs or self.heir(heirs[0])) else None
 
-    def _modifiers_by_shape(self) -> Iterator[list[Word]]:
-        """Runs of words that look like a modifier, whatever the parser made of them.
+    def place(self, word: Word) -> tuple[Word | None, Role] | None:
+        """The word that it stands under once the deletions are made, and its role there.
 
-        These are a word or two before a noun, and a phrase that a preposition opens.
+        None if it has lost its place, since the word that it modified is gone.
         """
-        runs = [list(run) for _, run in groupby(self.sentence.words, self.kept.__contains__)]
-        for run, following in zip_longest(runs, runs[1:]):
-            if run[0] in self.kept or any(
-                self.sentence.is_a(w, "conditional", *_BY_KIND) for w in run
-            ):
-                continue
-            if following and following[0].tag in _NOMINAL:
-                nominal = (w.tag in (*_NOMINAL, "VERB") and not w.is_finite for w in run)
-                if len(run) <= 2 and all(nominal):
-                    yield run
-            elif run[0].tag in ("ADP", "PART") and run[-1].tag not in ("ADP", "DET", "PART"):
-                yield run
+        role, parent = word.role, word.parent
+        while parent and parent not in self.pairs:
+            heir = self.heir(parent)
+            governs = heir and heir.role is Role.COMPLEMENT
+            controls = word.nominal and word.nominal in _controllers(parent)
+            if heir is word:
+                word, role, parent = parent, parent.role, parent.parent
+            elif not heir or (governs and not controls and word.role not in _OPERATORS):
+                return None
+            else:
+                if heir.gap and (controls or word.is_subject):
+                    role = Role(heir.gap.role)
+                parent = heir
+        return parent, Role.MODIFIER if role in _MODIFIERS else role
+
+    def deletions(self) -> Iterator[Deletion]:
+        taken, unread = set(self.kept), []
+        for word in (each for each in self.sentence.root.below() if each not in taken):
+            if word.role is Role.UNREAD:
+                unread.append(word)
+            elif word.role is Role.DETERMINER and not (word.tokens or word.turns):
+                continue  # nothing is written, and its noun's new role is an edit of its own
+            elif heir := self.heir(word):
+                gone = [
+                    e for e in word.children if e not in self._holding and e.role not in _OPERATORS
+                ]
+                words = (word, *(each for top in gone for each in top.below()))
+                taken.update(words)
+                above = word.outer if heir.role is Role.CONTENT else word.above
+                yield Deletion(words, self._inherited(word, heir, gone), above)
+            else:
+                taken.update(words := self._part(word))
+                # A modifier that outlasts its word may have been attached to the wrong one.
+                left = (e for each in words for e in each.children if e in self.pairs)
+                roles = {
+                    e.role if e.link or word.role is Role.MODIFIER else word.role for e in left
+                }
+                loose = word.parent and roles <= {Role.MODIFIER, Role.UNREAD}
+                yield Deletion(words, self._whole(word) if loose else _NEEDED, _context(word))
+        unread.sort(key=lambda each: each.head)
+        for _, run in groupby(enumerate(unread), lambda each: each[1].head - each[0]):
+            words = tuple(word for _, word in run)
+            yield Deletion(words, self._unread(words), words[0].above)
+
+    def _part(self, word: Word) -> tuple[Word, ...]:
+        """The word and all under it that can be reached through words that go."""
+        return word, *(e for top in word.children if top not in self.pairs for e in self._part(top))
+
+    def _unread(self, words: tuple[Word, ...]) -> Lexical:
+        """Unread words that hedge nothing, and that no other word needs, usually narrow."""
+        hedges = ("nonveridical", "nonsubsective", "privative", "modal", "viewpoint", "governor")
+        if any(word.turns or word.is_a(*hedges) for word in words):
+            return _SUSPENDING
+        tokens, own = words[0].document.tokens, {word.head for word in words}
+        needed = any(tokens[each].head in own for word in self.kept for each in word.tokens)
+        if needed or not words[0].tokens or "VerbForm=Fin" in tokens[words[0].head].feats:
+            return _NEEDED
+        return _OPTIONAL._replace(grounds=(Ground.UNREAD,))
+
+    def _inherited(self, word: Word, heir: Word, gone: list[Word]) -> Lexical:
+        """Of a word that has an heir. Those that are `gone` go with it, and before it."""
+        if word.junction:  # "neither Ann nor Bo" negates "Ann or Bo"
+            neither = Lexical.known(R.NEGATION, Ground.NEGATION)
+            parts = map(self._whole, gone)
+            return reduce(Lexical.then, parts, neither if word.junction is Junction.NOR else SAME)
+        if heir.role is Role.LINKED:
+            return self._link(word, self.pairs.get(heir))
+        others = [each for each in gone if each.role not in _MODIFIERS]
+        extras = reduce(Lexical.then, (self._whole(e) for e in gone if e not in others), SAME)
+        if any(map(self._covers_rest, others)):
+            return _NEEDED
+        if heir.role is Role.COMPLEMENT:
+            return extras.then(_governor(word, bool(others)))
+        contents = Lexical.assuming(R.EQUIVALENCE, Ground.CONTAINER, Default.CONTENTS)
+        return extras.then(contents if heir.nominal and not heir.clause else _OPTIONAL)
+
+    def _link(self, link: Word, other: Word | None) -> Lexical:
+        """Of a preposition alone: "the lens of a camera" is "the camera lens"."""
+        kind, role = link.is_a("linking"), other and other.role
+        if kind == "recipient" and role is Role.INDIRECT:
+            return Lexical.known(R.EQUIVALENCE, Ground.LINK)
+        if kind == "compound" and other and (role is Role.OWNER or other.graded):
+            return _LINKING
+        return _SUSPENDING if isinstance(link.link, Adjunct) else _NEEDED
+
+    def _covers_rest(self, word: Word) -> bool:
+        """Whether a phrase has an operator over words that stay, and so is no mere modifier."""
+        own = set(word.below())
+        above = (each for kept in self.kept for each in kept.above if each.word in own)
+        return any(each.turns or each.scope is Scope.CLAUSE for each in above)
+
+    def _whole(self, word: Word) -> Lexical:
+        """Of a word with all that is under it."""
+        parent = word.host
+        if word.role is Role.NEGATION:
+            return self._negation(word)
+        if word.modal and word.is_a("epistemic"):  # what is so may be so
+            return Lexical.assuming(R.REVERSE, Ground.SUSPENDING, Default.USUAL)
+        if word.role in (Role.FOCUS, Role.DEGREE):
+            return _BROADER
+        if word.role is Role.DETERMINER:  # its noun is a modifier in the other sentence
+            return (
+                _LINKING
+                if word.operators[Scope.BODY].force in (Force.SOME, Force.DEFINITE)
+                else _NEEDED
+            )
+        if word.graded and not word.clause and word.role is not Role.CONJUNCT:
+            return self._property(word, parent)
+        if self._covers_rest(word):
+            return _SUSPENDING
+        if word.role is not Role.SUBJECT and word.nominal and word.nominal in _controllers(parent):
+            return _NEEDED  # who asks Bo to leave does not ask to leave
+        if word.role is Role.CONJUNCT:
+            return _member(word, parent)
+        if word.role not in (*_MODIFIERS, Role.CONTENT):
+            return _argument(word, parent, self.pairs.get(parent))
+        if isinstance(word.link, Argument) and not word.clause:
+            return _phrase(word, parent)
+        named = parent.tag == "PROPN" and word.role is not Role.ASIDE
+        return _OPTIONAL if named or word.role is Role.CONTENT else _BROADER
+
+    def _negation(self, word: Word) -> Lexical:
+        if not word.is_a("plain_negator"):  # "never"
+            return Lexical(R.ALTERNATION, R.NEGATION, (Ground.NEGATION,), (Default.TIME,))
+        under = (each.nominal for each in self.kept if word.operators[Scope.CLAUSE] in each.above)
+        if any(each and each.determiner.force is Force.SOME for each in under):
+            return Lexical.assuming(R.NEGATION, Ground.NEGATION, Default.NARROW)
+        return Lexical.known(R.NEGATION, Ground.NEGATION)
+
+    def _property(self, word: Word, parent: Word) -> Lexical:
+        if word.is_a("privative") or self._knowledge.is_exocentric(word, parent):
+            return Lexical.assuming(R.ALTERNATION, Ground.PRIVATIVE, Default.SENSE)
+        hedges, prefix = ("nonsubsective", "privative", "nonveridical"), word.key.partition("-")[0]
+        if word.is_a(*hedges) or any(word.lexicon.signature(each, prefix) for each in hedges):
+            return _SUSPENDING
+        if Scope.MODIFIED in word.operators:  # "the second tallest" is not the tallest
+            ranked = (e.graded and e.graded.superlative for e in parent.children if e is not word)
+            return _NEEDED if any(ranked) else _OPTIONAL
+        return _OPTIONAL if parent.tag in ("PROPN", "NUM") or word.is_a("collective") else _BROADER
+
+
+def _controllers(governor: Word) -> list[Nominal | None]:
+    """The argument that its complement has for an understood subject."""
+    complement = governor.clause and governor.clause.complement
+    return [complement.clause.anchor] if complement else []
+
+
+def _context(word: Word) -> Above:
+    """What modifies an event is under all the operators of its clause, wherever it stands."""
+    of_event = word.parent and word.parent.tag == "VERB" and word.role not in (*_OPERATORS, *_HEIRS)
+    return (
+        word.parent.above
+        if word.parent and of_event and Scope.CLAUSE not in word.operators
+        else word.outer
+    )
+
+
+def _governor(word: Word, loses_arguments: bool) -> Lexical:
+    signature = word.clause and word.clause.complement and word.clause.complement.signature
+    if not signature or signature.kind in ("reported", "believed"):
+        return _SUSPENDING
+    outcomes = signature.affirmed, "?" if loses_arguments else signature.negated
+    certain = _SIGNATURES.get("".join("?" if each[0] == "~" else each for each in outcomes))
+    if not (usual := _SIGNATURES.get("".join(each[-1] for each in outcomes))):
+        return _SUSPENDING
+    presupposes = signature.kind in ("factive", "emotive", "ceasing")
+    certain = certain if certain and not presupposes else R.INDEPENDENCE
+    return Lexical(certain, usual, (Ground.SIGNATURE,), (Default.USUAL,))
+
+
+def _phrase(link: Word, parent: Word) -> Lexical:
+    """A word may need its phrase to mean what it does: "good at chess", "look after"."""
+    if parent.nominal:
+        return _OPTIONAL if link.is_a("partitive") else _BROADER
+    free = link.is_a("preposition") != "plain" or link.is_a("comitative")
+    whole = parent.clause and parent.clause.filling("object")
+    return _BROADER if parent.tag == "VERB" and (free or whole) else _OPTIONAL
+
+
+def _argument(word: Word, verb: Word, other: Word | None) -> Lexical:
+    """The agent of a passive may be left out, and so may the object of some verbs."""
+    clause, passive = verb.clause, other and other.clause and other.clause.passive
+    if not clause or not word.key:
+        return _NEEDED
+    if word.role is Role.SUBJECT:
+        return _BROADER if passive else _NEEDED
+    if word.role is Role.OBJECT and not clause.complement and not (word.is_subject and passive):
+        return _BROADER if verb.is_a("optional_object") else _OPTIONAL
+    complement = clause.complement if word.role is Role.COMPLEMENT else None
+    return (
+        _OPTIONAL
+        if complement and not complement.signature and complement.form != "finite"
+        else _NEEDED
+    )
+
+
+def _member(word: Word, junction: Word) -> Lexical:
+    """Of one member of a list. What a group does, its members need not do: "lifted a piano"."""
+    if junction.junction is not Junction.AND:
+        return Lexical.known(R.REVERSE, Ground.DISJUNCT)
+    host = junction
+    while host.parent and not host.clause:
+        host = host.parent
+    rest = set(host.below()).difference(junction.below()) if junction.nominal else set()
+    counted = any(e.nominal and (e.nominal.amount or e.nominal.determiner.amount) for e in rest)
+    summed = all(
+        each.nominal and each.nominal.amount for each in junction.children
+    )  # "1 h and 5 min"
+    if summed or (counted and junction.is_subject) or any(each.is_a("collective") for each in rest):
+        return _NEEDED
+    acts = junction.is_subject and any(each.tag == "NOUN" for each in rest)
+    titled = junction.clause and word.tag == "PROPN"
+    if counted or acts or titled or (junction.nominal and any(each.turns for each in word.outer)):
+        return Lexical.assuming(R.FORWARD, Ground.CONJUNCT, Default.EACH)
+    return Lexical.known(R.FORWARD, Ground.CONJUNCT)

@@ -1,131 +1,204 @@
-"""The edits that turn a clause of the text into the hypothesis."""
+"""The edits that turn a clause of the text into the hypothesis.
+
+Words are deleted from the text's shape, and inserted into the hypothesis's. So every sentence on
+the way is one of the two with some words left out or replaced, and its operators are known.
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import reduce
+from itertools import pairwise
 
-from msgspec import Struct
-from msgspec.structs import replace
+from rte_cli.core.semantics import Projectivity
+from rte_cli.core.semantics import SetRelation as R
+from rte_cli.reasoning.natural_logic.deletions import Deletion, Side
+from rte_cli.reasoning.natural_logic.pairing import Pairs
+from rte_cli.reasoning.natural_logic.quantifiers import Quantifier, determiners
+from rte_cli.reasoning.natural_logic.relations import SAME, Default, Ground, Lexical
+from rte_cli.reasoning.natural_logic.starts import Sentence, position
+from rte_cli.reasoning.natural_logic.substitutions import Knowledge
+from rte_cli.semantics.structure import Argument, Force, Kind
+from rte_cli.semantics.words import Above, Operator, Role, Scope, Word
 
-from rte_cli.core.semantics import SetRelation
-from rte_cli.reasoning.natural_logic.deletions import Side
-from rte_cli.reasoning.natural_logic.lexicon import Lexical, Lexicon, assuming, tenses, unrelated
-from rte_cli.reasoning.natural_logic.pairing import Pairs, place
-from rte_cli.reasoning.natural_logic.sentence import (
-    DETERMINER,
-    FUNCTION_ROLES,
-    SUBJECTS,
-    Sentence,
-    Word,
-)
-
-_MISREAD = "the parser misread one of them"
-_PLURAL_TO_SINGULAR = Lexical(
-    SetRelation.FORWARD, "the number differs", SetRelation.EQUIVALENCE, "number does not matter"
-)
+_CORE = {Role.SUBJECT, Role.OBJECT}
+_SWAPPED = {Role.SUBJECT: Role.STANDARD, Role.STANDARD: Role.SUBJECT}
+_SAME_SCOPE = Lexical.assuming(R.EQUIVALENCE, Ground.ORDER, Default.SCOPE)
 
 
-class Edit(Struct, frozen=True):
-    old: tuple[Word, ...]  # the text's words; none in an insertion
+class Action(StrEnum):
+    DELETE = auto()
+    SUBSTITUTE = auto()
+    REARRANGE = auto()  # the words that both have take the hypothesis's order and structure
+    INSERT = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class AtomicEdit:
+    action: Action
+    old: tuple[Word, ...]
     new: tuple[Word, ...]
     lexical: Lexical
-    # Where it stands in the text and in the hypothesis: its top word, or the word it depends on.
-    sites: tuple[Word | None, Word | None]
-
-    @property
-    def changes_words(self) -> bool:
-        """False for one that changes only a word's tense, number or place."""
-        return not (len(self.old) == len(self.new) == 1 and self.old[0].is_same(self.new[0]))
-
-    def turned(self) -> "Edit":
-        return Edit(self.new, self.old, self.lexical.converse, (self.sites[1], self.sites[0]))
+    above: tuple[Above, Above]  # its context in the text's shape, and in the hypothesis's
+    leaves: bool = False  # it must be made while the sentence has the text's shape
+    enters: bool = False  # it gives the sentence the hypothesis's shape
 
 
-def edits(text: Sentence, hypothesis: Sentence, pairs: Pairs, lexicon: Lexicon) -> list[Edit]:
+def edits(text: Sentence, hypothesis: Sentence, pairs: Pairs, known: Knowledge) -> list[AtomicEdit]:
     """An insertion is a deletion from the hypothesis, turned round."""
-    ours = Side(text, hypothesis, pairs, lexicon)
-    theirs = Side(hypothesis, text, {new: old for old, new in pairs.items()}, lexicon)
-    substitutions = [
-        Edit((old,), (pairs[old],), lexical, (old, pairs[old]))
-        for old in text.words
-        if old in pairs
-        for lexical in _differences(old, pairs[old], ours, theirs)
+    ours, theirs = Side(text, pairs, known), Side(hypothesis, pairs, known)
+    substitutions = [e for old in ours.kept if (e := _substitution(old, pairs, known))]
+    taken = {word for each in substitutions for word in (*each.old, *each.new)}
+    deleted, inserted = (
+        [d for d in e.deletions() if d.words[0] not in taken] for e in (ours, theirs)
+    )
+    return [
+        *(AtomicEdit(Action.DELETE, e.words, (), e.lexical, (e.above, ()), True) for e in deleted),
+        *substitutions,
+        *_rearrangement(ours, theirs),
+        *(
+            AtomicEdit(Action.INSERT, (), e.words, _brought(e), ((), e.above), False, True)
+            for e in inserted
+        ),
     ]
-    return [*_deletions(ours), *substitutions, *(each.turned() for each in _deletions(theirs))]
 
 
-def _deletions(side: Side) -> Iterator[Edit]:
-    for top, words, lexical in sorted(side.deletions(), key=lambda each: each.top.id):
-        kept = [side.kept[each] for each in side.sentence.ancestry(top) if each in side.kept]
-        yield Edit(tuple(words), (), lexical, (top, kept[0] if kept else None))
+def _brought(deletion: Deletion) -> Lexical:
+    """Words such as "her car" and "again" take something for granted, wherever they stand."""
+    lexical = deletion.lexical.converse
+    if lexical.grounds == (Ground.DISJUNCT,) and not any(each.turns for each in deletion.above):
+        return Lexical.assuming(lexical.usual, Ground.DISJUNCT, Default.INCLUSIVE)
+    for word in deletion.words:
+        if (
+            word.role is Role.FOCUS
+            or word.is_a("additive")
+            or (word.tag == "NOUN" and word.is_definite)
+        ):
+            return Lexical.assuming(R.EQUIVALENCE, lexical.grounds[0], Default.GRANTED).then(
+                lexical
+            )
+    return lexical
 
 
-def _differences(old: Word, new: Word, ours: Side, theirs: Side) -> Iterator[Lexical]:
-    """Two paired words may differ in themselves, in their tense, and in their place."""
-    if DETERMINER == old.role == new.role and old.key != new.key:
-        nouns = (ours.sentence.parent(old) or old, theirs.sentence.parent(new) or new)
-        yield ours.lexicon.determiners(old, new, nouns)
-    elif not old.is_same(new):
-        lexical = ours.lexicon.substitution(old, new)
-        if lexical.relation != SetRelation.EQUIVALENCE and _sets_a_standard(old, ours):
-            doubt = "the adjective holds of both"
-            lexical = replace(lexical, relation=SetRelation.INDEPENDENCE, assumption=doubt)
-        yield lexical
-        if not lexical.assumed and lexical.relation == SetRelation.INDEPENDENCE:
-            return
-    if old.tag == "NOUN" == new.tag and old.plural != new.plural and old.form != new.form:
-        yield _PLURAL_TO_SINGULAR if old.plural else _PLURAL_TO_SINGULAR.converse
-    if old.tense and new.tense:
-        heads = ours.sentence.children(old, *SUBJECTS) or theirs.sentence.children(new, *SUBJECTS)
-        comparable = old.tag == new.tag and (heads or old.form != new.form)  # "no options left"
-        if comparable and old.tense.passive != new.tense.passive:
-            yield unrelated("the voice differs")
-        elif (differing := tenses(old.tense, new.tense)) and not _read_alike(old, new, ours):
-            yield differing
-    if _kept_operators(old, ours) != _kept_operators(new, theirs):
-        yield assuming(SetRelation.EQUIVALENCE, "it is under other operators", _MISREAD)
-    elif _has_crossed(old, new, ours, theirs):
-        yield unrelated("it is the subject in one and the object in the other")
-    elif _has_moved(old, new, ours, theirs):
-        yield assuming(SetRelation.EQUIVALENCE, "its role differs", _MISREAD)
+def _substitution(old: Word, pairs: Pairs, known: Knowledge) -> AtomicEdit | None:
+    new, turned = pairs[old], _is_turned(old, pairs)
+    lexical, above = known.substitution(old, new, turned), (_around(old), _around(new))
+    ours, theirs = _negator(old, pairs), _negator(new, pairs)
+    if lexical != SAME and len(ours) != len(theirs):  # "not every" is "some ... not"
+        both = determiners(Quantifier.of(old, bool(ours)), Quantifier.of(new, bool(theirs)))
+        if both.certain.entails or both.certain.excludes:
+            return AtomicEdit(
+                Action.SUBSTITUTE, (old, *ours), (new, *theirs), both, above, True, True
+            )
+    if lexical == SAME:
+        turns = [
+            {s: o.usual.monotonicity for s, o in e.operators.items() if o.turns} for e in (old, new)
+        ]
+        if all(turns[0].get(s) == turns[1].get(s) for s in old.operators if s in new.operators):
+            return None
+        lexical = _SAME_SCOPE
+    switches = turned or bool(
+        old.clause and new.clause and old.clause.passive != new.clause.passive
+    )
+    leaves, enters = (
+        switches or not _weighty(a) <= b.operators.keys() for a, b in ((old, new), (new, old))
+    )
+    return AtomicEdit(Action.SUBSTITUTE, (old,), (new,), lexical, above, leaves, enters)
 
 
-def _read_alike(old: Word, new: Word, side: Side) -> bool:
-    """Whether the tenses are only the tagger's guesses, as for "they read" or "they put"."""
-    verbs = ((side.sentence.document, old), (side.other.document, new))
-    helped = any(each.dependents(verb.tokens[-1], "aux", "cop") for each, verb in verbs)
-    return old.form == new.form and not helped
+def _around(word: Word) -> Above:
+    """A comparative is replaced as a whole, and so is outside its own scope."""
+    return tuple(o for o in word.above if o.word is not word or o.scope is not Scope.STANDARD)
 
 
-def _sets_a_standard(noun: Word, side: Side) -> bool:
-    """A tall jockey need not be a tall person."""
-    adjectives = (each for each in side.sentence.children(noun, "amod") if each in side.kept)
-    return any(side.sentence.is_a(each, "subsective") for each in adjectives)
+def _weighty(word: Word) -> set[Scope]:
+    """The scopes of its operators that do not plainly pass containment on."""
+    return {
+        s for s, o in word.operators.items() if o.turns or o.certain is Projectivity.NON_MONOTONE
+    }
 
 
-def _kept_operators(word: Word, side: Side) -> list[str]:
-    """The operators above the word that are not upward and that both sentences have."""
-    cues = word.mark.cues
-    kept = side.kept.items() if cues else ()
-    same = (own for own, other in kept if own.key == other.key and own.tag not in ("NOUN", "ADJ"))
-    return sorted(each.key for each in same if each.tokens[0] in cues)
+def _negator(determiner: Word, pairs: Pairs) -> tuple[Word, ...]:
+    """The "not" right under a subject's determiner, if only this sentence has it."""
+    body, verb = (
+        determiner.operators.get(Scope.BODY),
+        determiner.parent and determiner.parent.parent,
+    )
+    if (
+        determiner.role is not Role.DETERMINER
+        or not (body and verb)
+        or body.force is Force.DEFINITE
+    ):
+        return ()
+    negators = (each for each in verb.children if each.role is Role.NEGATION and each not in pairs)
+    return tuple(e for e in negators if e.above[-1:] == (body,) and e.is_a("plain_negator"))
 
 
-def _has_crossed(old: Word, new: Word, ours: Side, theirs: Side) -> bool:
-    """Whether the word is before its verb as the subject, and after it as the object.
+def _is_turned(word: Word | None, pairs: Pairs) -> bool:
+    """Whether the two things that it compares have changed places, and neither has a scope."""
+    compared = [each for each in word.children if each.role in _SWAPPED] if word else []
+    return len(compared) == 2 and all(
+        each.is_definite
+        and each in pairs
+        and pairs[each].role is _SWAPPED[each.role]
+        and pairs[each].parent is pairs.get(word or each)
+        for each in compared
+    )
 
-    No slip of the parser's accounts for that.
-    """
-    verb, other = ours.sentence.parent(old), theirs.sentence.parent(new)
-    exchanged = {old.role, new.role} == {"nsubj", "obj"}
-    if not (exchanged and verb and other) or ours.kept.get(verb) is not other:
-        return False
-    before, after = ours.sentence.words.index, theirs.sentence.words.index
-    return (before(old) < before(verb)) != (after(new) < after(other))
+
+def _rearrangement(ours: Side, theirs: Side) -> Iterator[AtomicEdit]:
+    """One edit, if the words that stay differ in their order, their places or their scopes."""
+    positions = (
+        position(ours.pairs[old]) for old in ours.kept if old.tokens and ours.pairs[old].tokens
+    )
+    in_order = all(first < second for first, second in pairwise(positions))
+    changes = {old: _change(old, ours, theirs, in_order) for old in ours.kept}
+    moved = tuple(old for old, change in changes.items() if change != SAME)
+    if moved or not in_order:
+        same = SAME if moved else Lexical.known(R.EQUIVALENCE, Ground.ORDER)
+        lexical, news = (
+            reduce(Lexical.then, changes.values(), same),
+            map(ours.pairs.__getitem__, moved),
+        )
+        yield AtomicEdit(Action.REARRANGE, moved, tuple(news), lexical, ((), ()), False, True)
 
 
-def _has_moved(old: Word, new: Word, ours: Side, theirs: Side) -> bool:
+def _change(old: Word, ours: Side, theirs: Side, in_order: bool) -> Lexical:
     """Words in the same order should have the same structure, but parses vary."""
-    parent, role = place(ours.sentence, old)
-    other_parent, other_role = place(theirs.sentence, new)
-    if old.role in FUNCTION_ROLES or parent not in ours.kept or other_parent not in theirs.kept:
-        return False
-    return ours.kept[parent] is not other_parent or role != other_role
+    pairs = ours.pairs
+    new = pairs[old]
+    place, other = ours.place(old), theirs.place(new)
+    if old.role in _SWAPPED and _is_turned(old.parent, pairs):
+        return SAME
+    if Role.UNREAD in (old.role, new.role) and not in_order:
+        return Lexical.unrelated(Ground.UNREAD)
+    if place and other and (place[0] and pairs[place[0]]) is other[0]:
+        clauses = (each.clause for each in (place[0], other[0]) if each and each.clause)
+        kinds = {(each.kind, each.passive) for each in clauses if len(each.arguments) == 1}
+        stative = (
+            old.is_subject
+            and new.is_subject
+            and kinds == {(Kind.PROPERTY, False), (Kind.VERB, True)}
+        )
+        if place[1] is other[1] or stative:  # "is open" and "is closed"
+            free = old.tag in ("PROPN", "PRON") or (
+                old.role is Role.DETERMINER and not _has_scope(old.operators[Scope.BODY])
+            )
+            same = free or {pairs[each] for each in _scoping(old, pairs)} == _scoping(new, pairs)
+            return SAME if same else _SAME_SCOPE
+    mobile = isinstance(old.link, Argument) and isinstance(new.link, Argument)
+    if {old.role, new.role} <= _CORE or not (in_order or mobile):
+        return Lexical.unrelated(Ground.ROLES)
+    return Lexical.assuming(R.EQUIVALENCE, Ground.ROLES, Default.ATTACHMENT)
+
+
+def _scoping(word: Word, pairs: Pairs) -> set[Word]:
+    """The words above this one that stay, and whose scope matters in either sentence."""
+    kept = (each for each in word.above if each.word in pairs and not _is_turned(each.word, pairs))
+    both = ((each, pairs[each.word].operators.get(each.scope)) for each in kept)
+    return {own.word for own, other in both if other and (_has_scope(own) or _has_scope(other))}
+
+
+def _has_scope(operator: Operator) -> bool:
+    existential = operator.force in (None, Force.SOME, Force.DEFINITE, Force.SEVERAL, Force.NUMBER)
+    return operator.turns or operator.scope is Scope.CLAUSE or not existential

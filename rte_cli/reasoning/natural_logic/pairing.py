@@ -1,109 +1,90 @@
-"""Which word of the text becomes which word of the hypothesis. The rest are deleted or inserted."""
+"""Which word of the text becomes which word of the hypothesis.
 
-from collections.abc import Callable, Iterator
+A poor pairing can lose a proof, and never make one: each difference that it leaves is an edit.
+"""
 
-from rte_cli.reasoning.natural_logic.sentence import (
-    DETERMINER,
-    FUNCTION_ROLES,
-    NOUN_MODIFIERS,
-    Sentence,
-    Word,
-)
+from collections.abc import Callable
+from itertools import product
+from operator import eq
 
-Pairs = dict[Word, Word]  # from the text's word to the hypothesis's
-Test = Callable[[Word, Word], bool]
+from rte_cli.reasoning.natural_logic.starts import Sentence
+from rte_cli.semantics.words import Role, Word
 
-# What a pair of words counts for. The last two only choose between equals.
-_SAME, _RELATED, _SAME_FUNCTION_WORD, _SAME_PARENT, _SAME_ROLE = 12, 8, 3, 2, 1
+Pairs = dict[Word, Word]
 
 
-def pair(text: Sentence, hypothesis: Sentence, related: Test) -> Pairs:
-    """First the words that keep their order, then those that moved, then those replaced."""
-    found = _in_order(text, hypothesis, related)
-    pairs = {old: found[old] for old in found if _follows_head(text, hypothesis, found, old)}
-    _in_place(text, hypothesis, pairs, lambda old, new: old.is_same(new) or related(old, new))
-    if reattached := dict(_reattached(text, hypothesis, pairs)):
-        pairs |= reattached
-        _in_place(text, hypothesis, pairs, Word.is_same)
-    _in_place(text, hypothesis, pairs, lambda old, new: old.role == new.role != "conj")
+def pair(text: Sentence, hypothesis: Sentence, related: Callable[[Word, Word], bool]) -> Pairs:
+    """Pairs equal content words, then related ones, then others that stand in the same place.
+
+    Each pair is given both ways round.
+    """
+    pairs: Pairs = {}
+    near = _surroundings(text) | _surroundings(hypothesis)
+
+    def placed(old: Word, new: Word) -> int:
+        """Counts the paired words that are next to both in the tree."""
+        hosts = any(pairs.get(each) in _hosts(new) for each in _hosts(old))
+        above = old.role is new.role and (hosts or old.parent is new.parent)
+        return above + 2 * sum(pairs.get(each) in new.children for each in old.children)
+
+    def unlikeness(both: tuple[Word, Word]) -> tuple[int, float]:
+        (ours, place), (theirs, other) = near[both[0]], near[both[1]]
+        return -sum(map(eq, ours, theirs)) - placed(*both), abs(place - other)
+
+    def take(fits: Callable[[Word, Word], object], content: bool) -> None:
+        olds, news = (
+            [word for word in each.words if word not in pairs and bool(word.tag) == content]
+            for each in (text, hypothesis)
+        )
+        for old, new in sorted((e for e in product(olds, news) if fits(*e)), key=unlikeness):
+            if old not in pairs and new not in pairs:
+                pairs[old], pairs[new] = new, old
+
+    def links_same(old: Word, new: Word) -> bool:
+        linked = (each for each in old.children if each.role in (Role.LINKED, Role.CONJUNCT))
+        return _kind(old) == _kind(new) and any(pairs.get(e) in new.children for e in linked)
+
+    def fills_same(old: Word, new: Word) -> bool:
+        alike = old.role is new.role is not Role.UNREAD and _kind(old) == _kind(new)
+        return alike and placed(old, new) > 0
+
+    take(is_same, True)
+    take(lambda old, new: related(old, new) and (old.role is new.role or placed(old, new)), True)
+    size = -1
+    while size < len(pairs):
+        size = len(pairs)
+        take(links_same, False)
+        take(lambda o, n: o.role is n.role in (Role.MODAL, Role.UNREAD) and o.key == n.key, False)
+        take(fills_same, True)
+        take(fills_same, False)
     return pairs
 
 
-def place(sentence: Sentence, word: Word) -> tuple[Word | None, str]:
-    """The word's parent and its kind of role there. All conjuncts have the first one's place."""
-    if word.role == "conj":
-        word = sentence.parent(word) or word
-    if not (parent := sentence.parent(word)):
-        return None, DETERMINER if word.role == DETERMINER else "root"
-    if word.role in (*NOUN_MODIFIERS, "obl", "iobj", "advmod"):
-        return parent, "modifier"
-    return parent, word.role.partition(":")[0]
+def is_same(old: Word, new: Word) -> bool:
+    return old.key == new.key or spelt(old) == spelt(new) != ""
 
 
-def _in_order(text: Sentence, hypothesis: Sentence, related: Test) -> Pairs:
-    """The heaviest common subsequence."""
-
-    def weight(old: Word, new: Word) -> int:
-        minor = old.role in FUNCTION_ROLES or new.role in FUNCTION_ROLES
-        if old.is_same(new):
-            base = _SAME_FUNCTION_WORD if minor else _SAME
-        elif not minor and related(old, new):
-            base = _RELATED
-        else:
-            return 0
-        ours, theirs = text.parent(old), hypothesis.parent(new)
-        alike = ours.is_same(theirs) if ours and theirs else ours is theirs
-        return base + _SAME_PARENT * alike + _SAME_ROLE * (old.role == new.role)
-
-    olds, news = text.words, hypothesis.words
-    best = [[0] * (len(news) + 1) for _ in range(len(olds) + 1)]
-    for i, old in enumerate(olds):
-        for j, new in enumerate(news):
-            best[i + 1][j + 1] = max(best[i][j + 1], best[i + 1][j], best[i][j] + weight(old, new))
-    pairs, i, j = {}, len(olds), len(news)
-    while i and j:
-        if best[i][j] == best[i - 1][j]:
-            i -= 1
-        elif best[i][j] == best[i][j - 1]:
-            j -= 1
-        else:
-            i, j = i - 1, j - 1
-            pairs[olds[i]] = news[j]
-    return pairs
+def spelt(word: Word) -> str:
+    return " ".join(word.document.tokens[each].text.lower() for each in word.tokens)
 
 
-def _follows_head(text: Sentence, hypothesis: Sentence, pairs: Pairs, old: Word) -> bool:
-    """An article or a preposition stays with its noun, or passes to one that takes its place."""
-    ours, theirs = text.parent(old), hypothesis.parent(pairs[old])
-    if old.role not in FUNCTION_ROLES or not ours or not theirs:
-        return True
-    return pairs.get(ours) is theirs or (ours in pairs) != (theirs in pairs.values())
+def _hosts(word: Word) -> list[Word]:
+    """The word above, and those that may inherit from it: "no" is on "man" in "no man or woman"."""
+    if not word.parent:
+        return []
+    shared = word.role in (Role.DETERMINER, Role.NEGATION)
+    heirs = (e for e in word.parent.children if e.role in (Role.CONJUNCT, Role.COMPLEMENT))
+    return [word.parent, *(heirs if shared else ())]
 
 
-def _reattached(text: Sentence, hypothesis: Sentence, pairs: Pairs) -> Iterator[tuple[Word, Word]]:
-    """Phrases that modify a verb in one sentence, and its subject or object in the other."""
-    taken = set(pairs.values())
-    free = {w.key: w for w in hypothesis.words if w not in taken and w.role in ("obl", "nmod")}
-    for old in text.words:
-        if old not in pairs and old.role in ("obl", "nmod") and (new := free.get(old.key)):
-            ours, theirs = pairs.get(text.parent(old) or old), hypothesis.parent(new)
-            if ours and theirs and old.role != new.role:
-                noun, verb = (ours, theirs) if old.role == "nmod" else (theirs, ours)
-                if noun.parent == verb.id and noun.role in ("nsubj", "obj"):
-                    yield old, free.pop(old.key)
+def _kind(word: Word) -> tuple[str, bool, bool]:
+    return "NOUN" if word.tag in ("PROPN", "PRON") else word.tag, not word.link, not word.junction
 
 
-def _in_place(text: Sentence, hypothesis: Sentence, pairs: Pairs, fits: Test) -> None:
-    """Pair the words left over that fit and have the same place under paired parents."""
-    taken = set(pairs.values())
-    free: dict[tuple[Word | None, str], list[Word]] = {}
-    for new in hypothesis.words:
-        if new not in taken:
-            free.setdefault(place(hypothesis, new), []).append(new)
-    olds = [each for each in text.words if each not in pairs] if free else []
-    for old in sorted(olds, key=lambda each: len(text.ancestry(each))):
-        parent, role = place(text, old)
-        others = free.get((parent and pairs.get(parent, parent), role), [])
-        if found := next((each for each in others if fits(old, each)), None):
-            pairs[old] = found
-            others.remove(found)
+def _surroundings(sentence: Sentence) -> dict[Word, tuple[tuple[str, ...], float]]:
+    """For each word, what tells it from an equal one, and its place from 0 to 1."""
+    keys = ["", *(word.key for word in sentence.words), ""]
+    return {
+        word: ((word.key, word.role, word.host.key, keys[at], keys[at + 2]), at / len(keys))
+        for at, word in enumerate(sentence.words)
+    }

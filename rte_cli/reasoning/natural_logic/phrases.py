@@ -9,122 +9,92 @@ A phrase is a whole stretch of words under the same operators. It holds no opera
 mislead the model, and it has as much context as there is to settle its words' senses.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from rte_cli.core.alignment import Match, Problem
+from rte_cli.core.alignment import Problem
+from rte_cli.core.document import Constituent
 from rte_cli.core.semantics import Monotonicity, SetRelation
 from rte_cli.metrics.base import Metric
-from rte_cli.reasoning.natural_logic.derivation import Derivation
-from rte_cli.reasoning.natural_logic.edits import Edit
-from rte_cli.reasoning.natural_logic.inference import CONTAINMENT
-from rte_cli.reasoning.natural_logic.lexicon import Lexical, tenses
-from rte_cli.reasoning.natural_logic.sentence import Sentence, Word
+from rte_cli.reasoning.natural_logic.edits import Action, AtomicEdit
+from rte_cli.reasoning.natural_logic.inference import CONTAINMENT, EditSequence
+from rte_cli.reasoning.natural_logic.relations import Default, Ground, Lexical
+from rte_cli.semantics.words import Word
 
 Phrase = tuple[Word, ...]
 
-_JUDGED = "the model is right about the phrases"
 # By whether the old phrase entails the new one, and the new one the old.
-_RELATIONS = {
-    (True, True): (SetRelation.EQUIVALENCE, "each entails the other"),
-    (True, False): (SetRelation.FORWARD, "the first entails the second"),
-    (False, True): (SetRelation.REVERSE, "the second entails the first"),
-    (False, False): (SetRelation.INDEPENDENCE, "neither entails the other"),
-}
+_RELATIONS = {(True, True): SetRelation.EQUIVALENCE, (True, False): SetRelation.FORWARD}
+_RELATIONS |= {(False, True): SetRelation.REVERSE, (False, False): SetRelation.INDEPENDENCE}
 
 
 class Replacement(NamedTuple):
     old: Phrase
     new: Phrase
 
-    def holds(self, edit: Edit) -> bool:
-        return {*self.old}.issuperset(edit.old) and {*self.new}.issuperset(edit.new)
+    def holds(self, edit: AtomicEdit) -> bool:
+        inside = {*self.old}.issuperset(edit.old) and {*self.new}.issuperset(edit.new)
+        return inside and bool(edit.old or edit.new)
 
-    def questions(self, derivation: Derivation) -> tuple[Problem, Problem]:
+    def questions(self) -> tuple[Problem, Problem]:
         """For a metric: the old phrase against the new one, and the new against the old."""
-        text, hypothesis = derivation.text.document, derivation.hypothesis.document
-        old, new = (
-            [side.document.constituent("phrases", side.span(words) or (), "", side.quote(words))]
-            for side, words in ((derivation.text, self.old), (derivation.hypothesis, self.new))
-        )
+        text, hypothesis = self.old[0].document, self.new[0].document
+        old, new = [_constituent(self.old)], [_constituent(self.new)]
         return Problem(text, hypothesis, old, new), Problem(hypothesis, text, new, old)
 
 
-Relations = Mapping[Replacement, Lexical]
-
-
-def relations(derivations: Sequence[Derivation], judge: Metric, least: float) -> list[Relations]:
-    """For each derivation, what the judge makes of its phrases. It is asked about all at once."""
-    asked = [_worth_asking(each) for each in derivations]
-    questions = [
-        question
-        for derivation, replacements in zip(derivations, asked, strict=True)
-        for each in replacements
-        for question in each.questions(derivation)
-    ]
+def judged(
+    sequences: Sequence[EditSequence], judge: Metric, least: float
+) -> Iterator[EditSequence]:
+    """Gives each sequence with the judge's edits in it. The judge is asked about all at once."""
+    asked = [_worth_asking(each) for each in sequences]
+    questions = [q for replacements in asked for each in replacements for q in each.questions()]
     answers = (each.get((0, 0)) for each in (judge.batch(questions) if questions else ()))
-    return [
-        {each: _lexical(next(answers), next(answers), least) for each in replacements}
-        for replacements in asked
-    ]
+    for sequence, replacements in zip(sequences, asked, strict=True):
+        edits = [e for e in sequence.edits if not any(each.holds(e) for each in replacements)]
+        for old, new in replacements:
+            matches = next(answers), next(answers)
+            forth, back = (bool(each and each.score >= least) for each in matches)
+            lexical = Lexical.assuming(_RELATIONS[forth, back], Ground.JUDGED, Default.JUDGE)
+            ours, theirs = (min((word.above for word in each), key=len) for each in (old, new))
+            judgement = lexical._replace(matches=matches)
+            edits.append(
+                AtomicEdit(Action.SUBSTITUTE, old, new, judgement, (ours, theirs), True, True)
+            )
+        yield replace(sequence, edits=edits) if replacements else sequence
 
 
-def edits_with(derivation: Derivation, found: Relations) -> Iterator[Edit]:
-    """The derivation's edits, with one for each replacement in the place of all within it."""
-    for move in derivation.moves:
-        if not any(each.holds(move.edit) for each in found):
-            yield move.edit
-    for (old, new), lexical in found.items():
-        yield Edit(old, new, lexical, (old[0], new[0]))
-
-
-def _worth_asking(derivation: Derivation) -> list[Replacement]:
+def _worth_asking(sequence: EditSequence) -> list[Replacement]:
     """The replacements whose relation is not known, if nothing else stands in the way.
 
     A phrase with no operator above it is not among them, since the model reads it as well in place.
     """
-    unknown = [move.edit for move in derivation.faults if move.lexical not in CONTAINMENT]
-    ours, theirs = _phrases(derivation.text), _phrases(derivation.hypothesis)
-    if not unknown or [each for each, _ in ours] != [each for each, _ in theirs]:
+    unknown = [move.edit for move in sequence.faults if move.lexical not in CONTAINMENT]
+    if not unknown or any(Ground.TENSE in each.lexical.grounds for each in unknown):
+        return []
+    ours, theirs = (
+        [(turns, tuple(words)) for turns, words in groupby(each.words, _turns)]
+        for each in (sequence.text, sequence.hypothesis)
+    )
+    if [turns for turns, _ in ours] != [turns for turns, _ in theirs]:
         return []
     marked = (
-        Replacement(old, new)
-        for (direction, old), (_, new) in zip(ours, theirs, strict=True)
-        if direction and old[0].mark.cues and new[0].mark.cues
+        Replacement(old, new) for (turns, old), (_, new) in zip(ours, theirs, strict=True) if turns
     )
-    found = [
-        each for each in marked if any(map(each.holds, unknown)) and _is_plain(each, derivation)
-    ]
-    enough = all(any(each.holds(move.edit) for each in found) for move in derivation.faults)
+    written = (each for each in marked if all(any(word.tokens for word in side) for side in each))
+    found = [each for each in written if any(map(each.holds, unknown))]
+    enough = all(any(each.holds(move.edit) for each in found) for move in sequence.faults)
     return found if enough else []
 
 
-def _lexical(there: Match | None, back: Match | None, least: float) -> Lexical:
-    """From the model's matches of the old phrase to the new one, and the other way round."""
-    scores = [each.score if each else 0.0 for each in (there, back)]
-    relation, finding = _RELATIONS[scores[0] >= least, scores[1] >= least]
-    reason = f"the model judges that {finding}: {scores[0]:.2f} forth, {scores[1]:.2f} back"
-    source = next((each.source for each in (there, back) if each), "")
-    return Lexical(SetRelation.INDEPENDENCE, reason, relation, _JUDGED, source)
+def _turns(word: Word) -> list[Monotonicity]:
+    """The directions of the operators above a word. These stand between the phrases, with none."""
+    return [] if word.turns else [each.usual.monotonicity for each in word.above if each.turns]
 
 
-def _phrases(sentence: Sentence) -> Sequence[tuple[Monotonicity | None, Phrase]]:
-    """Each stretch with its direction. The operators stand between them, and have none."""
-    cues = {index for word in sentence.words for index in word.mark.cues}
-
-    def context(word: Word) -> tuple[Monotonicity | None, tuple[int, ...]]:
-        return word.mark.direction if cues.isdisjoint(word.tokens) else None, word.mark.cues
-
-    return [(key[0], tuple(words)) for key, words in groupby(sentence.words, context)]
-
-
-def _is_plain(replacement: Replacement, derivation: Derivation) -> bool:
-    """Whether the two can be quoted as they were written, and lose no difference of tense by it."""
-    verbs = ((old.tense, derivation.pairs.get(old, old).tense) for old in replacement.old)
-    differences = (tenses(ours, theirs) for ours, theirs in verbs if ours and theirs)
-    return (
-        all(each is None or each.assumed for each in differences)
-        and derivation.text.span(replacement.old) is not None
-        and derivation.hypothesis.span(replacement.new) is not None
-    )
+def _constituent(phrase: Phrase) -> Constituent:
+    document, own = phrase[0].document, [each for word in phrase for each in word.tokens]
+    text = document.text[document.tokens[min(own)].start : document.tokens[max(own)].end]
+    return document.constituent("phrases", range(min(own), max(own) + 1), "", text)

@@ -1,90 +1,172 @@
-"""The relation between two quantifiers, from what each says of number and share.
+"""The relation between two determiners or two amounts, found by trying all the telling cases.
 
-"At most three" allows 0 to 3 and "five" allows 5 or more, so they exclude each other. "Every" is
-taken to imply that there are some.
+A determiner says how many of the things in its restrictor satisfy its body (the hits) and how many
+do not (the misses). "At most three" and "five" exclude each other, since no case has both true.
+"Every" is taken to imply that there are some. A relation must hold on each reading of a bare
+numeral (exactly, at least) and of a vague word such as "many" or "about".
 """
 
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
-from math import ceil, inf
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
-from rte_cli.core.document import Document
-from rte_cli.core.language import table
-from rte_cli.core.semantics import SetRelation
-from rte_cli.linguistics.numerals import Reader
+from rte_cli.core.semantics import SetRelation as R
+from rte_cli.reasoning.natural_logic.relations import SAME, Default, Ground, Lexical, between
+from rte_cli.semantics.structure import Amount, Force, Sort
+from rte_cli.semantics.words import Scope, Word
 
-Range = tuple[Fraction | float, Fraction | float]
-_JUST = Fraction(1, 10**100)  # "more than 3" starts just above 3
-_ANY_SHARE = (0.0, 6.0)
-
-
-@dataclass(frozen=True)
-class Quantifier:
-    number: Range
-    share: Range = _ANY_SHARE
-    numeral: bool = False  # a bare one, which may mean "exactly" or "at least"
-
-    def relation(self, other: "Quantifier") -> SetRelation:
-        """What holds on both readings of a bare numeral."""
-        found = {self.at_least(other), self._exactly().at_least(other._exactly())}
-        if len(found) == 1 or SetRelation.EQUIVALENCE in found:
-            return max(found, key=lambda each: each != SetRelation.EQUIVALENCE)
-        return SetRelation.INDEPENDENCE
-
-    def _exactly(self) -> "Quantifier":
-        least = ceil(self.number[0]) if self.number == SOME.number else self.number[0]
-        return Quantifier((least, least)) if self.numeral else self
-
-    def at_least(self, other: "Quantifier") -> SetRelation:
-        """What holds if a bare numeral means "at least"."""
-        ranges = ((self.number, other.number), (self.share, other.share))
-        if any(ours[1] < theirs[0] or theirs[1] < ours[0] for ours, theirs in ranges):
-            lower, upper = sorted([self, other], key=lambda each: each.number)
-            rest = Quantifier((lower.number[1] + _JUST, inf))
-            whole = upper == rest and lower in (NO, Quantifier((0, lower.number[1])))
-            return SetRelation.NEGATION if whole else SetRelation.ALTERNATION
-        within = all(theirs[0] <= ours[0] and ours[1] <= theirs[1] for ours, theirs in ranges)
-        around = all(ours[0] <= theirs[0] and theirs[1] <= ours[1] for ours, theirs in ranges)
-        if within:
-            return SetRelation.EQUIVALENCE if around else SetRelation.FORWARD
-        return SetRelation.REVERSE if around else SetRelation.INDEPENDENCE
+Number = Fraction | int
+_TINY = Fraction(1, 10**9)
+_VAGUE = (3, 8)  # how many "many" is, and in twentieths how far "about" reaches
 
 
-NO = Quantifier((0.0, 0.0), (0.0, 0.0))
-SOME = Quantifier((_JUST, inf))
-GENERIC = Quantifier(SOME.number, (3.0, 6.0))  # "dogs bark"
-EVERY = Quantifier(SOME.number, (6.0, 6.0))
+class Quantifier(NamedTuple):
+    force: Force
+    amount: Amount | None = None
+    total: Amount | None = None
+    plural: bool = False
+    partitive: bool = False
+    marked: str = ""  # its words, if they say more than its force: "another", "almost all"
+    negated: bool = False  # together with the negation of its body: "some ... not"
+
+    @classmethod
+    def of(cls, determiner: Word, negated: bool) -> "Quantifier":
+        noun = determiner.host.nominal
+        assert noun
+        own = noun.determiner
+        force = determiner.operators[Scope.BODY].force or own.force
+        plural = (
+            noun.plural and force in (Force.SOME, Force.DEFINITE) and noun.sort is not Sort.NAME
+        )
+        marked = "" if own.amount or determiner.is_a("plain_determiner") else own.words
+        two = Amount(Fraction(2), Fraction(2)) if force in (Force.BOTH, Force.NEITHER) else None
+        return cls(force, own.amount, own.total or two, plural, own.partitive, marked, negated)
+
+    def holds(self, hits: Number, misses: Number, strict: bool, many: int) -> bool:
+        if self.negated:
+            hits, misses = misses, hits
+        if self.total and not _within(self.total, hits + misses, True, many):
+            return False
+        if self.amount:
+            value = Fraction(100 * hits, hits + misses) if self.force is Force.SHARE else hits
+            return _within(self.amount, value, strict, many)
+        return {
+            Force.SOME: hits >= 1 + (strict and self.plural),
+            Force.SEVERAL: hits >= 2 + (many > _VAGUE[0]),
+            Force.MANY: hits >= many,
+            Force.FEW: hits < many - 1,
+            Force.MOST: hits > misses,
+            Force.NOT_EVERY: misses > 0,
+            Force.NO: hits == 0,
+            Force.NEITHER: hits == 0,
+        }.get(self.force, hits > 0 and misses == 0)
 
 
-@cache
-def _rows(language: str) -> dict[str, list[str]]:
-    rows = table(language, "quantifiers.tsv")
-    return {each.replace("_", " "): row for *row, phrases in rows for each in phrases.split()}
+def _within(amount: Amount, value: Number, strict: bool, many: int) -> bool:
+    low, high, bound, *_ = amount
+    if bound in ("more", "least", "less", "most"):
+        return {"more": value > low, "least": value >= low, "less": value < high}.get(
+            bound, value <= high
+        )
+    slack = high * Fraction(many, 20) if bound == "about" else 0
+    capped = strict or bound == "exactly" or low != high
+    return value >= low - slack and (value <= high + slack or not capped)
+
+
+def _near(step: Number, *amounts: Amount | None) -> set[Number]:
+    """The values at which a claim about these amounts may change its truth."""
+    near = set[Number]()
+    for each in filter(None, amounts):
+        ends = [int(end) if end.denominator == 1 else end for end in each[:2]]
+        near.update(end + side * step for end in ends for side in (-1, 0, 1))
+        near.update(
+            round(each.high * tenths / 10) for tenths in range(20 * (each.bound == "about"))
+        )
+    return {each for each in near if each >= 0}
 
 
 @lru_cache(maxsize=1 << 12)
-def quantifier(phrase: str, language: str) -> Quantifier | None:
-    pattern, value = _without_number(phrase, language)
-    if not (row := _rows(language).get(phrase) or _rows(language).get(pattern)):
-        return None
-    if 0 < value < 1:  # a share, such as "half"
-        return None
-    least, greatest = (_bound(each, value) for each in row[:2])
-    least = SOME.number[0] if least == 1 and greatest == inf else least
-    return Quantifier((least, greatest), (float(row[2]), float(row[3])), pattern == "#")
+def _counted(old: Quantifier, new: Quantifier) -> R:
+    shares = _near(_TINY, *(each.amount for each in (old, new) if each.force is Force.SHARE))
+    numbers = _near(1, *(each.amount for each in (old, new) if each.force is not Force.SHARE))
+    totals, cases = _near(1, old.total, new.total), set[tuple[Number, Number]]()
+    for hits in {0, 1, 2, 3, max(_VAGUE), *numbers, *totals}:
+        parts = (hits * (100 - share) / Fraction(share) for share in shares if share)
+        for misses in {0, 1, 2, 10**12, *parts, *(total - hits for total in totals)}:
+            cases |= {(hits, misses), (misses, hits)} if misses >= 0 and hits + misses else set()
+    worlds = [(*case, *reading) for case in cases for reading in product((False, True), _VAGUE)]
+    return between(*([each.holds(*world) for world in worlds] for each in (old, new)))
 
 
-def _without_number(phrase: str, language: str) -> tuple[str, Fraction]:
-    """Reads "at most three" as "at most #" and 3."""
-    reader = Reader(Document(phrase, ()), language)
-    for at, lexeme in enumerate(reader.lexemes):
-        if number := reader.whole(at):
-            return f"{phrase[: lexeme.start]}#{phrase[reader[number.end - 1].end :]}", number.value
-    return phrase, Fraction(0)
+def amounts(old: Amount, new: Amount) -> Lexical:
+    """Of two measures or sums, such as "about 6 feet" and "6 feet"."""
+    if old.unit != new.unit:
+        return Lexical.unrelated(Ground.UNKNOWN)
+    cases = list(product([*_near(_TINY, old, new), 10**30], (True, False), _VAGUE))
+    certain, exact = (
+        between(*([_within(amount, *case) for case in chosen] for amount in (old, new)))
+        for chosen in (cases, [each for each in cases if each[1]])
+    )
+    return Lexical(certain, exact, (Ground.QUANTITY,), (Default.EXACT,))
 
 
-def _bound(cell: str, value: Fraction) -> Fraction | float:
-    bare = cell.lstrip("<>")
-    bound = value if bare == "n" else inf if bare == "inf" else Fraction(bare)
-    return bound + _JUST * {">": 1, "<": -1}.get(cell[0], 0)
+def determiners(old: Quantifier, new: Quantifier) -> Lexical:
+    """Relates each to a quantifier that only counts, and those two to each other."""
+    forces = {old.force, new.force}
+    if old == new or Force.COMPARED in forces:
+        return SAME if old == new else Lexical.unrelated(Ground.QUANTITY)
+    whole = old.partitive or new.partitive or not forces.isdisjoint((Force.EVERY, Force.BOTH))
+    (ours, there), (theirs, back) = _plain(old, new, whole), _plain(new, old, whole)
+    single = [e.amount and e.amount[:3] == (1, 1, "") for e in (ours, theirs)]
+    numberless = [
+        each._replace(plural=False) if not one else Quantifier(Force.SOME, negated=each.negated)
+        for each, one in zip((ours, theirs), single, strict=True)
+    ]
+    certain = usual = _counted(*numberless)
+    if any(single) or all(
+        e.force is Force.SOME or (e.amount and e.amount.high == 1) for e in (ours, theirs)
+    ):
+        certain = _counted(ours, theirs)
+    if forces == {Force.DEFINITE} and old.plural != new.plural:
+        certain = R.INDEPENDENCE
+    usual = (
+        usual
+        if certain in (R.INDEPENDENCE, R.FORWARD, R.REVERSE) and usual is not R.INDEPENDENCE
+        else certain
+    )
+    counted = Lexical(
+        certain, usual, (Ground.QUANTITY,), (Default.NUMBER,) * (usual is not certain)
+    )
+    return there.then(counted).then(back.converse)
+
+
+def _plain(own: Quantifier, other: Quantifier, whole: bool) -> tuple[Quantifier, Lexical]:
+    """A quantifier that only counts, and this one's relation to it.
+
+    "The dogs" are some dogs. Beside "all dogs" or "some of the dogs", they are the `whole` set.
+    """
+    plain, relation = own._replace(partitive=False, marked=""), SAME
+    stronger = Lexical.known(R.FORWARD, Ground.QUANTITY)
+    same = stronger._replace(usual=R.EQUIVALENCE, defaults=(Default.SAME,))
+    if own.marked and own.marked != other.marked:
+        relation = same if own.force in (Force.SOME, Force.DEFINITE) else stronger
+    if own.force is Force.BARE:
+        generic = Lexical.assuming(R.EQUIVALENCE, Ground.QUANTITY, Default.GENERIC)
+        return plain._replace(
+            force=Force.SOME if other.force is Force.DEFINITE else Force.MOST
+        ), generic
+    if own.force is other.force is Force.DEFINITE:
+        return plain._replace(force=Force.EVERY), relation
+    if own.force is Force.DEFINITE and whole and own.plural:
+        each = Lexical.assuming(R.EQUIVALENCE, Ground.QUANTITY, Default.EACH)
+        return plain._replace(force=Force.EVERY), relation.then(each)
+    if own.force is Force.DEFINITE:
+        force, shares = Force.NUMBER if own.total else Force.SOME, (Force.MOST, Force.MANY)
+        relation = relation.then(stronger if whole or other.force in shares else same)
+        return plain._replace(force=force, amount=own.total, total=None), relation
+    if own.partitive and not other.partitive and other.force is not Force.DEFINITE:
+        upward = own.force in (Force.SOME, Force.SEVERAL, Force.NOT_EVERY)
+        downward = R.REVERSE if own.force in (Force.NO, Force.EVERY) else R.INDEPENDENCE
+        relation = relation.then(same._replace(certain=R.FORWARD if upward else downward))
+    return plain, relation

@@ -1,7 +1,16 @@
 """Subjects and objects, under the roles that they have in the active voice."""
 
 from rte_cli.semantics.reader import Reader
-from rte_cli.semantics.structure import Argument, Clause, Determiner, Force, Kind, Nominal, Sort
+from rte_cli.semantics.structure import (
+    Argument,
+    Clause,
+    Determiner,
+    Force,
+    Kind,
+    Nominal,
+    Sort,
+    Tense,
+)
 
 _FUNCTIONAL = ("aux", "cop", "case", "mark", "fixed")
 
@@ -22,12 +31,15 @@ def read_subject(reader: Reader, clause: Clause) -> None:
             if exists:
                 clause.kind = Kind.EXISTENCE
     own = reader.free(head, "nsubj")
+    missing = not reader.document.dependents(head, "nsubj", "csubj", "expl")
     if len(own) == 1:
         clause.subject = reader.nominal(own[0])
         _float(reader, clause, clause.subject)
-    elif clause.anchor and not reader.document.dependents(head, "nsubj", "csubj", "expl"):
+    elif clause.anchor and missing:
         clause.subject = reader.gap(clause.anchor)
         reader.relativised = [each for each in reader.relativised if each is not clause.anchor]
+    elif missing and clause.tense is Tense.PAST and reader.tokens[head].head < 0:
+        clause.unread += (head,) * (not reader.lenient)  # another clause was given its subject
     if clause.subject:
         role = "object" if clause.passive else "subject"
         if clause.passive and reader.free(head, "obj"):  # "she was given a prize"
