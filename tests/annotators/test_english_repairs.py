@@ -80,6 +80,7 @@ WORDS = [
     ("The leaves fell on her clothes.", "clothes", "clothes NOUN"),
     ("No alien used coins.", "alien", "alien NOUN"),
     ("Fido barks.", "Fido", "Fido PROPN"),
+    ("Ann did not sing or dance.", "dance", "dance VERB"),
     ("Fluffy is a cat.", "Fluffy", "Fluffy PROPN"),
     ("Water boils.", "Water", "water NOUN"),
     ("Both dogs bark.", "dogs", "dog NOUN"),

@@ -113,7 +113,8 @@ def _as_predicate(word: Word, known: Vocabulary) -> str:
         tag = "VBP" if word.head.xpos == "NNS" else "VBZ"  # "dogs that bark"
         relative = [each.lower for each in word.dependents("det")] == ["that"]
         return tag if relative and tag in known.tags(word.text) else ""
-    if word.label == "conj" and (first := word.head) and first.xpos in known.tags(word.text):
+    if word.label == "conj" and (first := word.head) and not first.dependents("dobj"):
         bare = all(each.index > word.index for each in word.children)
-        return first.xpos if bare and not first.dependents("dobj") else ""
+        alike = ("VBP" if first.xpos == "VB" else first.xpos) in known.tags(word.text)
+        return first.xpos if bare and alike else ""
     return ""

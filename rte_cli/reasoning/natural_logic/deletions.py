@@ -226,7 +226,8 @@ def _governor(word: Word, loses_arguments: bool) -> Lexical:
         return _SUSPENDING
     presupposes = signature.kind in ("factive", "emotive", "ceasing")
     certain = certain if certain and not presupposes else R.INDEPENDENCE
-    return Lexical(certain, usual, (Ground.SIGNATURE,), (Default.USUAL,))
+    ground = Ground.SUSPENDING if signature.affirmed == "?" else Ground.SIGNATURE
+    return Lexical(certain, usual, (ground,), (Default.USUAL,))
 
 
 def _phrase(link: Word, parent: Word) -> Lexical:
