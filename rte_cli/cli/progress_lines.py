@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from time import monotonic
 
 from rich.console import Console
@@ -28,15 +29,27 @@ def _duration(seconds: float) -> str:
     return f"{hours} h {minutes} min" if hours else f"{minutes} min"
 
 
-@contextmanager
-def in_lines(console: Console, status: Status) -> Iterator[Callable[[], None]]:
-    start, due = monotonic(), float(_FIRST_LINE)
+@dataclass
+class Lines:
+    """Names each piece of work as it starts, unless the last had the same name, as folds do."""
 
-    def changed() -> None:
-        nonlocal due
-        if (elapsed := monotonic() - start) >= due and status.seconds_left():
-            due = elapsed + max(_LEAST_PAUSE, _PAUSE * elapsed)
-            console.print(printable(f"{status.description}: {standing(status)}."), soft_wrap=True)
+    console: Console
+    _last: str = ""
 
-    console.print(printable(f"{status.description}..."), soft_wrap=True)
-    yield changed
+    @contextmanager
+    def track(self, status: Status) -> Iterator[Callable[[], None]]:
+        start, due = monotonic(), float(_FIRST_LINE)
+
+        def changed() -> None:
+            nonlocal due
+            if (elapsed := monotonic() - start) >= due and status.seconds_left():
+                due = elapsed + max(_LEAST_PAUSE, _PAUSE * elapsed)
+                self._print(f"{status.description}: {standing(status)}.")
+
+        if status.description != self._last:
+            self._print(f"{status.description}...")
+        self._last = status.description
+        yield changed
+
+    def _print(self, line: str) -> None:
+        self.console.print(printable(line), soft_wrap=True)

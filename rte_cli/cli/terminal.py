@@ -6,14 +6,13 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
 from typing import Any
 
 import click
 from rich.console import Console
 from rich.text import Text
 
-from rte_cli.cli.progress_lines import in_lines
+from rte_cli.cli.progress_lines import Lines
 from rte_cli.core.escaping import printable
 from rte_cli.core.progress import shown_by
 
@@ -64,7 +63,7 @@ def _allow_any_character() -> None:
 
 def _progress() -> AbstractContextManager[None]:
     if not err.is_terminal:
-        return shown_by(partial(in_lines, err))
+        return shown_by(Lines(err).track)
     from rte_cli.cli.bars import Bars
 
     return shown_by(Bars(err).track)

@@ -87,10 +87,21 @@ class Matrix:
 
     def notes(self) -> list[str]:
         """Gives why a cell is empty, and what a reader must know before quoting one."""
-        found: dict[str, dict[str, dict[str, None]]] = {}  # remark, then corpus, then system
-        for cell, row, metrics in zip(self.cells, self.rows, self._metrics, strict=True):
-            for remark in filter(None, self._remarks(cell, row, metrics[0] if metrics else {})):
-                found.setdefault(remark, {}).setdefault(row["corpus"], {})[row["system"]] = None
+        found: dict[str, dict[str, dict[str, None]]] = {}  # remark, then place, then system
+        remarks = [
+            (row, self._remarks(cell, row, metrics[0] if metrics else {}))
+            for cell, row, metrics in zip(self.cells, self.rows, self._metrics, strict=True)
+        ]
+        for row, own in remarks:
+            alike = [
+                theirs
+                for other, theirs in remarks
+                if (other["corpus"], other["system"]) == (row["corpus"], row["system"])
+            ]
+            for remark in filter(None, own):
+                # A corpus may have several columns, and a remark be true of only some.
+                place = row["corpus" if all(remark in each for each in alike) else "column"]
+                found.setdefault(remark, {}).setdefault(place, {})[row["system"]] = None
         everyone = {row["system"] for row in self.rows}
         return [
             ", ".join(

@@ -1,5 +1,4 @@
 import io
-from functools import partial
 
 import pytest
 from rich.console import Console
@@ -35,7 +34,7 @@ def wait(monkeypatch):
 @pytest.fixture
 def piped():
     file = io.StringIO()
-    with progress.shown_by(partial(progress_lines.in_lines, Console(file=file))):
+    with progress.shown_by(progress_lines.Lines(Console(file=file)).track):
         yield lambda: file.getvalue().splitlines()
 
 
@@ -59,6 +58,13 @@ def test_quick_work_has_one_line(wait, piped):
             wait(1)
             advance(1)
     assert piped() == ["Annotating..."]
+
+
+def test_work_that_is_repeated_is_named_once(piped):
+    for description in ("Training", "Training", "Aligning", "Training"):
+        with progress.track(description):
+            pass
+    assert piped() == ["Training...", "Aligning...", "Training..."]
 
 
 def test_the_time_left_follows_the_sizes_of_the_jobs_also_within_one(wait, piped):

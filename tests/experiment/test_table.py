@@ -233,6 +233,12 @@ def test_a_run_folder_keeps_its_cautions(systems):
     assert "42 test pairs also occur in training" in matrix.files()["table.tex"]
 
 
+def test_a_caution_names_the_column_that_it_is_true_of(systems):
+    matrix = api.table(systems[:1], train="sample-en/dev", test="sample-en/dev", sizes=[20])
+    (note,) = [each for each in matrix.notes() if "20 test pairs also occur" in each]
+    assert ", 20 pairs (" in note
+
+
 def test_a_folder_does_not_hide_the_config_of_its_name(systems):
     stored = api.run(systems[1], out="overlap")
     Path("forth").mkdir()
