@@ -1,38 +1,28 @@
-"""`python -m benchmarks [GROUP...]` measures, and rewrites its part of docs/performance.md.
+"""`python -m benchmarks [--cpu] [SECTION...]` measures, and rewrites docs/performance.md.
 
 The page gets the figures. The terminal also shows each one's target, and whether it is met.
 """
 
 import os
 import platform
-import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.engine import engine, scale, tables
+import click
+
+from benchmarks.engine import engine, scale, start_up, tables
 from benchmarks.harness import Lab
 from benchmarks.loops import loops
-from benchmarks.neural import fine_tuning, neural, precision
+from benchmarks.neural import documents, fine_tuning, neural
 from benchmarks.pages import table, write_section
+from benchmarks.precision import precision
 from benchmarks.scale import large_corpora
 from benchmarks.search import search
-from benchmarks.systems import systems
+from benchmarks.systems import strongest, systems
 
-GROUPS = {
-    group.__name__: group
-    for group in (
-        engine,
-        tables,
-        scale,
-        large_corpora,
-        systems,
-        loops,
-        search,
-        neural,
-        precision,
-        fine_tuning,
-    )
-}
+TIMED = (engine, start_up, tables, scale, large_corpora, strongest, systems, loops)
+TIMED += (neural, documents, fine_tuning)
+SECTIONS = {section.__name__: section for section in (*TIMED, search, precision)}
 PAGE = "docs/performance.md"
 
 
@@ -47,15 +37,21 @@ def hardware():
     )
 
 
-if unknown := set(sys.argv[1:]) - set(GROUPS):
-    sys.exit(f"No group {', '.join(sorted(unknown))}. The groups are {', '.join(GROUPS)}.")
-for name in sys.argv[1:] or GROUPS:
-    rows = []
-    with tempfile.TemporaryDirectory() as folder:
-        for row in GROUPS[name](Lab(folder)):
-            rows.append([row.what, row.measured])
-            verdict = [row.target, "met" if row.met else "MISSED"] if row.target else []
-            print(*rows[-1], *verdict, sep="\t", flush=True)
-    if rows:
-        write_section(PAGE, name, table(["what", "measured"], rows))
-write_section(PAGE, "hardware", hardware())
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.option("--cpu", is_flag=True, help="Count CPU time, because the machine has other work.")
+def main(names, cpu):
+    for name in names or SECTIONS:
+        rows = []
+        with tempfile.TemporaryDirectory() as folder:
+            for row in SECTIONS[name](Lab(folder, cpu)):
+                rows.append([row.what, row.measured])
+                verdict = [row.target, "met" if row.met else "MISSED"] if row.target else []
+                print(*rows[-1], *verdict, sep="\t", flush=True)
+        method = " in CPU time, on a busy machine" if cpu and SECTIONS[name] in TIMED else ""
+        if rows:
+            write_section(PAGE, name, table(["what", f"measured{method}"], rows))
+    write_section(PAGE, "hardware", hardware())
+
+
+main()

@@ -2,10 +2,15 @@
 
 import json
 import random
+import re
+import time
 from dataclasses import replace
+from functools import partial
 from itertools import count, islice
+from urllib.request import ProxyHandler, Request, build_opener
 
 import msgspec
+import psutil
 
 from benchmarks.harness import Row, in_turn, memory, ratio
 from benchmarks.scale import CHARACTERS
@@ -37,9 +42,8 @@ PAIR = ("Ann bought a poodle.", "Ann has a dog.")
 
 def engine(lab):
     dev, test = load_corpus("rte3/dev"), load_corpus("rte3/test")
-    texts, pair = lab.folder / "texts.json", lab.folder / "pair.json"
+    texts = lab.folder / "texts.json"
     texts.write_text(json.dumps(texts_of(dev.pairs + test.pairs)))
-    pair.write_text(json.dumps(PAIR))
     lab.rte("resources", "fetch", "boli", "classic")
     model = SpacyModel(MODELS["en"]).path()
 
@@ -70,23 +74,41 @@ def engine(lab):
     )
     yield ratio("`evaluate boli`, to NLTK's `rte_classify` features with MaxEnt", warm, nltk, 0.5)
     yield ratio("`ablate boli` (ten variants), to `evaluate boli`", ablation, warm, 3)
+    yield memory("Peak memory of these", [cold, one, every, warm, ablation], 1.5)
 
-    typed = ("--text", PAIR[0], "--hypothesis", PAIR[1])
-    parsing, *predicting = in_turn(
-        lambda: lab.python("-c", BARE_SPACY, model, pair),
-        lambda: lab.rte("predict", _run(warm), *typed, all_cores=True),
-        lambda: lab.rte("predict", _run(one), *typed, all_cores=True),
-        rounds=5,
-    )
-    for name, cost in zip(("boli", "classic"), predicting, strict=True):
-        what = f"One `predict` with a run of `{name}`, to a bare script that parses the pair"
-        yield ratio(what, cost, parsing, 1.3)
+
+def start_up(lab):
+    pair = lab.folder / "pair.json"
+    pair.write_text(json.dumps(PAIR))
+    parse = partial(lab.python, "-c", BARE_SPACY, SpacyModel(MODELS["en"]).path(), pair)
+    for config in ("boli", "classic"):
+        run = _run(lab.rte("train", config, "--train", "sample-en/dev", "--out", "run"))
+        predict = partial(lab.rte, "predict", run, "--text", PAIR[0], "--hypothesis", PAIR[1])
+        one, parsing = in_turn(predict, parse)
+        what = f"One `predict` with a run of `{config}`, to a bare script that parses the pair"
+        yield ratio(what, one, parsing, 1.3)
+        served = replace(one, seconds=_seconds_a_request(lab, run))
+        yield ratio("One pair from `serve` with that run, to that `predict`", served, one, 0.1)
 
     imports, helping = in_turn(
         lambda: lab.python("-c", "import click, rich.console"), lambda: lab.rte("--help"), rounds=9
     )
     yield ratio("`rte --help`, to importing click and rich", helping, imports, 3)
-    yield memory("Peak memory of these", [cold, one, every, warm, ablation], 1.5)
+
+
+def _seconds_a_request(lab, run):
+    """Returns the mean over pairs that the server has not seen, each in a request of its own."""
+    pairs = load_corpus("sample-en/test").pairs
+    with lab.running("serve", run, "--port", 0) as server:
+        address = re.search(r"http://\S+", server.stdout.readline())[0]
+        cpu_times = psutil.Process(server.pid).cpu_times
+        clock = (lambda: sum(cpu_times()[:2])) if lab.cpu else time.perf_counter
+        direct, start = build_opener(ProxyHandler({})), clock()
+        for pair in pairs:
+            body = json.dumps({"pairs": [{"text": pair.text, "hypothesis": pair.hypothesis}]})
+            kind = {"Content-Type": "application/json"}
+            direct.open(Request(f"{address}predict", body.encode(), kind)).read()
+        return (clock() - start) / len(pairs)
 
 
 def _run(cost):

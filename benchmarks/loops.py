@@ -1,4 +1,4 @@
-"""The aligners' own time: on a whole corpus, and on the hardest pairs within the limits.
+"""The aligners' own time on the hardest pairs within the limits.
 
 `python -m benchmarks.loops CONFIG...` times these configs on every kind of hard pair.
 """
@@ -10,7 +10,7 @@ import tempfile
 from itertools import count, cycle, product
 from string import ascii_lowercase
 
-from benchmarks.harness import Lab, Row, ratio
+from benchmarks.harness import Lab, Row
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import read_config
 from rte_cli.corpus.limits import MAX_HYPOTHESIS, MAX_TEXT
@@ -64,9 +64,6 @@ MINUTE = 60
 
 def loops(lab):
     lab.rte("resources", "fetch", "classic")
-    annotating = lab.rte("preprocess", "classic", "--jobs", 1)
-    rest = lab.rte("evaluate", "classic", "--jobs", 1, after=annotating)
-    yield ratio("`evaluate classic` on one job, to annotating RTE3", rest, annotating, 1)
     yield from (hard_pair(lab, config, kind) for config, kind in HARDEST)
 
 

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.plain_loop MODEL PAIRS OUT`: transformers in batches of like length."""
+"""`python -m benchmarks.plain_loop MODEL PAIRS`: transformers in batches of like length."""
 
 import json
 import sys
@@ -7,9 +7,9 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-BATCH = 16  # on one core, quicker than 8 or 32
+BATCH = 16
 
-folder, file, out = map(Path, sys.argv[1:])
+folder, file = map(Path, sys.argv[1:])
 device = torch.accelerator.current_accelerator(check_available=True) or "cpu"
 tokenizer = AutoTokenizer.from_pretrained(folder)
 model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32).to(device)
@@ -22,4 +22,4 @@ for start in range(0, len(order), BATCH):
     batch = tokenizer.pad([inputs[at] for at in rows], return_tensors="pt").to(device)
     with torch.inference_mode():
         classes.update(zip(rows, model(**batch).logits.argmax(dim=1).tolist(), strict=True))
-out.write_text("\n".join(model.config.id2label[classes[at]] for at in range(len(inputs))))
+print(*(model.config.id2label[classes[at]] for at in range(len(inputs))), sep="\n")

@@ -41,7 +41,7 @@ def _comparing(lab):
     score = lab.rte("score", corpus, runs[0])
     compare = lab.rte("compare", *runs, "--corpus", corpus)
     yield ratio("`compare` of two runs on 50,000 pairs, to `score` of one", compare, score, 2)
-    lines = len((compare.cache.parent / "log").read_text(encoding="utf-8").splitlines())
+    lines = len(compare.lines)
     yield Row("The lines that it prints", str(lines), "under 100", lines < 100)
 
 

@@ -19,9 +19,19 @@ LIMITS = {
 }
 
 
+def strongest(lab):
+    yield from _after_annotating(
+        lab, {"rte3": [("evaluate", "classic", 1), ("evaluate", "logic", 2)]}
+    )
+
+
 def systems(lab):
+    yield from _after_annotating(lab, LIMITS)
+
+
+def _after_annotating(lab, limits_by_corpus):
     costs = []
-    for corpus, limits in LIMITS.items():
+    for corpus, limits in limits_by_corpus.items():
         if not at_hand(f"{corpus}/dev"):
             print(f"{corpus} is not at hand, so it is left out.")
             continue
