@@ -84,7 +84,7 @@ class Result(Run):
     _predictors: list[Predictor] = field(default_factory=list, compare=False, repr=False)
 
     def to_frame(self) -> "DataFrame":
-        """A row for each scored pair: its prediction, texts, further fields and features."""
+        """Gives a row for each scored pair: its prediction, texts, further fields and features."""
         import pandas
 
         pairs = {pair.id: pair for pair in self.pairs if pair.split == self.scored_split}
@@ -104,7 +104,7 @@ class Result(Run):
         return ablation_table(self).to_frame()
 
     def predict(self, pairs: Iterable[tuple[str, str]]) -> list[Prediction]:
-        """For each (text, hypothesis), or row of a DataFrame of these. Their ids count from 1.
+        """Labels each (text, hypothesis), or each row of a DataFrame. The ids count from 1.
 
         A text may also be a list of passages.
         """
@@ -114,7 +114,7 @@ class Result(Run):
         return self._explain([(text, hypothesis)])[0]
 
     def export(self, folder: StrPath, metric: str | None = None) -> None:
-        """What `rte export` does."""
+        """Writes the run's fine-tuned model to a folder, as `rte export` does."""
         from rte_cli.runs.export import export_model
 
         with open_engine() as engine:
@@ -180,7 +180,10 @@ def check(
     settings: Mapping[str, Any] | None = None,
     plugins: StrPath | Sequence[StrPath] = (),
 ) -> Check:
-    """What `rte check` does. In `claims` and `sources`, a `Path` is a file and a `str` a text."""
+    """Checks each claim against the sources, as `rte check` does.
+
+    In `claims` and `sources`, a `Path` is a file and a `str` is a text.
+    """
     _load_plugins(plugins)
     judge = Judge.named(_row(system), settings or {}, language)
     listed = [sources] if isinstance(sources, str | Path) else list(sources)
@@ -206,7 +209,10 @@ def run(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Result:
-    """What `rte STAGE CONFIG` does. `settings` maps dotted keys to values, as `--set` does."""
+    """Runs an experiment up to a stage, as `rte STAGE CONFIG` does.
+
+    `settings` maps dotted keys to values, as `--set` does.
+    """
     if stage not in STAGES:
         raise RteError(f"There is no stage '{stage}'. The stages are {', '.join(STAGES)}.")
     raw = _raw_config(config, settings, plugins, train, test, language, cv, by)
@@ -252,9 +258,10 @@ def table(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Matrix:
-    """What `rte table` does. A mapping names its systems or corpora, as `NAME=` does.
+    """Scores several systems on several corpora, as `rte table` does.
 
-    `to_frame()` of the result has a row for each cell, and `comparisons()` one for each test.
+    A mapping gives names to its systems or corpora, as `NAME=` does. `to_frame()` of the result has
+    a row for each cell, and `comparisons()` one for each test.
     """
     for key, option in (("cv", "--cv"), ("data.train", "--train"), ("data.test", "--test")):
         if key in (settings or {}):
@@ -286,7 +293,10 @@ def table(
 def ablations(
     configs: StrPath | Sequence[StrPath], *, out: StrPath | None = None, **options: Any
 ) -> Overview:
-    """What `rte ablations` does, with the options of `run`. `to_frame()` gives every variant."""
+    """Ablates several configs, as `rte ablations` does. It takes the options of `run`.
+
+    `to_frame()` of the result has a row for each variant.
+    """
     folder, runs, skipped = Path(out or "runs/ablations"), [], {}
     check_free(folder, Overview.FILES)
     for config in _listed(configs):
@@ -315,7 +325,10 @@ def tune(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> TuningReport:
-    """What `rte tune` does. `to_frame()` of the result has a row for each candidate."""
+    """Chooses among settings by cross-validation, as `rte tune` does.
+
+    `to_frame()` of the result has a row for each candidate.
+    """
     raw = _raw_config(config, settings, plugins, train, language=language, cv=cv)
     axes = {
         key: v if isinstance(v, list | tuple | dict) else [v] for key, v in (grid or {}).items()
@@ -339,7 +352,10 @@ def audit(
     out: StrPath | None = None,
     jobs: int | None = None,
 ) -> Audit:
-    """What `rte corpus audit` does. `to_frame("cues")` of the result gives one of its lists."""
+    """Finds the flaws of corpora, as `rte corpus audit` does.
+
+    `to_frame("cues")` of the result gives one of its lists.
+    """
     raw = _raw_config(system, settings, plugins, language=language)
     reading = build_config(raw).settings.data.reading
     given = map(named, _with_names(corpora, _name))
@@ -357,7 +373,10 @@ def audit(
 def perturb(
     corpus: Data, kinds: str | Sequence[str] = (), language: str | None = None, seed: int = 0
 ) -> "DataFrame":
-    """What `rte corpus perturb` does. The result can be given to `run` as a test set."""
+    """Makes changed copies of a corpus's pairs, as `rte corpus perturb` does.
+
+    The result can be given to `run` as a test set.
+    """
     loaded = load_corpus(_name(corpus), Reading())
     with open_engine() as engine:
         return as_frame(perturbing.perturb(loaded, engine, _listed(kinds), language, seed))
@@ -399,7 +418,10 @@ def _with_names(given: Corpora, write: Callable[[Data], str]) -> list[str]:
 
 
 def _row(system: Data) -> str:
-    """A Path drops the `./` that tells a run folder from the shipped config of its name."""
+    """Gives a system's name as the command line would write it.
+
+    A run folder that is named like a shipped config gets back the `./` that `Path` drops.
+    """
     is_folder = isinstance(system, Path) and system.is_dir()
     return (
         f"./{system}" if is_folder and str(system).lower() in shipped_configs() else _name(system)

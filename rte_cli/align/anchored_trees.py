@@ -87,7 +87,7 @@ class AnchoredTrees(Aligner):
     def _tree(
         self, side: str, document: Document, marks: Mapping[int, str]
     ) -> tuple[TreeNode, Step]:
-        """The sentences hang under one node, called after the side."""
+        """Gives one side's tree. Its sentences hang under a node that is named after the side."""
         tokens, wanted = document.tokens, document.with_ancestors(marks)
         negators = {
             index: _NEGATOR

@@ -19,7 +19,7 @@ SHORTFALLS = MISMATCHES + "\nthe text has no full match for {weak}"
 
 
 def by_links(meaning: str) -> Description:
-    """For a feature that positive links raise, and other links lower."""
+    """Describes a feature that positive links raise, and other links lower."""
     return Description(meaning, MATCHES, MISMATCHES, direction=SUPPORT)
 
 
@@ -36,14 +36,17 @@ class Aligner(Component):
     descriptions: ClassVar[Descriptions] = {}
 
     def align(self, problem: Problem) -> Alignment:
-        """Give each hypothesis constituent that stays unexplained a link with no text end."""
+        """Aligns one pair.
+
+        A hypothesis constituent that stays unexplained must get a link with no text end.
+        """
         raise NotImplementedError
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
         return [self.align(problem) for problem in problems]
 
     def feature_names(self) -> tuple[str, ...]:
-        """The keys of `Alignment.features` that it sets; `*` stands for an open vocabulary."""
+        """Lists the keys of `Alignment.features` that it sets. `*` stands for any word."""
         return tuple(key for key in self.descriptions if key != "score")
 
 
@@ -77,7 +80,7 @@ def with_steps(alignment: Alignment, steps: Sequence[Step]) -> Alignment:
 
 
 def extent(constituent: Constituent) -> tuple[int, ...]:
-    """The tokens that a constituent counts for: one with a gap stands at its head alone."""
+    """Gives the tokens that a constituent counts for. One with a gap counts for its head alone."""
     tokens = constituent.tokens
     return tokens if tokens and tokens[-1] - tokens[0] < len(tokens) else (constituent.head,)
 
@@ -85,7 +88,7 @@ def extent(constituent: Constituent) -> tuple[int, ...]:
 def alignment_of(
     problem: Problem, edges: Edges, chosen: Iterable[tuple[int, int]], penalty: float = 0.0
 ) -> Alignment:
-    """The chosen edges as links, and a link to nothing for each constituent left over.
+    """Gives the chosen edges as links, with a link to nothing for each constituent left over.
 
     The score is the signed sum of the links, each once for every hypothesis token that it covers,
     less the penalty, over the number of hypothesis tokens in the group's views.

@@ -146,7 +146,10 @@ def _closest(
     reach: list[set[int]],
     unsettled: float,
 ) -> list[tuple[float, Comparison]]:
-    """The first of the most similar, if any shares a word. Those that cannot win are skipped."""
+    """Gives the text's statement that is most like the goal, if any shares a word with it.
+
+    The first of equals wins. Statements that cannot win are not compared.
+    """
     wanted = {t for each in goal.arguments for t in each.tokens or (each.head,)}
     wanted.intersection_update(comparator.needed)
     bounds = []

@@ -154,7 +154,10 @@ class Cohesive(MetricAligner):
 
 
 def spanning_tree(tokens: Sequence[int], paths: Paths) -> list[tuple[int, int]]:
-    """By Prim's algorithm from the first token, so that a parent comes before its children."""
+    """Gives the shortest tree that joins the tokens, each parent before its children.
+
+    It is grown from the first token by Prim's algorithm.
+    """
     nearest = {each: (paths.lengths(tokens[0])[each], tokens[0]) for each in tokens[1:]}
     tree = []
     while nearest:
@@ -173,7 +176,7 @@ def closest_choice(
     wanted: Paths,
     weakness: float,
 ) -> dict[int, int]:
-    """The text token of each hypothesis token, at the optimum of the module's objective."""
+    """Gives the text token of each hypothesis token, at the optimum of the module's objective."""
     if not candidates:
         return {}
     costs = {j: {i: weakness * (1 - s) for i, s in row.items()} for j, row in candidates.items()}

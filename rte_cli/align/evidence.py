@@ -76,7 +76,10 @@ class EvidenceAligner(BatchAligner):
         ]
 
     def _shortlist(self, problem: Problem, target: Constituent, match: Match) -> list[Constituent]:
-        """Sentences of the deciding window. A word counts less the more of them hold it."""
+        """Gives the sentences of the deciding window that share most with the target.
+
+        A word counts less the more sentences hold it.
+        """
         start, end = match.attributes["window"]
         sentences = [
             each
@@ -110,7 +113,7 @@ def _verdicts(problem: Problem, edges: Edges) -> list[tuple[Constituent, Match]]
 
 
 def _link(match: Match, asked: Problem, alone: Edges) -> Link:
-    """The sentence that gives the verdict by itself; if none does, the first of the shortlist."""
+    """Links to the sentence that gives the verdict by itself, or else to the shortlist's first."""
     top = top_class(match)
     agreeing = {i: each.attributes[top] for (i, _), each in alone.items() if top_class(each) == top}
     chosen = max(agreeing, key=agreeing.__getitem__, default=0)

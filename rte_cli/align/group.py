@@ -85,7 +85,7 @@ class Group(Component):
         return self.views
 
     def compared_views(self) -> tuple[str, ...]:
-        """The views that its metric can score; empty for any."""
+        """Gives the views that its metric can score, or none if it can score any."""
         return tuple(getattr(getattr(self.aligner, "metric", None), "compares", ()))
 
     def feature_names(self) -> tuple[str, ...]:
@@ -105,7 +105,10 @@ class Group(Component):
         return super().fitted(training.seen_as(group._pose))
 
     def run(self, problems: Sequence[Problem]) -> list[Alignment]:
-        """In the result, a link's `text` end is in the pair's text whichever way the group ran."""
+        """Aligns the pairs.
+
+        A link's `text` end is in the pair's text, whichever way the group ran.
+        """
         found = self.aligner.batch([self._pose(problem) for problem in problems])
         found = [replace(each, features=_features(each) | each.features) for each in found]
         return [_flip(each) for each in found] if self.reverse else found
@@ -127,7 +130,7 @@ def _flip(alignment: Alignment) -> Alignment:
 
 
 def _flip_link(link: Link) -> Link:
-    """The attribute `monotonicity` holds a mark for each end."""
+    """Swaps a link's ends, with its wording and its two marks of `monotonicity`."""
     attributes = link.attributes
     if isinstance(marks := attributes.get("monotonicity"), list):
         attributes = attributes | {"monotonicity": marks[::-1]}

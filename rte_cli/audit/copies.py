@@ -66,7 +66,7 @@ def near_pairs(pairs: Sequence[Sequence[Member]]) -> Iterator[tuple[int, int, fl
 
 
 def is_near(first: Member, second: Member) -> bool:
-    """Whether they have nearly the same characters, or differ by one inserted word at most."""
+    """Tells whether two texts have nearly the same characters, or differ by one inserted word."""
     if Indel.normalized_similarity(first.joined, second.joined, score_cutoff=SIMILARITY):
         return True
     more = abs(len(first.words) - len(second.words))

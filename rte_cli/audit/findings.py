@@ -47,7 +47,10 @@ class Plan:
 
     @classmethod
     def of(cls, pool: Pool, raw: RawConfig, labels_chosen: bool) -> "Plan":
-        """The task is the finest that both the labels and the system allow, unless it is chosen."""
+        """Plans the audit of some corpora by a system.
+
+        Unless the user chose the task, it is the finest that both the labels and the system allow.
+        """
         config = build_config(raw)
         config.refuse_unused_settings()
         if not (decision := config.system.decision):

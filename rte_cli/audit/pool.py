@@ -20,7 +20,7 @@ class Pool:
 
     @classmethod
     def of(cls, given: Sequence[tuple[str | None, Corpus]]) -> "Pool":
-        """Each corpus comes with the user's name for it, if it has one."""
+        """Pools the corpora. Each comes with the user's name for it, if it has one."""
         if not given:
             raise RteError("Name at least one corpus to audit.")
         names = [name or ("data frame" if is_frame_file(each.path) else "") for name, each in given]

@@ -57,7 +57,10 @@ def reading_options(
 
 
 def assignments(values: Iterable[str], option: str, example: str) -> dict[str, str]:
-    """A lone assignment is not split at commas, so that a column's name may hold one."""
+    """Reads an option's `KEY=VALUE,KEY=VALUE` into a mapping.
+
+    A lone assignment is not split at commas, so that a column's name may hold one.
+    """
     assigned: dict[str, str] = {}
     for value in values:
         for item in value.split(",") if value.count("=") > 1 else [value]:

@@ -77,7 +77,10 @@ def explain(
 
 
 def _with_grounds(found: Explanation, narrator: Narrator) -> Explanation:
-    """Older runs stored none. Their model is asked again, and believed if it decides the same."""
+    """Adds the grounds of a decision, if the run is too old to have stored them.
+
+    The run's model is asked again. Its grounds are used only if it gives the stored label.
+    """
     pair, stored = found.pair, found.prediction
     decider = narrator.system and narrator.system.decision
     if pair.grounds or not (stored and decider):

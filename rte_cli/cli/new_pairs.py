@@ -18,7 +18,10 @@ fail_under_option = single_option(
 def typed_pair(
     text: str | None, hypothesis: str | None, other: str | None, name: str, any_size: bool = False
 ) -> list[Pair]:
-    """The pair of --text and --hypothesis; none where `other`, called `name`, is given instead."""
+    """Gives the pair of --text and --hypothesis, or none if the user gave `other` instead.
+
+    `name` is what a message calls that other argument.
+    """
     if (text is None) != (hypothesis is None) or (text is None) == (other is None):
         raise click.UsageError(f"Give either {name}, or both --text and --hypothesis.")
     return [] if text is None or hypothesis is None else new_pairs([(text, hypothesis)], any_size)

@@ -19,7 +19,7 @@ def parse_settings(ctx: click.Context, param: click.Parameter, given: tuple[str,
 
 
 def single_option(*names: str, **settings: Any) -> Callable[[F], F]:
-    """An option that is refused when given twice, where click would keep the last in silence."""
+    """Makes an option that is refused when given twice. Click would silently keep the last."""
 
     def only_one(ctx: click.Context, param: click.Parameter, given: tuple[Any, ...]) -> Any:
         if len(set(given)) > 1:

@@ -95,7 +95,7 @@ def predict(
 
 
 def _show(pair: StoredPair, check: Check | None) -> None:
-    """A document is too long to show, and so only the claims that it does not support are."""
+    """Prints the pair. Of a document it prints only the claims that are not supported."""
     if check:
         for finding in (each for each in check.claims if not each.label.entails):
             show_line(f"  {verdict(finding.label).capitalize()}: ", finding.claim)

@@ -111,7 +111,7 @@ def _english() -> list[Download]:
 
 
 def _lexicons(languages: Iterable[str]) -> list[Download]:
-    """What the knowledge sources read by default, a plugin's included."""
+    """Lists the downloads that the knowledge sources read by default, a plugin's included."""
     sources = [
         cls.model_construct(language=language)
         for language in languages
@@ -129,7 +129,7 @@ def _lexicons(languages: Iterable[str]) -> list[Download]:
 
 
 def outdated_indexes() -> list[Path]:
-    """Those that earlier code or data compiled."""
+    """Lists the indexes that were compiled by earlier code or from earlier data."""
     others = [VerbNetIndex(), *(VectorRows(SpacyModel(name)) for name in MODELS.values())]
     known = {str(each): each for each in (*_known().values(), *others) if isinstance(each, Index)}
     current = {each.folder for each in known.values() if each.present()}

@@ -177,7 +177,10 @@ def _sources(config: Config, names: Sequence[str], language: str = "") -> list[K
 
 
 def _listable(sources: list[Knowledge], names: Sequence[str]) -> list[Knowledge]:
-    """Others are refused where they were asked for by name, and else left out with a warning."""
+    """Gives the sources that can list their rules.
+
+    Any other is refused if it was asked for by name, and is otherwise left out with a warning.
+    """
     listable = list(filter(repository.can_list, sources))
     if others := ", ".join(each.label for each in sources if each not in listable):
         message = (

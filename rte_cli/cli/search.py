@@ -20,7 +20,7 @@ from rte_cli.search.passages import passages
 
 
 def judging_options(top: int | None, meaning: str) -> Callable[[F], F]:
-    """Those that `rte check` has too."""
+    """Gives the options that `rte search` and `rte check` share."""
     return together(
         click.option(
             "--top",

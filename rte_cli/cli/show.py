@@ -62,7 +62,7 @@ def show_line(lead: str = "", rest: str = "") -> None:
 
 
 def show_grid(table: Table) -> None:
-    """Names wrap to fit a terminal that has room for them. Elsewhere each row keeps to one line."""
+    """Prints a table. Names wrap in a terminal that has room. Elsewhere a row is one line."""
     if not out.is_terminal:
         click.echo("\n".join(_padded(table)))
         return
@@ -78,7 +78,7 @@ def show_grid(table: Table) -> None:
 
 
 def _padded(table: Table) -> Iterator[str]:
-    """The lines that rich would draw, without its millisecond for each row."""
+    """Yields a table's lines as rich would draw them. Rich takes a millisecond for each row."""
     rows = table.cells()
     widths = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
     for at, row in enumerate(rows):

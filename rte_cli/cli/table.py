@@ -21,7 +21,7 @@ def _sizes(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -
 
 
 def _is_row(word: str) -> bool:
-    """Whether a word after `--on` is a system, and so not one more corpus."""
+    """Tells whether a word after `--on` is a system, and so not one more corpus."""
     unnamed = named(word)[1]
     path = Path(unnamed.partition("@")[0])
     is_file = Path(unnamed).is_file() or path.is_file() or (path / "manifest.json").is_file()
@@ -30,7 +30,7 @@ def _is_row(word: str) -> bool:
 
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Click has no options of any length, so `--on a b` becomes `--on a --on b`."""
+        """Turns `--on a b` into `--on a --on b`, since click's options have a fixed length."""
         spread: list[str] = []
         for word in args:
             more = spread[-2:-1] == ["--on"] and not (word.startswith("-") or _is_row(word))

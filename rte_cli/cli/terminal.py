@@ -22,7 +22,7 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 
 def print_json(value: Any) -> None:
-    """One line of UTF-8, whatever the locale."""
+    """Prints the value as one line of JSON in UTF-8, whatever the locale."""
     click.echo(json.dumps(value, ensure_ascii=False).encode())
 
 
@@ -51,7 +51,7 @@ class _Notes(logging.Handler):
 
 
 def _allow_any_character() -> None:
-    """A file or a pipe gets UTF-8, where Windows would give it a code page with no Δ or Chinese.
+    """Makes files and pipes get UTF-8. Windows would use a code page with no Δ or Chinese.
 
     A terminal keeps its encoding, and shows what that lacks as an escape.
     """

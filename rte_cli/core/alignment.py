@@ -85,7 +85,7 @@ class Link(Struct, frozen=True, array_like=True):
 
     @property
     def place(self) -> Constituent | None:
-        """Where the aligner put it in the text, for those who measure distances."""
+        """Gives the place in the text from which a link's distances are measured."""
         return self.anchor or self.text
 
 

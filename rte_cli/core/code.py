@@ -37,7 +37,7 @@ class Module(NamedTuple):
 
 @cache
 def library_version(module: str) -> str:
-    """Empty for a module that no installed package provides."""
+    """Gives the version of the installed package that provides a module, or "" if none does."""
     with suppress(metadata.PackageNotFoundError):
         return metadata.version(module)
     found = metadata.distributions() if _places(module) else ()
@@ -45,7 +45,10 @@ def library_version(module: str) -> str:
 
 
 def _provides(distribution: metadata.Distribution, module: str) -> bool:
-    """As `metadata.packages_distributions` says, which takes ten times as long."""
+    """Tells whether an installed package provides the module.
+
+    `metadata.packages_distributions` says the same, but takes ten times as long.
+    """
     if declared := (distribution.read_text("top_level.txt") or "").split():
         return module in declared
     files = f"\n{distribution.read_text('RECORD') or ''}"
@@ -57,7 +60,7 @@ def code_digest(module: str) -> str:
 
 
 def follows_from_files(cls: type) -> bool:
-    """Whether the `code_digest` of its module says what this class does.
+    """Tells whether the `code_digest` of a class's module covers all that the class does.
 
     It does not for a class from a notebook, a script or a function, which may read any variable
     that is set while the program runs. Nor does it once a file that the class depends on has been
@@ -77,7 +80,7 @@ def follows_from_files(cls: type) -> bool:
 
 
 def reached_from(module: str) -> dict[str, Module]:
-    """The module and all that it imports, also inside functions. Nothing is executed.
+    """Gives the module and all that it imports, also inside functions. Nothing is executed.
 
     An installed library counts by its version, unless the module is part of it.
     """
@@ -106,7 +109,7 @@ _reached_from_ours = cache(_reached_from)
 
 
 def _places(package: str) -> list[Path]:
-    """The folders of a top-level package, or the file of a top-level module."""
+    """Gives the folders of a top-level package, or the file of a top-level module."""
     if file := getattr(sys.modules.get(package), "__file__", None):
         return list(map(Path, getattr(sys.modules[package], "__path__", [file])))
     with suppress(ValueError):  # it is in memory, and was never imported
@@ -117,13 +120,13 @@ def _places(package: str) -> list[Path]:
 
 
 def _is_installed(package: str) -> bool:
-    """A package installed with `pip install -e` is edited in place, so its version says nothing."""
+    """Tells whether a package's version identifies its code. An editable install's does not."""
     folders = {folder for place in _places(package) for folder in place.parts}
     return bool(folders & {"site-packages", "dist-packages"} and library_version(package))
 
 
 def _file_of(module: str) -> Path | None:
-    """Where Python imports it from. A plugin and the running script are not imported."""
+    """Gives the file that Python imports a module from. A plugin or a script has none."""
     if module == "__main__" or plugin_of(module):
         return None
     top, *rest = module.split(".")
@@ -143,7 +146,7 @@ _read_ours = cache(_read_module)
 
 @cache
 def _first_reading(path: Path, name: str) -> Module:
-    """A later edit does not change the module in memory, so it must not change its digest."""
+    """Reads a module's file once. A later edit does not change the module that is in memory."""
     package = name if path.name == "__init__.py" else name.rpartition(".")[0]
     if name.partition(".")[0] == "rte_cli":
         return _remembered(path, package)
@@ -151,7 +154,10 @@ def _first_reading(path: Path, name: str) -> Module:
 
 
 def _users_module(source: bytes, package: str) -> Module:
-    """Every byte counts, since even a docstring may be a prompt. So do the packages above."""
+    """Reads a user's module, with the packages above it among its imports.
+
+    Every byte enters the digest, since even a docstring may be used as a prompt.
+    """
     read = Module("")
     with suppress(SyntaxError):  # Python will say so if the file is ever imported
         read = _parse(source, package)
@@ -161,7 +167,10 @@ def _users_module(source: bytes, package: str) -> Module:
 
 
 def _remembered(path: Path, package: str) -> Module:
-    """Parsing all our modules takes a second, so each one's outcome is kept beside its bytecode."""
+    """Reads one of our modules, and keeps the outcome beside its bytecode.
+
+    Parsing all of them anew would take a second.
+    """
     source, note = path.read_bytes(), Path(cache_from_source(str(path))).with_suffix(".digest")
     inputs = (source, package, sys.version, _own_digest())
     with suppress(OSError, ValueError, msgspec.DecodeError):

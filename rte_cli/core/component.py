@@ -30,10 +30,10 @@ class Resource(ABC):
 
     @abstractmethod
     def fingerprint(self) -> str:
-        """A digest of its content, fetching it first if need be."""
+        """Gives a digest of its content, fetching it first if need be."""
 
     def known_fingerprint(self) -> str:
-        """Its fingerprint, which a resource that nobody edits need not work out at each call."""
+        """Gives the fingerprint, which a resource that nobody edits may remember."""
         return self.fingerprint()
 
 
@@ -86,11 +86,11 @@ class Component(Options):
         return ()
 
     def resources(self) -> Sequence[Resource]:
-        """What it reads in its language, besides the resources among its options."""
+        """Lists what it reads in its language, besides the resources among its options."""
         return ()
 
     def own_files(self) -> list[str]:
-        """Its files that a run may copy, so that it still works when it is moved."""
+        """Lists the files that a run may copy, so that it still works when it is moved."""
         return [] if self.licensed else list(map(str, self.own_resources()))
 
     def supports(self, language: str) -> bool:
@@ -98,27 +98,33 @@ class Component(Options):
         return listed and has_data(language, *self.language_files)
 
     def learns(self) -> bool:
-        """Whether `fit` is to be called: by default, wherever it is overridden."""
+        """Tells whether `fit` is to be called. By default it is wherever it is overridden."""
         return type(self).fit is not Component.fit
 
     def fit(self, training: Training) -> Any:
-        """Plain JSON data, which is `self.state` from then on. Its children are fitted first."""
+        """Gives what it learns as plain JSON data, which is `self.state` from then on.
+
+        Its children are fitted first.
+        """
         raise NotImplementedError
 
     def reads_labels(self) -> bool:
-        """Whether `fit` looks at the labels. If so, the decider gets cross-fitted features."""
+        """Tells whether `fit` reads the labels. If so, the decider gets cross-fitted features."""
         return self.learns()
 
     def auxiliary_pairs(self, train: Sequence[Pair]) -> Sequence[Pair] | None:
-        """Pairs for `fit` in place of the training set. Any that are being tested are left out."""
+        """Gives the pairs for `fit`, if they are others than the training set.
+
+        The engine leaves out any of them that are being tested.
+        """
         return None
 
     def pretrained(self, test: Sequence[Pair]) -> Any:
-        """A state to use in place of `fit`, if it has one that has seen none of these pairs."""
+        """Gives a state to use in place of `fit`, if it has one that saw none of these pairs."""
         return None
 
     def parts(self) -> tuple[str, ...]:
-        """Names of inner rules that ablation may remove one by one, through `without_part`."""
+        """Lists the inner rules that ablation may remove one by one, through `without_part`."""
         return ()
 
     def without_part(self, part: str) -> Self:
@@ -128,28 +134,28 @@ class Component(Options):
 
     @property
     def label(self) -> str:
-        """The name by which the config knows it."""
+        """Gives the name by which the config knows it."""
         return self.alias or self.name
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed, unchecked, and with no cached property."""
+        """Gives a copy with some fields changed, unchecked, and with no cached property."""
         return self.model_construct(**self._fields() | changes)
 
     def options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.option_names()}
 
     def lasting_options(self) -> dict[str, Any]:
-        """Those that enter keys and stored runs: all but the operational ones."""
+        """Gives the options that enter keys and stored runs: all but the operational ones."""
         return {name: v for name, v in self.options().items() if name not in self.operational}
 
     def map_children(self, change: "Callable[[str, Component], Any]") -> Self:
-        """A copy in which `change(path, child)` stands for each child."""
+        """Gives a copy in which `change(path, child)` stands for each child."""
         return self.replace(
             **{name: map_nested(value, change, name) for name, value in self.options().items()}
         )
 
     def walk(self, path: str = "") -> "Iterator[tuple[str, Component]]":
-        """Itself and every component below it, each with its dotted path."""
+        """Yields this component and every one below it, each with its dotted path."""
         yield path, self
         children: list[tuple[str, Component]] = []
         self.map_children(lambda name, child: children.append((name, child)))
@@ -172,7 +178,7 @@ class Component(Options):
         return ready.replace(state=ready.fit(training)) if ready.is_unfitted() else ready
 
     def states(self) -> dict[str, Any]:
-        """All that it and the components below it have learned, by their paths."""
+        """Gives all that it and the components below it have learned, by their paths."""
         return {
             _state_key(path, field): state
             for path, each in self.walk()
@@ -199,7 +205,7 @@ class Component(Options):
 
     @cached_property
     def fingerprint(self) -> str:
-        """Covers all that its results depend on: code, options, state, language and resources."""
+        """Gives a digest of its code, options, state, language and resources."""
         module = type(self).__module__
         files = {name for each in reached_from(module).values() for name in each.data_files}
         options = map_nested(self.lasting_options(), lambda _, c: (c.alias, c.fingerprint))
@@ -217,15 +223,15 @@ class Component(Options):
         return {name: self.__dict__[name] for name in type(self).model_fields}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A plugin goes to a worker ahead of its class, which can then be found by its name."""
+        """Sends a plugin to a worker ahead of its class, which can then be found by name."""
         return _blank, (plugin_of(type(self).__module__), type(self)), self.__getstate__()
 
     def __getstate__(self) -> dict[Any, Any]:
-        """Cached properties, which may hold models and open files, do not travel to workers."""
+        """Leaves out the cached properties, which may hold models and open files."""
         return super().__getstate__() | {"__dict__": self._fields()}
 
     def spec(self) -> dict[str, Any]:
-        """As a config writes it, with every lasting option spelt out."""
+        """Gives the component as a config writes it, with every lasting option spelt out."""
         named = map_nested(self.lasting_options(), lambda _, child: child.alias or child.spec())
         return {"type": self.name} | dict(plain(named))
 
@@ -283,7 +289,10 @@ def _state_key(path: str, field: str) -> str:
 def map_nested(
     value: Any, change: Callable[[str, Any], Any], path: str = "", of: type = Component
 ) -> Any:
-    """`value` with `change(path, item)` for each `of` in it, through sequences and mappings."""
+    """Gives `value` with `change(path, item)` in place of each item of the type `of`.
+
+    Items are found at any depth of sequences and mappings.
+    """
     if isinstance(value, of):
         return change(path, value)
     if isinstance(value, list | tuple):
@@ -295,6 +304,6 @@ def map_nested(
 
 
 def plain(options: Any) -> Any:
-    """Options with resources as their names and sections as mappings."""
+    """Gives the options with resources as their names, and with sections as mappings."""
     named = map_nested(options, lambda _, resource: str(resource), of=Resource)
     return map_nested(named, lambda _, section: plain(dict(section)), of=Options)

@@ -102,7 +102,10 @@ class Document:
     memo: dict[Any, Any] = field(default_factory=dict, repr=False, compare=False)  # of `per_parse`
 
     def __post_init__(self) -> None:
-        """A copy with other views shares the memo, and one with another parse does not."""
+        """Starts a new memo if the parse has changed.
+
+        A copy with other views shares the old one.
+        """
         parse = self.text, self.tokens, self.entities
         if self.memo.setdefault("parse", parse) != parse:
             object.__setattr__(self, "memo", {"parse": parse})
@@ -110,7 +113,7 @@ class Document:
     @cached_property
     @per_parse
     def children(self) -> tuple[tuple[int, ...], ...]:
-        """For each token, its dependents in text order."""
+        """Gives each token's dependents, in text order."""
         found: list[list[int]] = [[] for _ in self.tokens]
         for index, token in enumerate(self.tokens):
             if token.head >= 0:
@@ -130,7 +133,7 @@ class Document:
     @cached_property
     @per_parse
     def depths(self) -> tuple[int, ...]:
-        """For each token, the number of edges up to its root."""
+        """Gives, for each token, the number of edges up to its root."""
         found = [0] * len(self.tokens)
         downwards = [index for index, token in enumerate(self.tokens) if token.head < 0]
         for index in downwards:
@@ -142,7 +145,7 @@ class Document:
     @cached_property
     @per_parse
     def sizes(self) -> tuple[int, ...]:
-        """For each token, the number of tokens in its subtree."""
+        """Gives, for each token, the number of tokens in its subtree."""
         found = [1] * len(self.tokens)
         for index in sorted(range(len(found)), key=self.depths.__getitem__, reverse=True):
             if (head := self.tokens[index].head) >= 0:
@@ -150,7 +153,7 @@ class Document:
         return tuple(found)
 
     def dependents(self, index: int, *relations: str) -> list[int]:
-        """Dependents by any of these relations; `nsubj` also finds `nsubj:pass`."""
+        """Gives a token's dependents by any of these relations. `nsubj` also finds `nsubj:pass`."""
         children = self._children_by_relation[index]
         found: list[int] = []
         for relation in relations if children else ():
@@ -165,14 +168,14 @@ class Document:
         return sorted(found)
 
     def ancestry(self, index: int) -> list[int]:
-        """The token, its head, and so on up to a root."""
+        """Gives the token, its head, and so on up to a root."""
         path = [index]
         while (index := self.tokens[index].head) >= 0:
             path.append(index)
         return path
 
     def with_ancestors(self, indices: Iterable[int]) -> set[int]:
-        """These tokens, and all that are above one of them."""
+        """Gives these tokens, and all that are above one of them."""
         found: set[int] = set()
         for index in indices:
             while index >= 0 and index not in found:
@@ -185,7 +188,7 @@ class Document:
         return self.views[view].constituents if view in self.views else ()
 
     def covering(self, view: str, index: int) -> list[Constituent]:
-        """The constituents of a view that the token is in."""
+        """Gives the constituents of a view that the token is in."""
         if view not in self._covering:
             self._covering[view] = {}
             for each in self.views[view].constituents:
@@ -209,7 +212,10 @@ class Document:
         head: int | None = None,
         **attributes: Any,
     ) -> Constituent:
-        """The head is by default the token nearest to a root, the last of equals."""
+        """Makes a constituent of the tokens.
+
+        Its head is by default the token nearest to a root, or the last of those that are as near.
+        """
         indices = tuple(sorted(set(tokens)))
         if head is None:
             head = indices[0]

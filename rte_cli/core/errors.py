@@ -33,13 +33,16 @@ class TooLong(RteError):
 
 
 def missing_extra(what: str, extra: str) -> Unavailable:
-    """The command works wherever the toolkit came from, since pip finds that part installed."""
+    """Gives the error for an extra that is not installed, with the command that installs it.
+
+    The command works wherever the toolkit came from, since pip finds the toolkit installed.
+    """
     command = f'{shlex.quote(sys.executable)} -m pip install "rte-cli[{extra}]"'
     return Unavailable(f"{what} needs the {extra} extra. Install it with: {command}")
 
 
 def suggest(name: str, valid: Iterable[str]) -> str:
-    """A sentence that gives the nearest valid name, or else all of them."""
+    """Gives a sentence that names the nearest valid name, or else all of them."""
     names = sorted(set(valid))
     if nearest := get_close_matches(name.lower(), names, n=1):
         return f"Did you mean '{nearest[0]}'?"

@@ -11,14 +11,14 @@ _UNSTORED = "-unstored-key"
 
 
 def digest(*parts: Any) -> str:
-    """One that is made from an `unstored_key` is such a key too."""
+    """Gives a digest of plain data. If the data holds an `unstored_key`, the digest is one too."""
     encoded = msgspec.msgpack.encode(parts, order="deterministic")
     mark = _UNSTORED if _UNSTORED.encode() in encoded else ""
     return hashlib.blake2b(encoded, digest_size=16).hexdigest() + mark
 
 
 def unstored_key() -> str:
-    """Stands for what has no digest. It equals no other key, and the cache keeps nothing by it."""
+    """Gives a key for what has no digest. It equals no other, and the cache keeps nothing by it."""
     return secrets.token_hex(16) + _UNSTORED
 
 
@@ -27,7 +27,7 @@ def is_unstored(key: str) -> bool:
 
 
 def file_digest(path: Path) -> str:
-    """Of a file's bytes, or of the names and bytes of all the files under a folder."""
+    """Gives a digest of a file's bytes, or of the names and bytes of all files under a folder."""
     if path.is_dir():
         files = sorted(p for p in path.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
         return digest([(p.relative_to(path).as_posix(), file_digest(p)) for p in files])

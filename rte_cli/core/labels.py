@@ -35,7 +35,7 @@ class Task(StrEnum):
         return _LABELS[self]
 
     def collapse(self, label: Label) -> Label | None:
-        """The label in this task's terms, or None where it is too coarse for the task."""
+        """Gives the label in this task's terms, or None where it is too coarse for the task."""
         if label in self.labels or label is Label.UNANSWERED:
             return label
         if self is Task.RITE:

@@ -30,18 +30,18 @@ class Pair(Struct, frozen=True):
 
     @property
     def question(self) -> str:
-        """The question that the hypothesis answers, if there is one."""
+        """Gives the question that the hypothesis answers, if there is one."""
         return self.meta.get("question", "")
 
 
 @lru_cache(2**16)
 def skeleton(text: str) -> str:
-    """Letters and digits alone, so that two copies of a text are equal however they were typed."""
+    """Gives a text's letters and digits, so that two copies are equal however they were typed."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold())) or text
 
 
 def content(pair: Pair) -> tuple[str, str]:
-    """Equal for two copies of a pair."""
+    """Gives the skeletons of text and hypothesis, which are equal for two copies of a pair."""
     return skeleton(pair.text), skeleton(pair.hypothesis)
 
 

@@ -32,7 +32,7 @@ class Plugin:
         exec(compile(self.source, self.path, "exec", dont_inherit=True), vars(module))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A worker that receives it runs it, and so needs no copy of the file."""
+        """Sends the source to a worker, which runs it and so needs no copy of the file."""
         return _received, (self.path, self.source)
 
 
@@ -57,17 +57,17 @@ def load_plugin(file: str | Path) -> None:
 
 
 def plugin_of(module: str) -> Plugin | None:
-    """The plugin that this module was made from, if it was."""
+    """Gives the plugin that this module was made from, if it was."""
     return getattr(sys.modules.get(module), "__plugin__", None)
 
 
 def must_be_given(cls: type) -> bool:
-    """Whether it is from a plugin file, a script or a notebook, which no import will find."""
+    """Tells whether a class is from a plugin, a script or a notebook, which no import finds."""
     return cls.__module__ == "__main__" or not getattr(
         sys.modules.get(cls.__module__), "__spec__", None
     )
 
 
 def plugin_file(cls: type) -> str:
-    """The name of the file that a class came from; empty for a notebook's."""
+    """Gives the name of the file that a class came from, or "" for a notebook's class."""
     return Path(getattr(sys.modules.get(cls.__module__), "__file__", "")).name

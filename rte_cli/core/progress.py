@@ -20,7 +20,7 @@ class Status:
     _pace: float | None = None  # seconds for each unit
 
     def reach(self, done: float) -> None:
-        """The pace is taken from the first report on, since the time before it includes loading."""
+        """Notes how much is done. The pace counts from the first report, to leave out loading."""
         if done > self.done:
             self._first = since, before = self._first or (monotonic(), done)
             self._pace = (monotonic() - since) / (done - before) if done > before else None
@@ -42,7 +42,10 @@ _within_job: ContextVar[Advance] = ContextVar("within_job", default=lambda share
 
 @contextmanager
 def track(description: str, total: float | None = None, unit: str = "") -> Iterator[Advance]:
-    """`with track("Annotating", 800, "texts") as advance: ... advance(50)`"""
+    """Shows a task's progress, and gives the function that advances it.
+
+    For example: `with track("Annotating", 800, "texts") as advance: ... advance(50)`
+    """
     with _shown(status := Status(description, total)) as changed:
 
         def advance(amount: float) -> None:

@@ -36,7 +36,7 @@ def register(kind: str, name: str, cls: type) -> None:
 
 
 def components(kind: str, wanted: str | None = None) -> dict[str, Any]:
-    """The classes of a kind, by name. If `wanted` is among them, others may be left out.
+    """Gives the classes of a kind by name. If `wanted` is among them, others may be left out.
 
     That spares a command the import of the many components that its config does not name.
     """
@@ -52,7 +52,7 @@ def components(kind: str, wanted: str | None = None) -> dict[str, Any]:
 
 @cache
 def _declarations(kind: str) -> dict[str, list[str]]:
-    """For each name, the modules of the kind's packages in which a class seems to have it."""
+    """Gives, for each name, the modules whose source seems to define a component of that name."""
     root, found = Path(__file__).parent.parent, dict[str, list[str]]()
     for path in (each for package in PACKAGES[kind] for each in (root / package).rglob("*.py")):
         for name in _NAME.findall(path.read_text(encoding="utf-8")):

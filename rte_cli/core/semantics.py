@@ -17,7 +17,7 @@ class SetRelation(StrEnum):
 
     @property
     def converse(self) -> "SetRelation":
-        """The same relation read from right to left."""
+        """Gives the same relation read from right to left."""
         return _CONVERSES.get(self, self)
 
     @property
@@ -34,7 +34,7 @@ class SetRelation(StrEnum):
 
 
 def join(first: SetRelation, second: SetRelation) -> SetRelation:
-    """What x has to z, if x has `first` to y and y has `second` to z.
+    """Gives the relation of x to z, if x has `first` to y and y has `second` to z.
 
     Where several relations remain possible, the answer is independence.
     """
@@ -42,7 +42,7 @@ def join(first: SetRelation, second: SetRelation) -> SetRelation:
 
 
 def _apply(row: str, relation: SetRelation) -> SetRelation:
-    """A row of a table has a symbol for each relation, in the order of their definition."""
+    """Looks a relation up in a table's row, which has a symbol for each relation in their order."""
     return _BY_SYMBOL[row[2 * _COLUMNS[relation]]]
 
 
@@ -88,7 +88,7 @@ class Projectivity(StrEnum):
     NON_MONOTONE = "non-monotone"  # "exactly two dogs ..."
 
     def project(self, relation: SetRelation) -> SetRelation:
-        """What f(x) has to f(y), if x has `relation` to y."""
+        """Gives the relation of f(x) to f(y), if x has `relation` to y."""
         return _apply(_PROJECTIONS[self], relation)
 
     @cached_property

@@ -27,7 +27,7 @@ def read_arrow(data: bytes, file: str) -> Iterator[Record]:
 def dataset_records(
     rows: Iterable[dict[str, Any]], class_names: Mapping[str, list[str]]
 ) -> Iterator[Record]:
-    """With names in place of the numbers of classes. The number -1 has none: it is no label."""
+    """Yields the rows with names in place of class numbers. The number -1 stands for no label."""
     for number, row in enumerate(rows, 1):
         for column, names in class_names.items():
             if isinstance(value := row.get(column), int) and 0 <= value < len(names):
@@ -37,7 +37,7 @@ def dataset_records(
 
 
 def _class_names(metadata: Mapping[bytes, bytes]) -> dict[str, list[str]]:
-    """By column, as far as Hugging Face has stored them. Any part of its record may be null."""
+    """Gives each column's class names, as far as Hugging Face has stored them."""
     names = {}
     match json.loads(metadata.get(b"huggingface") or "null"):
         case {"info": {"features": dict(features)}}:
@@ -70,7 +70,10 @@ def _rows(batches: Iterable[Any], file: str) -> Iterator[dict[str, Any]]:
 
 
 def _by_language(row: dict[str, Any]) -> list[dict[str, Any]]:
-    """A row of XNLI's `all_languages` holds one pair in each language. Any other is one pair."""
+    """Splits a row of XNLI's `all_languages` into a pair for each language.
+
+    Other rows stay whole.
+    """
     match row:
         case {"premise": dict(texts), "hypothesis": {"language": codes, "translation": hypotheses}}:
             return [

@@ -44,7 +44,7 @@ def column_key(name: str) -> str:
 
 
 def find_columns(names: Iterable[str], declared: Mapping[str, str]) -> dict[str, str]:
-    """Our field -> the file's name for it. A declared column that is absent is passed over."""
+    """Gives the file's name for each of our fields. A declared column that is absent is skipped."""
     free = {column_key(name): name for name in names}
     found = {
         field: free[column_key(name)]
@@ -81,7 +81,7 @@ def _as_log(free: Mapping[str, str], found: dict[str, str]) -> dict[str, str] | 
 
 
 def rival_of_question(columns: Mapping[str, str], others: Sequence[str]) -> str | None:
-    """Where the hypothesis was found in a column of questions, another that may really hold it.
+    """Names a column that may hold the hypothesis, if a column of questions was taken for it.
 
     QNLI's `question` and NLI-FEVER's `query` are hypotheses, but in the log of a system that
     answers questions, the hypothesis is the answer. So `query` stands only in NLI-FEVER's layout.
@@ -96,7 +96,10 @@ def rival_of_question(columns: Mapping[str, str], others: Sequence[str]) -> str 
 
 
 def further_name(name: str) -> str:
-    """The name under which another column is kept: never one that would be read as our field."""
+    """Gives the name under which a further column is kept.
+
+    It is never that of one of our fields.
+    """
     key = column_key(name)
     if key in _READ:
         return f"original_{name}"

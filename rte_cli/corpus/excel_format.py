@@ -15,7 +15,10 @@ from rte_cli.corpus.selection import Condition, one_part
 def read_workbook(
     data: bytes, file: str, reading: Reading, conditions: list[Condition]
 ) -> tuple[Iterator[Record], list[Condition]]:
-    """The sheet that holds pairs, and the conditions but for one that chose it."""
+    """Gives the records of the sheet that holds pairs, and the conditions still to be applied.
+
+    A condition that chose the sheet is used up.
+    """
     sheets = read_sheets(data, file)
     tops = {name: _top(sheet) for name, sheet in sheets.items()}
     headers = {}
@@ -38,7 +41,7 @@ def _top(sheet: Sheet) -> list[grid.Row]:
 
 
 def _check_faults(sheet: Sheet, header: grid.Row, file: str, reading: Reading) -> None:
-    """In a column that is not read, such a cell is as good as empty."""
+    """Raises if a column that is read has a faulty cell. In other columns it counts as empty."""
     from openpyxl.utils import get_column_letter
 
     columns = find_columns(header.cells, reading.columns)
@@ -52,7 +55,7 @@ def _check_faults(sheet: Sheet, header: grid.Row, file: str, reading: Reading) -
 
 
 def _records(sheet: Sheet, header: grid.Row, file: str, reading: Reading) -> Iterator[Record]:
-    """The table is the columns that have a name. A row with nothing in them is a note beside it."""
+    """Yields the rows of the columns that have a name. Cells outside them are the user's notes."""
     table = {at: name for at, name in enumerate(header.cells) if name not in ("", _unnamed(at))}
     rows = (grid.Row(n, [cells.get(at, "") for at in table]) for n, cells in sheet.rows.items())
     names = grid.Row(header.number, list(table.values()))

@@ -53,7 +53,7 @@ def _values(worksheet: Any) -> Sheet:
 
 
 def _text(value: Any) -> str:
-    """Excel writes a control character as its number: a carriage return is `_x000D_`."""
+    """Gives a cell's value as text, and decodes Excel's escapes: `_x000D_` is a carriage return."""
     from openpyxl.utils.escape import unescape
 
     if isinstance(value, str):

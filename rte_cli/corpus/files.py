@@ -43,7 +43,7 @@ def _check_kind(suffix: str, file: str) -> None:
 
 
 def _records(data: bytes, suffix: str, file: str, reading: Reading) -> Iterator[Record]:
-    """The suffix gives the format. Where it is `.txt` or unknown, the first characters do."""
+    """Reads the records in the format that the suffix names, or else that the first bytes show."""
     if data.startswith(b"version https://git-lfs"):
         raise RteError(f"{file} is a Git LFS pointer, and not the data. Run `git lfs pull`.")
     if suffix in (".parquet", ".arrow") or data.startswith((PARQUET, ARROW_FILE, ARROW_STREAM)):

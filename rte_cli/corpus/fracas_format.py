@@ -13,7 +13,7 @@ _OUR_NAMES = {"fracas_answer": "label", "answer": "label", "jsem_id": "id"}
 
 
 def read_fracas(root: Any, file: str) -> Iterator[Record]:
-    """A problem's premises make one text. One with no hypothesis is no pair, and is left out."""
+    """Yields a record for each problem that has a hypothesis. Its premises make one text."""
     headings: dict[str, str] = {}
     left_out = []
     for element in root.iter("comment", "problem"):
@@ -37,7 +37,10 @@ def read_fracas(root: Any, file: str) -> Iterator[Record]:
 
 
 def _attributes(problem: Any) -> dict[str, str]:
-    """`fracas_nonstandard` is about the wording of the answer, which is not read."""
+    """Gives a problem's attributes under our names.
+
+    `fracas_nonstandard` is dropped, since it is about the answer's wording, which is not read.
+    """
     fields = {_OUR_NAMES.get(key, key): value for key, value in problem.items()}
     fields.pop("fracas_nonstandard", None)
     if "label" in fields:
@@ -46,11 +49,11 @@ def _attributes(problem: Any) -> dict[str, str]:
 
 
 def _sentences(elements: list[Any]) -> str:
-    """JSeM has a sentence in `script`, with its transcription and translation beside it."""
+    """Gives the text of the elements. In JSeM it is the `script`, without the translation."""
     parts = (part for element in elements for part in element.findall("script") or [element])
     return " ".join(word for part in parts for word in "".join(part.itertext()).split())
 
 
 def _title(heading: Any) -> str:
-    """Without its number: "2 PLURALS" is `plurals`."""
+    """Gives a heading without its number: "2 PLURALS" is `plurals`."""
     return _sentences([heading]).lstrip("0123456789. ").lower()

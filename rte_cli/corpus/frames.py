@@ -18,7 +18,10 @@ Frame = Any  # neither library is imported for the sake of a type
 
 
 def is_frame(value: Any) -> bool:
-    """Also true of a `DatasetDict`, so that it is refused with the names of its splits."""
+    """Tells whether the value is a DataFrame or a Hugging Face dataset.
+
+    A `DatasetDict` counts too, so that it can be refused with the names of its splits.
+    """
     return any(hasattr(type(value), method) for method in ("iloc", "with_format"))
 
 
@@ -42,7 +45,7 @@ def frame_records(frame: Frame) -> Iterator[Record]:
 
 
 def frame_file(frame: Frame) -> str:
-    """The path of a copy as JSON Lines under `RTE_HOME`, by which a stored config can name it."""
+    """Copies a frame to JSON Lines under `RTE_HOME`, and gives the path for a stored config."""
     content = "".join(
         f"{json.dumps(row.fields, default=text_of)}\n" for row in frame_records(frame)
     )
@@ -54,12 +57,12 @@ def frame_file(frame: Frame) -> str:
 
 
 def is_frame_file(path: Path) -> bool:
-    """Whether `frame_file` wrote it, or it is a copy of such a file."""
+    """Tells whether `frame_file` wrote the file, or it is a copy of such a file."""
     return bool(re.fullmatch(r"frame-[0-9a-f]{12}\.jsonl", path.name))
 
 
 def _plain(value: Any) -> Any:
-    """NumPy's numbers and arrays as Python's."""
+    """Turns NumPy's numbers and arrays into Python's."""
     if isinstance(value, dict):
         return {key: _plain(member) for key, member in value.items()}
     return value.tolist() if hasattr(value, "tolist") else value

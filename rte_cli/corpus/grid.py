@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 
 def named_header(rows: Iterable[Row], reading: Reading) -> Row | None:
-    """The first row that names a text and a hypothesis."""
+    """Gives the first row that names a text and a hypothesis."""
     for row in rows:
         if {"text", "hypothesis"} <= find_columns(row.cells, reading.columns).keys():
             # A position such as 2 may equal a cell of any row, but no header holds a sentence.
@@ -33,9 +33,10 @@ def named_header(rows: Iterable[Row], reading: Reading) -> Row | None:
 
 
 def positional_header(rows: Sequence[Row], reading: Reading) -> Row | None:
-    """A header for a table whose columns are declared by position, numbered as the row before.
+    """Makes a header for a table whose columns are declared by position.
 
-    If the table does open with names, it takes their place.
+    Its number is that of the row before the first pair. If the table does open with names, it takes
+    their place.
     """
     positions = reading.positions
     first, *rest = [row for row in rows if not blank(row.cells)] or [Row(0, [])]
@@ -70,7 +71,7 @@ def no_header(file: str, first: list[str], reading: Reading) -> RteError:
 def to_records(
     header: Row, rows: Iterable[Row], file: str, reading: Reading, unit: str = "line"
 ) -> Iterator[Record]:
-    """The rows under the header. Those above it are titles."""
+    """Yields a record for each row under the header. The rows above it are titles."""
     names = distinct_names(header.cells, f"{file}, {unit} {header.number}", reading)
     for number, written in rows:
         if number < header.number and _is_pair(written, names, reading):
@@ -91,7 +92,10 @@ def to_records(
 
 
 def distinct_names(header: Sequence[str], where: str, reading: Reading) -> list[str]:
-    """Columns may share a name if they are not read. The later ones get their position added."""
+    """Gives each column a name of its own, by adding its position to a name that is repeated.
+
+    A repeated name is refused if the column is one that we read.
+    """
     read = set(map(column_key, find_columns(header, reading.columns).values()))
     names: dict[str, str] = {}
     for number, written in enumerate(header, 1):
@@ -105,7 +109,7 @@ def distinct_names(header: Sequence[str], where: str, reading: Reading) -> list[
 
 
 def fitted(cells: list[str], header: list[str]) -> list[str] | None:
-    """The row with one cell for each column, or None if it is unclear which cell is whose.
+    """Gives the row with one cell for each column, or None if it is unclear which cell is whose.
 
     Empty cells beyond the last named column are a spreadsheet's padding. MTurk ends its header
     with two columns for the requester to fill in, and gives its rows no cells for them.
@@ -121,7 +125,7 @@ def blank(cells: list[str]) -> bool:
 
 
 def _with_annotators_evened(cells: list[str], header: list[str]) -> list[str] | None:
-    """SNLI's rows have a cell for each annotator, however many `label1`, `label2`... there are.
+    """Fits a row of SNLI to its header, where it has more or fewer annotators' labels.
 
     They end the row, except that GLUE puts the gold label after them.
     """
@@ -136,7 +140,7 @@ def _with_annotators_evened(cells: list[str], header: list[str]) -> list[str] | 
 
 
 def _are_names(first: list[str], second: list[str], reading: Reading) -> bool:
-    """Whether the first row has a name where the second has a label, or else a sentence."""
+    """Tells whether the first row has a name where the second has a label, or else a sentence."""
 
     def cells(field: str) -> tuple[str, str]:
         at = reading.positions[field]
@@ -152,7 +156,7 @@ def _are_names(first: list[str], second: list[str], reading: Reading) -> bool:
 
 
 def _is_pair(cells: list[str], names: list[str], reading: Reading) -> bool:
-    """Whether a row above the header is one that sorting moved there, and no title."""
+    """Tells whether a row above the header is a pair that sorting moved there, and not a title."""
     if len(cells) != len(names) or cells[0].startswith("#"):
         return False
     columns = find_columns(names, reading.columns)

@@ -27,7 +27,10 @@ def misfit(text: str, hypothesis: str, longest_text: int) -> tuple[str, str] | N
 
 
 def check_pair(pair: Pair, where: str, any_size: bool = False) -> None:
-    """`where` opens the message, so it names the pair: "dev.xml, line 7, pair 47"."""
+    """Raises if a pair is too long, or is not valid Unicode.
+
+    `where` opens the message, so it names the pair: "dev.xml, line 7, pair 47".
+    """
     if not any_size and (found := misfit(pair.text, pair.hypothesis, MAX_TEXT)):
         raise RteError(f"{where}: {found[0]}. {found[1]}")
     fields = {"id": pair.id, "text": pair.text, "hypothesis": pair.hypothesis}

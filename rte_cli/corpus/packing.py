@@ -25,7 +25,10 @@ _DAMAGE = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, zipfile.Ba
 
 
 def unpack(path: Path, conditions: list[Condition]) -> tuple[bytes, str, list[Condition]]:
-    """The content, its suffix, and the conditions but for one that chose a file in an archive."""
+    """Gives a file's unpacked content, its suffix, and the conditions still to be applied.
+
+    A condition that chose a file in an archive is used up.
+    """
     try:
         check_size(path.stat().st_size, str(path))
         data = path.read_bytes()
@@ -55,6 +58,6 @@ def unpack(path: Path, conditions: list[Condition]) -> tuple[bytes, str, list[Co
 
 
 def _corpora(members: list[str]) -> list[str]:
-    """Every file but notes, programs and the hidden files that macOS adds, whatever its suffix."""
+    """Lists an archive's files, except notes, programs and the hidden files that macOS adds."""
     files = (member for member in members if not member.endswith("/"))
     return [file for file in files if not _NOTES.fullmatch(PurePosixPath(file).name)]

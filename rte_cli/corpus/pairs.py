@@ -61,14 +61,17 @@ class _Row:
 
 
 def _note(value: Any) -> str:
-    """A further column's bytes may be no text at all, as a checksum's are, and are then escaped."""
+    """Gives a further column's value as text.
+
+    Bytes that are no text, as in a checksum, are escaped.
+    """
     return text_of(value.decode(errors="backslashreplace") if isinstance(value, bytes) else value)
 
 
 def to_pairs(
     records: Iterable[Record], file: str, reading: Reading, conditions: Sequence[Condition] = ()
 ) -> list[Pair]:
-    """A pair's declared language is left in its `meta`."""
+    """Makes pairs of the records. A pair's declared language is left in its `meta`."""
     named = [*reading.columns.values(), *(condition.column for condition in conditions)]
     if paths := [name for name in named if "." in name]:
         records = (record.opened(paths) for record in records)
@@ -160,7 +163,7 @@ def _note_absent_columns(rows: Sequence[_Row], file: str, reading: Reading) -> N
 
 
 def _selected(rows: Sequence[_Row], condition: Condition, file: str) -> list[_Row]:
-    """The column goes by the file's name for it, or by ours: `label`, `language`, `id`."""
+    """Gives the rows that meet a condition. It may name a column as the file does, or as we do."""
     names = {name: name for row in rows for name in row.record.fields}
     known = rows[0].columns | names
     keyed = {column_key(alias): name for alias, name in known.items()}
@@ -191,7 +194,7 @@ def _check_ids(rows: Sequence[_Row], file: str) -> None:
 
 
 def _check_verdicts(rows: Sequence[_Row], file: str, conditions: Sequence[Condition]) -> None:
-    """Annotation tools export the labels that were turned down along with the others."""
+    """Raises for a label that a reviewer turned down. Annotation tools export those too."""
     columns = _VERDICT_COLUMNS - {column_key(each.column) for each in conditions}
     verdicts = {
         name for name in {n for row in rows for n in row.further} if column_key(name) in columns
@@ -246,7 +249,10 @@ def _links(written: str, text: str, hypothesis: str, where: str) -> tuple[GoldLi
 
 
 def _like_labels(pairs: Sequence[Pair]) -> str | None:
-    """A further column that holds only labels. It may as well be a system's, so it is not taken."""
+    """Names a further column that holds only labels.
+
+    It is not read as the gold labels, since it may hold a system's answers.
+    """
     for name in pairs[0].meta:
         spellings = {pair.meta.get(name, "") for pair in pairs}
         if all(map(is_label, spellings)) and any(KNOWN.get(plain(s), s) for s in spellings):

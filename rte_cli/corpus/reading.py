@@ -26,7 +26,7 @@ class Reading(Section):
 
     @property
     def positions(self) -> dict[str, int]:
-        """The index of each field whose column is declared as a position, counted from 1."""
+        """Gives the index of each field whose column is declared as a position, counted from 1."""
         numbers = {field: name for field, name in self.columns.items() if name.isdecimal()}
         return {field: int(name) - 1 for field, name in numbers.items() if int(name) > 0}
 

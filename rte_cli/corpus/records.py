@@ -18,7 +18,7 @@ class Record(NamedTuple):
         return f"{self.unit} {self.position}"
 
     def opened(self, paths: Collection[str]) -> "Record":
-        """With each object or list that a path leads into replaced by its members.
+        """Gives the record with each object or list that a path leads into spread into fields.
 
         For the path `example.premise`, `{"example": {"premise": "a"}}` becomes
         `{"example.premise": "a"}`. A list's members are numbered from 1.
@@ -36,7 +36,7 @@ class Record(NamedTuple):
 
 
 def text_of(value: Any) -> str:
-    """A missing value is empty, and a list or an object is JSON."""
+    """Gives a value as text. A missing value is empty, and a list or an object is JSON."""
     if isinstance(value, str):
         return value.strip()
     if isinstance(value, bytes):  # as older tools write UTF-8 in Parquet

@@ -14,13 +14,16 @@ _NAMES = {"split", "semevalset", "datasplit", "partition", "set", "subset"}
 
 
 def role_of(split: str) -> str | None:
-    """`train`, `dev` or `test`, if the name says just one: `validation_matched` is `dev`."""
+    """Tells whether a split is `train`, `dev` or `test`: `validation_matched` is `dev`.
+
+    It gives None if the name says none of these, or several.
+    """
     roles = {match.lastgroup for match in _SPLIT.finditer(split)}
     return roles.pop() if len(roles) == 1 else None
 
 
 def split_column(rows: Sequence[Mapping[str, str]]) -> str | None:
-    """The column whose values name more than one split, such as `train` and `r1_test`.
+    """Finds the column whose values name more than one split, such as `train` and `r1_test`.
 
     Under a name other than the usual ones, each value must be a split's name and nothing else.
     """

@@ -43,7 +43,7 @@ def read_table(data: bytes, file: str, reading: Reading) -> Iterator[Record]:
 
 
 def rows_under(header: Row, lines: list[str], delimiter: str, file: str) -> list[Row]:
-    """The cells of the lines that follow the header. Its number is 0 if it is not among them."""
+    """Cuts the lines under the header into cells. A header that is not in the file has number 0."""
     body, first = lines[header.number :], header.number + 1
     if delimiter != "\t":
         return _csv_rows(body, first, delimiter, file)
@@ -52,7 +52,7 @@ def rows_under(header: Row, lines: list[str], delimiter: str, file: str) -> list
 
 
 def _find_header(tops: dict[str, list[Row]], file: str, reading: Reading) -> tuple[str, Row]:
-    """The separator and the header, from the first rows as each separator would cut them."""
+    """Finds the separator and the header, from the first rows as each separator would cut them."""
     named = {mark: grid.named_header(rows, reading) for mark, rows in tops.items()}
     if found := [(mark, header) for mark, header in named.items() if header]:
         return min(found, key=lambda each: each[1].number)
@@ -93,10 +93,11 @@ def _csv_rows(lines: list[str], first: int, delimiter: str, file: str) -> list[R
 
 
 def _tsv_rows(lines: list[str], first: int, header: list[str], quoted_header: bool) -> list[Row]:
-    """GLUE's quotes are text and a spreadsheet's are syntax, so the file as a whole decides.
+    """Cuts lines at tabs, and decides for the whole file whether its quotes are syntax.
 
-    They are syntax if each cell that opens with one is properly quoted, and if that reading
-    fits the header better, or as well and with the marks of a writer that quotes.
+    In GLUE's files they are part of the text, and in a spreadsheet's they enclose cells. They are
+    syntax if each cell that opens with one is properly quoted, and if that reading fits the header
+    better, or as well and with the marks of a writer that quotes.
     """
     literal = [Row(number, line.split("\t")) for number, line in enumerate(lines, first)]
     if not any('"' in line for line in lines) or not (quoted := _quoted_rows(lines, first)):
@@ -110,7 +111,7 @@ def _tsv_rows(lines: list[str], first: int, header: list[str], quoted_header: bo
 
 
 def _quoted_rows(lines: list[str], first: int) -> list[Row] | None:
-    """Cells with their quotes still on. None if some cell opens a quote and is not well quoted."""
+    """Cuts lines into cells that keep their quotes. It gives None if a cell is badly quoted."""
     text, position, line = "\n".join(lines), 0, first
     rows = [Row(line, [])]
     while match := _TSV_CELL.match(text, position):
@@ -124,9 +125,10 @@ def _quoted_rows(lines: list[str], first: int) -> list[Row] | None:
 
 
 def _written_with_quoting(rows: list[Row], quoted_header: bool) -> bool:
-    """A quoted header, a doubled quote, or Excel's habit of quoting just the cells with commas.
+    """Tells whether the program that wrote the file used quotes to enclose cells.
 
-    No such writer leaves a quote in an unquoted cell.
+    The signs are a quoted header, a doubled quote, or quotes on just the cells with commas. No such
+    writer leaves a quote in an unquoted cell.
     """
     cells = [cell for _, row in rows for cell in row]
     if any('"' in cell and not cell.startswith('"') for cell in cells):

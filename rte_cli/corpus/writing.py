@@ -40,7 +40,10 @@ def as_frame(corpus: Corpus) -> "DataFrame":
 
 
 def as_xml(corpus: Corpus) -> bytes:
-    """A two-way corpus gets RTE3's YES and NO, and any other its labels in capitals, as in RTE5."""
+    """Gives the corpus as RTE's XML.
+
+    A two-way corpus gets RTE3's YES and NO, and any other its labels in capitals, as in RTE5.
+    """
     spellings = {label: label.upper() for label in Label}
     if {pair.label for pair in corpus.pairs} <= {Label.ENTAILMENT, Label.NON_ENTAILMENT, None}:
         spellings = {Label.ENTAILMENT: "YES", Label.NON_ENTAILMENT: "NO"}

@@ -80,7 +80,7 @@ def _without_pairs(root: Any, file: str) -> Iterator[Record]:
 
 
 def _decoded(data: bytes, file: str) -> str:
-    """XML's own rule: the byte-order mark gives the encoding, else the declaration, else UTF-8."""
+    """Decodes XML by its byte-order mark, or else by its declaration, or else as UTF-8."""
     encoding = "utf-8"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
@@ -130,7 +130,10 @@ def _fields(pair: Any, file: str) -> dict[str, str]:
 
 
 def _content(element: Any) -> str:
-    """Markup is dropped. That of a block parts words, and so leaves a space where none is."""
+    """Gives an element's text without markup.
+
+    The edge of a block, such as `<p>`, becomes a space.
+    """
     for inner in element.iterdescendants():
         if _name(inner.tag).lower() in _BLOCKS:
             inner.text, inner.tail = f"{_EDGE}{inner.text or ''}", f"{_EDGE}{inner.tail or ''}"

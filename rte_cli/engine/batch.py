@@ -38,7 +38,7 @@ class PlanNode:
     serial: UUID = field(default_factory=uuid4)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A worker keeps the first copy that it gets, with all that its step has since loaded."""
+        """Makes a worker keep the first copy that it gets, with all that its step has loaded."""
         return _received, tuple(vars(self).values())
 
 
@@ -84,7 +84,7 @@ class Batch:
             self._views.clear()
 
     def fit(self) -> bytes:
-        """The states of its one node."""
+        """Fits the batch's one node, and gives its states as JSON."""
         (node,) = self.nodes
         verify(node.step, node.fingerprint)
         problems = self._problems(node, node.annotator is not None)
@@ -145,7 +145,7 @@ def encode_json(value: Any) -> bytes:
 
 
 def verify(component: Component, fingerprint: str) -> None:
-    """A worker with other code or data would put wrong results under our keys."""
+    """Raises if a worker has other code or data, whose results would be wrong under our keys."""
     if component.fingerprint != fingerprint:
         raise RteError(
             f"A worker's copy of the {component.kind} '{component.label}' differs from this one. "

@@ -13,7 +13,10 @@ _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def asked_jobs(jobs: int | None) -> int | None:
-    """The caller's number, or else the environment's. None leaves the choice to the engine."""
+    """Gives the caller's number of jobs, or else `RTE_JOBS`.
+
+    None leaves the choice to the engine.
+    """
     given = os.environ.get("RTE_JOBS") or None if jobs is None else jobs
     if given is None:
         return 1 if _is_one_of_many() else None
@@ -24,13 +27,13 @@ def asked_jobs(jobs: int | None) -> int | None:
 
 
 def _is_one_of_many() -> bool:
-    """Under `make -j` or in a user's own pool, the cores have already been shared out."""
+    """Tells whether we run under `make -j` or in a user's pool, which has shared out the cores."""
     in_make = re.search(r"(^|\s)(-j(?!1\b)|--jobserver)", os.environ.get("MAKEFLAGS", ""))
     return bool(in_make or multiprocessing.parent_process())
 
 
 def room() -> int:
-    """One process for each usable core, if the free memory holds that many."""
+    """Gives the number of workers: one for each usable core, if the free memory holds that many."""
     import psutil
     from loky import cpu_count  # it heeds affinity and a container's quota
 

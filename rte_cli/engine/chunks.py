@@ -19,10 +19,10 @@ _PARTS = 24  # a chunk holds at most this part of the whole, so that many proces
 def chunks(
     items: Iterable[T], length: Callable[[T], int], most: int, whole: bool = False
 ) -> list[list[T]]:
-    """At most `most` items each, of like length. With `whole`, one process will run them all.
+    """Splits items into chunks of at most `most`, so that a chunk's items are of like length.
 
-    The longest items come first, and the chunks shrink towards the end, so that all processes
-    finish at one time.
+    `whole` says that one process will run all the chunks. The longest items come first, and the
+    chunks shrink towards the end, so that all processes finish at one time.
     """
     ordered = sorted(items, key=length)
     widest = min(max(sum(map(length, ordered)) // _PARTS, _LEAST), _MOST)

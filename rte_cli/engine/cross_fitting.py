@@ -16,7 +16,7 @@ from rte_cli.engine.scheduler import Engine, Fitting
 def cross_fitted(
     engine: Engine, requests: Sequence[Fitting], in_sample: Sequence[Outputs]
 ) -> list[Outputs]:
-    """For each request, its outputs of the training pairs with out-of-fold results put in."""
+    """Gives each request's outputs for its training pairs, with out-of-fold results put in."""
     inner = [
         (at, held, fitting)
         for at, (request, outputs) in enumerate(zip(requests, in_sample, strict=True))
@@ -36,7 +36,7 @@ def cross_fitted(
 
 
 def _inner_fits(request: Fitting, fitted: System) -> list[tuple[list[int], Fitting]]:
-    """The steps that read labels start anew in each fold, and the others stay as they are."""
+    """Lists the inner folds. In each, the steps that read labels are fitted anew."""
     system, pairs = fitted, request.train
     for address, step in request.system.steps().items():
         if any(each.reads_labels() for _, each in step.walk()):

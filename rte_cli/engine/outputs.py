@@ -26,14 +26,17 @@ class Outputs:
     results: dict[Address, list[bytes]]
 
     def parts(self, size: int = 1000) -> Iterator["Outputs"]:
-        """In order. Decoded results take ten times the room, so a corpus is decoded in parts."""
+        """Yields the outputs in parts, in order, since decoded results take ten times the room."""
         for start in range(0, len(self.pairs), size):
             part = slice(start, start + size)
             results = {address: found[part] for address, found in self.results.items()}
             yield Outputs(self.system, self.pairs[part], results)
 
     def rows(self) -> list[dict[str, float]]:
-        """Rounded, so that the order of a sum cannot part two values that are equal."""
+        """Gives each pair's features by name.
+
+        They are rounded, so that the order of a sum cannot make two equal values differ.
+        """
         rows: list[dict[str, float]] = self.meta_rows()
         ignores = cache(self.system.ignores)
         for (_, prefix), results in self.results.items():
@@ -44,7 +47,7 @@ class Outputs:
         return rows
 
     def evidence(self) -> Sequence[Row]:
-        """The rows as its decider gets them."""
+        """Gives the rows as the decider gets them: with the alignments, if it reads any."""
         if not (groups := self.system.groups_read()):
             return self.rows()
         return [
@@ -53,7 +56,7 @@ class Outputs:
         ]
 
     def meta_rows(self) -> list[dict[str, float]]:
-        """The part of `rows` that is not in `results`."""
+        """Gives the features that come from the pairs' further fields, and are not in `results`."""
         return [
             {
                 name: value
@@ -65,7 +68,7 @@ class Outputs:
         ]
 
     def alignments(self, index: int, groups: Sequence[str] = ()) -> dict[str, Alignment]:
-        """Those of these groups; by default of every group and every member."""
+        """Gives a pair's alignments in these groups, or by default in every group and member."""
         return {
             name: decode_alignment(results[index])
             for (section, name), results in self.results.items()

@@ -8,7 +8,10 @@ from rte_cli.engine.batch import Batch, PlanNode
 
 
 def plan(system: System) -> dict[Address, PlanNode]:
-    """Each step after those that it reads. Its key covers theirs, but not its own name."""
+    """Gives a node for each step, after those that it reads.
+
+    A node's key covers the keys of its inputs, but not the name that the config gives it.
+    """
     steps, nodes = system.steps(), dict[Address, PlanNode]()
     for address in system.order():
         step = steps[address]
@@ -30,7 +33,7 @@ def plan(system: System) -> dict[Address, PlanNode]:
 
 
 def is_threaded(node: PlanNode) -> bool:
-    """Whether it, or a view that it reads, holds a component that uses all the cores itself.
+    """Tells whether a node, or a view that it reads, has a component that uses all the cores.
 
     A class with no file counts as one, since no other process could import it.
     """
@@ -40,6 +43,9 @@ def is_threaded(node: PlanNode) -> bool:
 
 
 def turn(node: PlanNode) -> int:
-    """Threaded nodes run in odd turns and the others in even ones, none before its inputs."""
+    """Gives the round in which a node runs, which is never before that of its inputs.
+
+    Nodes that use every core run in odd rounds, apart from those that run in workers.
+    """
     earliest = max(map(turn, node.groups), default=0)
     return earliest + (earliest % 2 != is_threaded(node))

@@ -43,7 +43,7 @@ class Engine:
     _digests: dict[tuple[str, ...], str] = field(default_factory=dict)
 
     def afresh(self) -> "Engine":
-        """One with the same cache and workers that holds no results in memory."""
+        """Gives an engine with the same cache and workers that holds no results in memory."""
         return Engine(self.cache, self.workers)
 
     def annotate(self, annotator: Annotator, texts: Iterable[str]) -> dict[str, bytes]:
@@ -70,7 +70,7 @@ class Engine:
         return {text: Document(text, each.tokens, each.entities) for text, each in found.items()}
 
     def fit(self, requests: Sequence[Fitting]) -> list[System]:
-        """Each system with the states that its steps learn."""
+        """Gives each system with the states that its steps learn."""
         systems = [each.system.with_pretrained(each.test) for each in requests]
         while waiting := {i: found for i, s in enumerate(systems) if (found := _unfitted(s))}:
             work = {
@@ -87,7 +87,7 @@ class Engine:
         return systems
 
     def analyse(self, requests: Sequence[tuple[System, Sequence[Pair]]]) -> list[Outputs]:
-        """The alignments and features of each fitted system for its pairs."""
+        """Gives the alignments and features of each fitted system for its pairs."""
         plans = []
         for system, _ in requests:
             nodes = plan(system)
@@ -100,7 +100,7 @@ class Engine:
         ]
 
     def memoised(self, description: str, keys: Sequence[Key], work: Work) -> list[bytes]:
-        """The result of each job. Only those whose key the cache lacks are run."""
+        """Gives the result of each job. Only those whose key the cache lacks are run."""
         missing = {key: at for at, key in enumerate(keys) if not self._holds(key)}
         wanted = list(missing)
         work, counts = work.only(missing.values()), [1] * len(missing)
@@ -177,7 +177,7 @@ class Engine:
         counts: Sequence[int],
         unit: str,
     ) -> None:
-        """As each job ends, stores the entries that `keyed` makes of its position and result."""
+        """Runs the jobs. As each ends, it stores the entries that `keyed` makes of the result."""
         if not work.jobs:
             return
         progress = track_jobs(description, work.sizes, counts, unit)
@@ -199,7 +199,7 @@ class Engine:
         return self._digests[texts]
 
     def _holds(self, key: Key) -> bool:
-        """Whether a result is cached, with any files that it names."""
+        """Tells whether a result is cached, with any files that it names."""
         found = self._recall(key[0], [key[1]]).get(key[1])
         return found is not None and artifacts.all_kept(found)
 
@@ -226,7 +226,7 @@ def open_engine(jobs: int | None = None, scheduler: str | None = None) -> Iterat
 
 
 def _unfitted(system: System, only: Address | None = None) -> tuple[Address, PlanNode] | None:
-    """The first step that has still to learn, after all those that it reads."""
+    """Gives the first step that has still to learn, after all those that it reads."""
     steps = system.steps()
     for address in [only] if only else system.order():
         if any(each.is_unfitted() for _, each in steps[address].walk()):
@@ -235,7 +235,11 @@ def _unfitted(system: System, only: Address | None = None) -> tuple[Address, Pla
 
 
 def _training_pairs(node: PlanNode, request: Fitting) -> Sequence[Pair]:
-    """The training set, whose leaks are the user's choice and are reported; or a step's own."""
+    """Gives the pairs that a step learns from: its auxiliary pairs, or else the training set.
+
+    Test pairs are taken out of the auxiliary pairs. The training set is the user's choice, and its
+    leaks are only reported.
+    """
     for _, each in node.step.walk():
         if each.is_unfitted() and (pairs := each.auxiliary_pairs(request.train)) is not None:
             tested = set(map(content, request.test))
@@ -251,7 +255,7 @@ def _training_pairs(node: PlanNode, request: Fitting) -> Sequence[Pair]:
 
 
 def _one_by_one(nodes: list[PlanNode]) -> list[list[PlanNode]]:
-    """So that only one's model need be in memory. Nodes that read each other stay together."""
+    """Splits the nodes so that one model at a time is in memory, unless they read each other."""
     read = {each.key for node in nodes for each in node.groups}
     return [nodes] if any(node.key in read for node in nodes) else [[node] for node in nodes]
 

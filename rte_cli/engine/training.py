@@ -45,7 +45,7 @@ class Trial:
         ]
 
     def analyses_training(self) -> bool:
-        """Whether the training pairs' features are stored, or learned from."""
+        """Tells whether the training pairs' features are stored, or learned from."""
         return self.keep or bool(self.system.members) or self.system.decision_learns()
 
 
@@ -82,7 +82,10 @@ def align_trials(engine: Engine, trials: Sequence[Trial]) -> list[Aligned]:
 
 
 def _with_members(engine: Engine, aligned: Aligned) -> Aligned:
-    """A training pair gets each member's decision from a copy that was trained without it."""
+    """Trains an ensemble's members, and adds their decisions to the outputs.
+
+    A training pair gets each member's decision from a copy that was trained without it.
+    """
     trial, trained = aligned.trial, {}
     everything = list(range(len(trial.train)))
     splits = inner_folds(trial.train, trial.seed) or [(everything, everything)]
@@ -111,7 +114,7 @@ def trained_system(engine: Engine, trial: Trial) -> System:
 def apply(
     engine: Engine, trained: System, pairs: Sequence[Pair], task: Task
 ) -> tuple[Outputs, list[Decision]]:
-    """What a trained system makes of some pairs."""
+    """Gives a trained system's outputs and decisions for some pairs."""
     assert trained.decision
     (outputs,) = engine.analyse([(trained, pairs)])
     for name, member in trained.members.items():
@@ -146,7 +149,7 @@ def decide_trials(engine: Engine, trials: Sequence[Aligned]) -> list[Decided]:
 
 
 def _decisions(decision: Decider, rows: Sequence[Row], task: Task) -> list[Decision]:
-    """Rounded, so that the last bits of a platform's arithmetic do not show in a run's files."""
+    """Gives the decisions, rounded so that a run's files are the same on every platform."""
     return [
         replace(
             each,

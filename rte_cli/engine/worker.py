@@ -20,7 +20,7 @@ _records: SimpleQueue[logging.LogRecord] = SimpleQueue()
 
 
 def follow(parent: int, level: int) -> None:
-    """A worker leaves Ctrl-C and the log to its parent, and does not outlive it."""
+    """Makes a worker leave Ctrl-C and the log to its parent, and end when the parent does."""
 
     def watch() -> None:
         while os.getppid() == parent:
@@ -37,7 +37,7 @@ def follow(parent: int, level: int) -> None:
 
 
 def perform(function: Callable[[Any], Any], job: Any) -> tuple[Any, list[tuple[int, str]]]:
-    """The job's result, and the level and text of each message that it logged."""
+    """Gives the job's result, and the level and text of each message that it logged."""
     result = function(job)
     records = (_records.get() for _ in range(_records.qsize()))
     return result, [(record.levelno, record.getMessage()) for record in records]
@@ -45,7 +45,7 @@ def perform(function: Callable[[Any], Any], job: Any) -> tuple[Any, list[tuple[i
 
 @contextmanager
 def holding_ctrl_c() -> Iterator[None]:
-    """Put Ctrl-C off until the block ends. Processes started in it never receive the signal.
+    """Puts Ctrl-C off until the block ends. Processes started in it never receive the signal.
 
     A worker takes a moment to reach `follow`, and until then would die with a traceback.
     """

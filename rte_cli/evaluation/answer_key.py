@@ -36,7 +36,7 @@ class AnswerKey:
 
     @classmethod
     def of(cls, corpora: Sequence[Corpus]) -> "AnswerKey":
-        """A pair goes by `corpus:id`, and by its own id too if no other pair has it."""
+        """Makes the key. A pair's id is `corpus:id`, and also its own if no other pair has that."""
         named = zip(short_names(corpora), corpora, strict=True)
         members = [(f"{name}:{pair.id}", pair) for name, each in named for pair in each.pairs]
         repeated = {id for id, count in Counter(p.id for _, p in members).items() if count > 1}
@@ -50,7 +50,7 @@ class AnswerKey:
     def read(
         self, path: Path, label_map: Mapping[str, str], declared: Mapping[str, str] | None = None
     ) -> list[Prediction]:
-        """A run file's predictions, as `mark` gives them. `declared` is what `--column` says."""
+        """Reads a run file, and marks its answers. `declared` is what `--column` says."""
         if not path.exists():
             raise RteError(f"There is no run {path.absolute()}. Check the path, or see `rte runs`.")
         rite = not _RITE_ONLY.isdisjoint(pair.label for pair in self.pairs)
@@ -83,7 +83,7 @@ class AnswerKey:
         return marked
 
     def mark(self, answers: Sequence[Answer], source: Path) -> list[Prediction]:
-        """In the key's order, and with its ids and gold labels."""
+        """Gives the answers as predictions in the key's order, with its ids and gold labels."""
         found: dict[int, Answer] = {}
         for answer, id in zip(answers, self._ids(answers, source), strict=True):
             place, claimed = answer.place, answer.prediction.gold
@@ -111,7 +111,7 @@ class AnswerKey:
         ]
 
     def _ids(self, answers: Sequence[Answer], source: Path) -> list[str]:
-        """By the texts, else by the ids, else by GLUE's index from 0, else by the order."""
+        """Finds each answer's pair: by its texts, its id, GLUE's index from 0, or its order."""
         given, ids = [each.prediction.id for each in answers], [pair.id for pair in self.pairs]
         if not all(id in self.positions for id in given):
             # A column of numbers may come back from pandas as 1.0, in the run or the corpus.
@@ -129,7 +129,7 @@ class AnswerKey:
         return given if any(given) else ids
 
     def _ids_by_text(self, answers: Sequence[Answer], given: list[str]) -> list[str]:
-        """Case, spacing and punctuation count, unless the run has changed them.
+        """Finds each answer's pair by its exact texts, or else by their letters and digits.
 
         Ids only tell the copies of a pair apart, since many corpora number their pairs from 1.
         """
@@ -159,7 +159,7 @@ class AnswerKey:
 
 
 def shared_task(runs: Sequence[Sequence[Prediction]], wanted: Task | None = None) -> Task:
-    """The task wanted, or else the finest that the gold labels and all the runs can express.
+    """Gives the task wanted, or else the finest that the gold labels and all runs can express.
 
     A run that says nothing but entailment shows no sign of a finer task, and is two-way.
     """
@@ -188,7 +188,7 @@ def collapsed(predictions: Sequence[Prediction], task: Task) -> list[Prediction]
 
 
 def _differ(one: Label | None, other: Label | None) -> bool:
-    """Whether some task tells the labels apart. `non-entailment` and `unknown` do not differ."""
+    """Tells whether two labels differ in some task. `non-entailment` and `unknown` do not."""
     if one is other or not (one and other):
         return False
     both = ((task.collapse(one), task.collapse(other)) for task in Task)

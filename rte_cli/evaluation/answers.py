@@ -39,7 +39,7 @@ class Judgment(NamedTuple):
 def read_answers(
     table: RunTable, columns: Columns, label_map: Mapping[str, str], *, infer_ranking: bool
 ) -> list[Answer]:
-    """A score or confidence that the file does not give is NaN.
+    """Reads an answer from each row. A score or confidence that the file does not give is NaN.
 
     With `infer_ranking`, a file that has only confidences is ranked from the surest entailment
     down to the surest non-entailment.
@@ -65,7 +65,7 @@ def read_answers(
 def predicted_labels(
     cells: Sequence[str], places: Sequence[str], label_map: Mapping[str, str]
 ) -> list[Label]:
-    """A pair is unanswered where its cell says so, or has a spelling that is mapped to null."""
+    """Reads the labels. A pair is unanswered if its cell says so, or is mapped to null."""
     label_map = {Label.UNANSWERED: "null", **label_map}
     silent = {plain(spelling) for spelling, label in label_map.items() if not KNOWN[plain(label)]}
     labels = read_labels(cells, places.__getitem__, label_map)
@@ -76,7 +76,7 @@ def predicted_labels(
 
 
 def likeliest(labels: Sequence[Label], probabilities: Sequence[float]) -> Judgment:
-    """The first of the likeliest classes. Its score is the probability of entailment."""
+    """Gives the first of the likeliest classes. Its score is the probability of entailment."""
     entailed = sum(compress(probabilities, (label.entails for label in labels)))
     shares = dict.fromkeys(labels, 0.0)
     for label, probability in zip(labels, probabilities, strict=True):

@@ -30,7 +30,7 @@ def cell(fields: Mapping[str, str], column: str) -> str:
 
 
 def parts(meta: Meta, key: str, tags: bool = False) -> dict[str, list[int]]:
-    """The pairs' positions by their value for `key`. Those without one come last.
+    """Gives the pairs' positions by their value for `key`. Those without one come last.
 
     With `tags`, a cell such as `paper:downward` puts its pair in two parts.
     """
@@ -44,7 +44,7 @@ def parts(meta: Meta, key: str, tags: bool = False) -> dict[str, list[int]]:
 
 
 def present(columns: Sequence[str], meta: Meta) -> list[str]:
-    """Those that some pair has a value for, in any letter case, and each once."""
+    """Gives the columns that some pair has a value for, in any letter case, each once."""
     names = {name.casefold() for fields in meta for name, value in fields.items() if value}
     spellings = {column.casefold(): column for column in columns}
     return [column for name, column in spellings.items() if name in names]

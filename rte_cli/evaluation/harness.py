@@ -39,7 +39,7 @@ def is_sample_log(records: Sequence[Record]) -> bool:
 def read_samples(
     records: Sequence[Record], path: Path, declared: Mapping[str, str], label_map: Mapping[str, str]
 ) -> list[Answer]:
-    """The prediction is the likeliest choice, as for the harness's `acc`, or else the text."""
+    """Reads the samples. A prediction is the likeliest choice, as for `acc`, or else the reply."""
     answers, filters = [], set()
     for record in records:
         place = f"{path}, {record.place}"
@@ -65,7 +65,7 @@ def read_samples(
 def _judged(
     sample: _Sample, place: str, label_map: Mapping[str, str]
 ) -> tuple[Label | None, Judgment]:
-    """The label of the harness's own target, where it is known, and the model's judgment."""
+    """Gives the label of the harness's own target, where it is known, and the model's judgment."""
     if len(sample.filtered_resps) == 1 and isinstance(reply := sample.filtered_resps[0], str):
         # A filter that finds no answer in a reply gives "[invalid]".
         word = reply.strip(punctuation + whitespace) or "invalid"

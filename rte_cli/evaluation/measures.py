@@ -30,7 +30,7 @@ def measure(
     majority: Label | None = None,
     label_map: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
-    """Every measure of the pairs that have a gold label; None where one is undefined.
+    """Gives every measure of the pairs that have a gold label. An undefined one is None.
 
     `pairs` run parallel to `predictions`, and `by` names further columns to break down by.
     `majority` is the training set's commonest label, and without it the baseline takes the gold's,
@@ -94,7 +94,7 @@ def by_label(scored: Sequence[Prediction], task: Task) -> dict[str, Any]:
 
 
 def accuracy(outcomes: Sequence[bool], texts: Texts = None) -> dict[str, Any]:
-    """The share that is right, with its counts and its 95% interval."""
+    """Gives the share that is right, with its counts and its 95% interval."""
     correct, total, effect = sum(outcomes), len(outcomes), design_effect(outcomes, texts)
     return {
         "accuracy": _mean(outcomes),
@@ -105,10 +105,12 @@ def accuracy(outcomes: Sequence[bool], texts: Texts = None) -> dict[str, Any]:
 
 
 def matthews_correlation(scored: Sequence[Prediction]) -> float | None:
-    """Gorodkin's form for any number of labels: (cn - Σ gₖpₖ) / √((n² - Σ gₖ²)(n² - Σ pₖ²)).
+    """Gives Matthews's correlation, in Gorodkin's form for any number of labels.
 
-    c of n are right, and label k is gold gₖ times and predicted pₖ times. It is undefined with one
-    gold label, and 0 for a system that gives one label.
+    It is (cn - Σ gₖpₖ) / √((n² - Σ gₖ²)(n² - Σ pₖ²)), where c of the n pairs are right, and the
+    label k is gold gₖ times and predicted pₖ times. c of n are right, and label k is gold gₖ times
+    and predicted pₖ times. It is undefined with one gold label, and 0 for a system that gives one
+    label.
     """
     gold, given = Counter(each.gold for each in scored), Counter(each.label for each in scored)
     if len(gold) < 2:
@@ -151,7 +153,7 @@ def _summary(
 def _label_measures(
     label: str, confusion: dict[str, dict[str, int]], support: int
 ) -> dict[str, float]:
-    """A ratio with nothing under it is 0, as in scikit-learn."""
+    """Gives a label's precision, recall and F1. A division by zero gives 0, as in scikit-learn."""
     hits = confusion[label][label]
     predicted = sum(row[label] for row in confusion.values())
     return {

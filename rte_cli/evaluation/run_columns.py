@@ -46,7 +46,10 @@ Columns = dict[str, Sequence[str]]  # by field, or for a class's probabilities b
 
 
 def bare_columns(table: RunTable, label_map: Mapping[str, str], path: Path) -> Columns:
-    """For a file with no header. A third column of numbers is a confidence, unless it is mapped."""
+    """Names the columns of a file with no header.
+
+    A third column of numbers is a confidence, unless the user has mapped the numbers to labels.
+    """
     if (layout := _BARE.get(len(table.columns))) is None:
         raise RteError(f"{path} has {len(table.columns)} columns and no header. {LAYOUTS}")
     if len(table.columns) == 3 and _are_quantities(table.columns[2], label_map):
@@ -71,7 +74,7 @@ def bare_columns(table: RunTable, label_map: Mapping[str, str], path: Path) -> C
 def named_columns(
     table: RunTable, declared: Mapping[str, str], label_map: Mapping[str, str], path: Path
 ) -> tuple[Columns, bool]:
-    """The columns, and whether their predictions may yet be a copy of the gold labels.
+    """Gives the columns, and whether their predictions may yet be a copy of the gold labels.
 
     A `label` is the gold beside a `prediction`, and the prediction where nothing else can be.
     """
@@ -107,7 +110,7 @@ def named_columns(
 
 
 def to_number(cell: str) -> float:
-    """With a decimal point or comma, or as a percentage. NaN if it is no number."""
+    """Reads a number with a decimal point or comma, or a percentage. Anything else is NaN."""
     try:
         value = float(cell.replace(",", ".").removesuffix("%"))
     except ValueError:
@@ -116,7 +119,10 @@ def to_number(cell: str) -> float:
 
 
 def _positions(header: list[str], declared: Mapping[str, str], path: Path) -> dict[str, int]:
-    """A declared column that the file lacks is passed over, since it may be another file's."""
+    """Finds each field's column.
+
+    A declared one that is absent may be another file's, and is skipped.
+    """
     keys = list(map(column_key, header))
     found = {}
     for field in RUN_FIELDS:
@@ -152,7 +158,7 @@ def _positions(header: list[str], declared: Mapping[str, str], path: Path) -> di
 
 
 def _with_probabilities(columns: Columns, label_map: Mapping[str, str]) -> Columns:
-    """Fractions in the place of the predicted labels are probabilities of entailment."""
+    """Takes fractions in the place of predicted labels as probabilities of entailment."""
     if _are_fractions(columns.get("prediction", ()), label_map):
         columns["probability"] = columns.pop("prediction")
     with suppress(msgspec.DecodeError):  # unless they are objects, as in predictions.jsonl
@@ -167,12 +173,12 @@ def _with_probabilities(columns: Columns, label_map: Mapping[str, str]) -> Colum
 
 
 def _are_fractions(cells: Sequence[str], label_map: Mapping[str, str]) -> bool:
-    """Whole numbers alone might be classes."""
+    """Tells whether the cells are numbers that are not all whole. Whole ones might be classes."""
     return _are_quantities(cells, label_map) and any(to_number(cell) % 1 > 0 for cell in cells)
 
 
 def _are_quantities(cells: Sequence[str], label_map: Mapping[str, str]) -> bool:
-    """Whether the cells open with a number, and are not all labels that the user has mapped."""
+    """Tells whether the cells open with a number, and are not all mapped to labels."""
     if not cells or isnan(to_number(cells[0])):
         return False
     return not set(map(plain, label_map)).issuperset(map(plain, cells))

@@ -31,7 +31,7 @@ class RunTable:
 
 
 def json_table(records: Sequence[Record], path: Path, names: Iterable[str]) -> RunTable:
-    """Those of the `names` that are paths, such as `output.label`, become columns."""
+    """Makes a table of JSON records. A path among `names`, such as `output.label`, is a column."""
     if paths := [name for name in names if "." in name]:
         records = [record.opened(paths) for record in records]
     header = list(dict.fromkeys(chain.from_iterable(record.fields for record in records)))
@@ -42,7 +42,10 @@ def json_table(records: Sequence[Record], path: Path, names: Iterable[str]) -> R
 def text_table(
     text: str, path: Path, ids: Collection[str], label_map: Mapping[str, str]
 ) -> RunTable:
-    """The first line is a header unless it is an answer. One with ids or texts may have titles."""
+    """Makes a table of a text file. Its first line is a header, unless it is an answer.
+
+    A header that names ids or texts may have titles above it.
+    """
     lines = text.split("\n")
     top = [(n, line) for n, line in enumerate(lines[:TITLE_ROWS], 1) if line.strip(' \t,;|"')]
     flags = {n: found[1].lower() for n, line in top if (found := _RANKED.match(line))}
@@ -79,7 +82,7 @@ def text_table(
 
 
 def _separator(line: str, ids: Collection[str]) -> str:
-    """It is empty for spaces. In `7 YES 0,9` the comma is a decimal one."""
+    """Gives a line's separator, or "" for spaces. In `7 YES 0,9` the comma is a decimal one."""
     if line.partition(" ")[0] in ids:
         return ""
     if " " in line.strip():

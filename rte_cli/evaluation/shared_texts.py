@@ -21,7 +21,7 @@ _NEGLIGIBLE = 1e-300  # a probability
 
 
 def shared_texts(pairs: Sequence[Pair]) -> list[int] | None:
-    """`Texts` for the pairs with a gold label. A perturbed pair goes with its original's text."""
+    """Gives the number of each labelled pair's text. A perturbed pair has that of its original."""
     numbers: dict[str, int] = {}
     sources = originals(pairs)
     texts = [
@@ -37,7 +37,7 @@ def among(texts: Texts, indices: Sequence[int]) -> Texts:
 
 
 def design_effect(values: Sequence[int], texts: Texts) -> float:
-    """How many pairs are worth one independent pair, in estimating the mean of the values.
+    """Gives how many pairs are worth one independent pair, in estimating the values' mean.
 
     It is the variance of the mean by the jackknife, which leaves out each text in turn, over the
     variance under independence (Kish). Korn and Graubard's factor (t / z)² allows for few texts.
@@ -55,7 +55,7 @@ def design_effect(values: Sequence[int], texts: Texts) -> float:
 
 
 def permutation_test(differences: Sequence[int], texts: Sequence[int]) -> float:
-    """The exact two-sided p-value when two systems may change places on each text as a whole.
+    """Gives the exact two-sided p-value, when two systems may swap their answers text by text.
 
     With one pair to a text it is McNemar's exact test.
     """
@@ -79,7 +79,7 @@ def permutation_test(differences: Sequence[int], texts: Sequence[int]) -> float:
 
 
 def _sharing(texts: Sequence[int]) -> float:
-    """The number of pairs on a pair's text, itself included, averaged over the pairs."""
+    """Gives the number of pairs on a pair's text, itself included, averaged over the pairs."""
     return sum(size * size for size in Counter(texts).values()) / len(texts)
 
 

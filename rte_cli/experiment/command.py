@@ -64,7 +64,10 @@ class Command:
     def _row(
         self, row: SystemRow, cells: Sequence[Cell], pins: Mapping[str, str], folder: Path
     ) -> str:
-        """A config that leaves its checkpoint unpinned gives way to the one that its run stored."""
+        """Writes a row of the table as the command that repeats it must name it.
+
+        If a config leaves its checkpoint unpinned, the config that its run stored is named instead.
+        """
         path, name = self._path(row.path, folder), row.name
         if row.path.startswith(CHECKPOINT):
             model = row.path.removeprefix(CHECKPOINT)

@@ -72,7 +72,7 @@ class Experiment:
 
     @property
     def overrules_language(self) -> bool:
-        """Whether `data.language` is needed to read the corpora in the system's language."""
+        """Tells whether `data.language` is needed to read the corpora in the system's language."""
         declared = {corpus.language for corpus in self.corpora} - {None, self.system.language}
         return bool(declared or (self.other_language and self.config.settings.data.language))
 
@@ -120,7 +120,7 @@ class Experiment:
                 )
 
     def check_components(self) -> None:
-        """What they can tell of the pairs before any work."""
+        """Lets the deciders and features refuse the pairs before any work is done."""
         for each in self.system.active():
             if isinstance(each, Decider):
                 each.check_size(len(self.train))
@@ -205,7 +205,10 @@ def _splits_of(corpus: Corpus, wanted: str) -> str:
 
 
 def _strays(system: System, corpus: Corpus, insisted: bool) -> int:
-    """A corpus that declares the system's language is believed, if its script fits."""
+    """Counts the pairs that seem to be in another language than the system's.
+
+    A corpus that declares the system's language is believed, if its script fits.
+    """
     if corpus.language == system.language:
         check_script(system, corpus.name, corpus.pairs)
         return 0
@@ -213,7 +216,10 @@ def _strays(system: System, corpus: Corpus, insisted: bool) -> int:
 
 
 def _declared_language(corpora: Sequence[Corpus], system: System) -> str | None:
-    """Corpora may differ only where no parser or lexicon reads them, and then the last counts."""
+    """Gives the language that the corpora declare.
+
+    They may differ only if no parser or lexicon reads them, and then the last one counts.
+    """
     declared = {corpus.language: corpus.name for corpus in corpora if corpus.language}
     if len(declared) > 1 and depends_on_language(system):
         each = " and ".join(f"{name} is '{language}'" for language, name in declared.items())

@@ -133,7 +133,7 @@ def families() -> set[str]:
 
 
 def splits_of(name: str) -> tuple[str | None, str]:
-    """The training split, if there is one, and the test split of a corpus or of a folder."""
+    """Gives the training split, if there is one, and the test split of a corpus or a folder."""
     splits = _splits(name)
     if len(splits) == 1:
         return None, next(iter(splits.values()))
@@ -146,7 +146,7 @@ def splits_of(name: str) -> tuple[str | None, str]:
 
 
 def _to_fold(name: str) -> str:
-    """The split to cross-validate on, which is never one for testing."""
+    """Gives the split to cross-validate on, which is never one for testing."""
     splits = _splits(name)
     if not (train := _split_for("train", splits, name) or _split_for("dev", splits, name)):
         raise RteError(
@@ -167,7 +167,7 @@ def _split_for(role: str, splits: dict[str, str], name: str) -> str | None:
 
 
 def _splits(name: str) -> dict[str, str]:
-    """The name by which to load each split of a corpus or of a folder."""
+    """Gives the name by which to load each split of a corpus or of a folder."""
     family, selection = split_name(name)
     folder = Path(family).expanduser().resolve()
     known = {each: each for each in (*catalogue(), *files_by_name(corpora_folder()))}

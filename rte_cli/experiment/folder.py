@@ -31,7 +31,7 @@ def write_run(
     open_engine: Callable[[], AbstractContextManager[Engine]],
     write_reports: Callable[[Run], None],
 ) -> bool:
-    """False where the folder is up to date. The engine is then not even opened."""
+    """Writes a run, and tells whether it did. For an up-to-date folder no engine is opened."""
     with exclusive(folder):
         stored, manifest = stored_run(study, folder, force), study.manifest()
         if stored and not force and _is_up_to_date(stored, manifest):
@@ -60,7 +60,7 @@ def write_run(
 
 
 def stored_run(study: Study, folder: Path, force: bool) -> Run | None:
-    """The run that is in the folder, if this study may take its place."""
+    """Gives the run that is in the folder, if this study may take its place."""
     check_free(folder, ())
     stored = Run(folder)
     try:
@@ -91,7 +91,10 @@ def _is_up_to_date(stored: Run, wanted: Manifest) -> bool:
 
 
 def _replaceable(folder: Path, stored: Run | None) -> dict[str, str | None]:
-    """The files that a run wrote there, with their digests. Without a manifest, names must do."""
+    """Gives the files that a run wrote in the folder, with their digests.
+
+    Without a manifest, they are known by their names alone.
+    """
     if stored:
         files = {
             name: each for name, each in stored.manifest.files.items() if name == Path(name).name

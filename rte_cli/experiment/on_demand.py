@@ -69,7 +69,10 @@ class Judge:
 
 
 def predictor_of(raw: RawConfig, engine: Engine, data_chosen: bool = False) -> Predictor:
-    """Untrained where the system works so, unless the user has chosen a training set."""
+    """Makes a config ready to predict.
+
+    It is trained if it must be, or if the user chose the data.
+    """
     config = build_config(raw)
     config.refuse_unused_settings()
     settings = config.settings
@@ -86,7 +89,7 @@ def predictor_of(raw: RawConfig, engine: Engine, data_chosen: bool = False) -> P
 
 
 def _with_data_at_hand(config: Config) -> Config:
-    """A public training set stands in for a licensed English one that is absent."""
+    """Puts a public training set in the place of a licensed English one that is absent."""
     names, entries = config.settings.data.train, catalogue()
     absent = [name for name in names if name in entries and not at_hand(name)]
     if not absent or any(entries[name].language != "en" for name in absent):

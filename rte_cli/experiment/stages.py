@@ -78,7 +78,7 @@ def run_stages(study: Study, engine: Engine, folder: Path) -> None:
 
 
 def _training_imports(study: Study) -> list[str]:
-    """Importing scikit-learn takes over a second, which can pass while other cores align."""
+    """Lists the slow modules that training will need, to be imported while other cores align."""
     decision = study.experiment.system.decision
     deciders = decision.walk() if decision and study.reaches("train") else ()
     needed = any("sklearn" in reached_from(type(each).__module__) for _, each in deciders)
@@ -86,7 +86,7 @@ def _training_imports(study: Study) -> list[str]:
 
 
 def _write_link_scores(main: Aligned, folds: Sequence[Aligned], folder: Path) -> None:
-    """For each group, over the pairs of each split that have gold links."""
+    """Writes each group's scores against the gold links, for each split that has any."""
     splits = {
         "train": [(main.trial.train, main.train)],
         "held out": [(each.trial.test, each.test) for each in folds],
@@ -178,7 +178,7 @@ def leaked(train: Sequence[Pair], test: Sequence[Pair]) -> list[str]:
 
 
 def _variants(study: Study, outcomes: Sequence[Sequence[tuple[Aligned, Decided]]]) -> list[Variant]:
-    """A row on other pairs than the full system's is compared with the like of it on those."""
+    """Gives the rows of the ablation. Each is compared with a baseline on the same pairs."""
     rows = [(FULL, FULL, study.experiment), *((c.name, c.kind, each) for c, each in study.variants)]
     pairs = {name: digest(each.task, each.scored) for name, _, each in rows}
     full = study.experiment.config.system

@@ -67,7 +67,7 @@ class Study:
         return Path("runs", f"{readable}-{identity[:8]}")
 
     def continues(self, run: Run) -> bool:
-        """The same experiment, or one that was trained with no test set and now gets one."""
+        """Tells whether a run is this experiment, or was trained for it with no test set."""
         stored = run.manifest
         mine, theirs = (
             [(c.split, c.fingerprint) for c in each] for each in (self.corpora, stored.corpora)
@@ -86,7 +86,7 @@ class Study:
         return settings_digest(to_store(config, config.settings), config) == self.settings
 
     def manifest(self) -> Manifest:
-        """Fetches whatever the run lacks, since the fingerprints need it."""
+        """Gives the run's manifest. It fetches any missing resource, to take its fingerprint."""
         experiment, settings = self.experiment, self.experiment.config.settings
         experiments = [experiment, *(each for _, each in self.variants)]
         active = [component for each in experiments for component in each.system.active()]
@@ -156,7 +156,7 @@ def open_study(raw: RawConfig, stage: str, reader: CorpusReader, test_asked: boo
 
 
 def _prepare_for_training(config: Config, reader: CorpusReader) -> Experiment:
-    """Training needs no test set, so one that the config names may be absent or unfit."""
+    """Prepares the experiment with its test set if that can be read, and otherwise without it."""
     alone = prepare(config, reader, with_test=False)
     try:
         both = prepare(config, reader)

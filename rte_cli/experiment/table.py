@@ -70,7 +70,7 @@ def plan_cells(
     changes: Mapping[str, Any],
     columns: Mapping[str, str],
 ) -> list[Cell]:
-    """Row by row. All bad input is found here, before any work.
+    """Gives the table's cells, row by row. All bad input is found here, before any work.
 
     `changes` are the user's settings, and `columns` those of the run files that the user has named.
     """
@@ -124,7 +124,10 @@ def plan_cells(
 def run_cells(
     cells: Sequence[Cell], folder: Path, engine: Engine, write_reports: Callable[[Run], None]
 ) -> list[Cell]:
-    """A cell that fails gets a note, and the rest go on. Each run lands as soon as it is done."""
+    """Runs the cells, and stores each when it is done.
+
+    One that fails gets a note, and the rest go on.
+    """
     done = []
     for cell in cells:
         paths = [folder / study.default_folder() for study in cell.studies]
@@ -153,7 +156,10 @@ def default_folder(cells: Sequence[Cell]) -> Path:
 
 
 def _configs(raws: dict[str, RawConfig]) -> dict[str, Config]:
-    """A setting for a metric or a source that only some of the systems have is no slip."""
+    """Builds the rows' configs.
+
+    A `--set` for a component that only some of them have is allowed.
+    """
     slips = (
         tuple(sorted(set.intersection(*(set(raw.introduced) for raw in raws.values()))))
         if raws
@@ -188,7 +194,7 @@ def _studies(config: Config, cell: Cell, design: Design, reader: CorpusReader) -
 
 
 def _for_run_files(changes: Mapping[str, Any]) -> Settings:
-    """With no config among the rows, the task and the reading of files can still be set."""
+    """Gives the settings of a table with no config in it: its task, and how files are read."""
     for key in changes:
         if not re.fullmatch(r"labels|data\.(columns|label_map|encoding)(\..+)?", key):
             raise RteError(f"--set {key} changes a config, and no row is one.")
@@ -203,7 +209,10 @@ def _in_task(answers: list[Prediction], task: Task, whose: str) -> list[Predicti
 
 
 def _is_damaged(folder: Path) -> bool:
-    """A cell's folder is named after its experiment, so it can be nobody else's."""
+    """Tells whether a cell's folder exists and holds no readable run.
+
+    The folder is named after its experiment, so it can be nobody else's.
+    """
     try:
         return not Run(folder).manifest
     except RteError:
@@ -211,7 +220,7 @@ def _is_damaged(folder: Path) -> bool:
 
 
 def _parse_row(written: str) -> tuple[str | None, str, str | None]:
-    """`[NAME=]PATH[@CORPUS]`, unless it is a path as it stands."""
+    """Splits a row written as `[NAME=]PATH[@CORPUS]`, unless it is a path as it stands."""
     if Path(written).exists() or not (found := _ROW.fullmatch(written)):
         return None, written, None
     if found["path"].startswith(CHECKPOINT):  # what follows its @ is a revision
@@ -222,7 +231,7 @@ def _parse_row(written: str) -> tuple[str | None, str, str | None]:
 
 
 def _is_config(name: str, corpus: str | None) -> bool:
-    """A shipped config's name means the config, even beside a folder of that name.
+    """Tells whether a row is a config. A shipped config's name wins over a folder of that name.
 
     A run of that name is written `./classic` or `classic@rte3`.
     """
@@ -236,7 +245,10 @@ def _is_config(name: str, corpus: str | None) -> bool:
 
 
 def _is_meant(path: str, corpus: str | None, setting: Setting, settings: Sequence[Setting]) -> bool:
-    """Most corpora number their pairs from 1, so a run file does not show which it answers."""
+    """Tells whether a run file answers this column's corpus, which the user may have to name.
+
+    Most corpora number their pairs from 1, so the file itself does not show it.
+    """
     if corpus is None and len({each.scored for each in settings}) > 1:
         raise RteError(
             f"Say which corpus {path} answers, as in {path}@{setting.test or setting.title}."
@@ -251,7 +263,7 @@ def _is_meant(path: str, corpus: str | None, setting: Setting, settings: Sequenc
 
 
 def _repeats_the_whole(cell: Cell) -> bool:
-    """Whether its sample is no smaller than its training set, which has a cell of its own."""
+    """Tells whether a cell's sample is its whole training set, which has a cell of its own."""
     corpora = [corpus for study in cell.studies[:1] for corpus in study.experiment.train_corpora]
     size = cell.setting.size
     return bool(size and corpora) and (size or 0) >= sum(len(each.pairs) for each in corpora)

@@ -55,10 +55,11 @@ def tuning_folder(found: Candidates) -> Path:
 
 
 def choose(found: Candidates, engine: Engine) -> Tuning:
-    """The best candidate's own figure is optimistic, since it was chosen for being high.
+    """Chooses the best candidate, and estimates its accuracy by nested cross-validation.
 
-    The nested estimate is not: in each fold the choice is made again, by inner folds of the
-    training part, and only then is the held-out part decided. The first of equals wins.
+    The best candidate's own figure is optimistic, since it was chosen for being high. The nested
+    estimate is not: in each fold the choice is made again, by inner folds of the training part, and
+    only then is the held-out part decided. The first of equals wins.
     """
     first = next(iter(found.values()))  # all have the same pairs and folds
     labels, right = {}, {}

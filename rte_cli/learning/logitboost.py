@@ -106,7 +106,10 @@ class LogitBoost(ClassifierMixin, BaseEstimator):
 
 
 def _stumps(matrix: Floats) -> Learner:
-    """Each feature is sorted once, so that a round tries every cut with two running sums."""
+    """Gives the learner that fits a stump: one cut of one feature.
+
+    Each feature is sorted once, so that a round tries every cut with two running sums.
+    """
     order = np.argsort(matrix.T, axis=1, kind="stable")
     values = np.take_along_axis(matrix.T, order, axis=1)
     features, places = np.nonzero(values[:, :-1] < values[:, 1:])

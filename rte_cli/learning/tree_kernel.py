@@ -42,7 +42,7 @@ class Forest:
         edges: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
 
         def add(node: TreeNode, owner: int) -> int:
-            """Its position among the nodes of its label."""
+            """Adds a subtree, and gives its position among the nodes of its label."""
             position = len(owners[node.label])
             owners[node.label].append(owner)
             words[node.label].append(node.word)
@@ -58,11 +58,11 @@ class Forest:
         self._edges = {labels: np.transpose(each) for labels, each in edges.items()}
 
     def shared(self, tree: TreeNode) -> Floats:
-        """The kernel between `tree` and each of its own."""
+        """Gives the kernel between `tree` and each tree of the forest."""
         totals = np.zeros(len(self._trees))
 
         def matches(node: TreeNode) -> Floats:
-            """D(node, b) for each b of its label."""
+            """Gives D(node, b) for each node b with the same label."""
             below: dict[str, Floats] = {}
             for child in node.children:
                 below[child.label] = matches(child) + below.get(child.label, 0)
@@ -80,7 +80,7 @@ class Forest:
         return totals
 
     def similarities(self, tree: TreeNode) -> Floats:
-        """The kernel, scaled so that a tree of any size scores 1 with itself."""
+        """Gives the kernel, scaled so that a tree of any size scores 1 with itself."""
         return self.shared(tree) / (self._norms * _norm(tree, self._decay, self._vectors))
 
     @cached_property

@@ -26,7 +26,7 @@ def read_date(reader: Reader, at: int) -> Moment | None:
 
 
 def read_time(reader: Reader, at: int) -> Moment | None:
-    """Such as "3:30 p.m.", "15:30", "3 o'clock" or 下午三点十分."""
+    """Reads a time of day, such as "3:30 p.m.", "15:30", "3 o'clock" or 下午三点十分."""
     half = reader.sense(at, "clock") if not reader[at].text.isascii() else ""
     start, minute = at + bool(half), None
     hour = _small(reader, start, "hour")
@@ -60,7 +60,7 @@ def _year(year: int) -> Parts:
 
 
 def _small(reader: Reader, at: int, part: str) -> tuple[int, int] | None:
-    """A whole number that could be this part, and its end. 点 is not read as a decimal point."""
+    """Reads a whole number that could be this part, with its end. 点 is no decimal point."""
     number = reader.whole(at, decimals=False)
     if not number:
         return None
@@ -74,14 +74,14 @@ def _with_mark(reader: Reader, at: int, part: str) -> tuple[int, int] | None:
 
 
 def _four_digits(reader: Reader, at: int) -> int:
-    """The year that the lexeme spells, or 0."""
+    """Gives the year that the lexeme spells, or 0."""
     figure = reader.sense(at, "figure")
     spelt = len(reader[at].text) == 4 and figure.isdecimal()
     return int(figure) if spelt and 1000 <= int(figure) <= LIMITS["year"] else 0
 
 
 def _numeric(reader: Reader, at: int) -> Moment | None:
-    """2004-05-06 or 25/6/2004. Of 5/6/2004, which has two readings, only the year is kept."""
+    """Reads 2004-05-06 or 25/6/2004. Of 5/6/2004, which is ambiguous, only the year is kept."""
     figures = [reader.sense(at + step, "figure") for step in (0, 2, 4)]
     mark = reader[at + 1].text
     if (
@@ -101,7 +101,7 @@ def _numeric(reader: Reader, at: int) -> Moment | None:
 
 
 def _period(reader: Reader, at: int) -> Moment | None:
-    """Such as "the 1990s", "the 19th century", 20世纪90年代."""
+    """Reads a decade or a century, such as "the 1990s", "the 19th century" or 20世纪90年代."""
     year = _four_digits(reader, at)
     if year and year % 10 == 0 and reader.sense(at + 1, "decade") and reader.glued(at + 1):
         parts = {"century": year // 100 * 100}
@@ -119,7 +119,7 @@ def _period(reader: Reader, at: int) -> Moment | None:
 
 
 def _marked(reader: Reader, at: int) -> Moment | None:
-    """1991年3月5日, or any stretch of it. 三年 alone is a length of time."""
+    """Reads 1991年3月5日, or any stretch of it. 三年 alone is a length of time."""
     era = reader.sense(at, "era")
     parts: Parts = {}
     end = at + bool(era)
@@ -144,7 +144,7 @@ def _day(reader: Reader, at: int) -> tuple[int, int] | None:
 
 
 def _named(reader: Reader, at: int) -> Moment | None:
-    """Such as "5th of May", "May 5, 1990", "May 1990" or "May"."""
+    """Reads a date with a month's name, such as "5th of May", "May 5, 1990" or "May"."""
     day = _day(reader, at)
     place = reader.skip(day[1], "of") if day else at
     month = reader.sense(place, "month")

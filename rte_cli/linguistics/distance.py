@@ -49,7 +49,7 @@ class Paths:
         return (Step("limit", detail),) if self._stopped else ()
 
     def lengths(self, start: int) -> PathLengths:
-        """To every token within reach, by Dijkstra's algorithm."""
+        """Gives the distance to every token within reach, by Dijkstra's algorithm."""
         if start not in self._known:
             found = self._known[start] = PathLengths()
             waiting, left = [(0.0, start)], self._steps
@@ -68,12 +68,12 @@ class Paths:
 
 
 def tree_paths(document: Document, starts: int = 1) -> Paths:
-    """Each edge of the dependency trees counts 1."""
+    """Gives the paths through the dependency trees, where each edge counts 1."""
     return Paths(((at, each.head, 1) for at, each in enumerate(document.tokens)), starts=starts)
 
 
 def meaning_paths(document: Document, starts: int = 1) -> Paths:
-    """Over the trees, and the `entities` and `coreference` views if any.
+    """Gives the paths through the trees, and through any `entities` and `coreference` views.
 
     The words of a name are one point, and a mention is next to its antecedent.
     """

@@ -42,7 +42,7 @@ NOTHING = Lexeme("", -1, -1, {})
 
 @cache
 def _vocabulary(language: str) -> tuple[dict[tuple[str, ...], dict[str, str]], dict[str, int]]:
-    """The senses of each entry, and the length of the longest that starts with each atom."""
+    """Gives each entry's senses, and the length of the longest entry that starts with each atom."""
     senses: dict[tuple[str, ...], dict[str, str]] = {}
     longest: dict[str, int] = {}
     for kind, value, words in table(language, "quantities.tsv"):
@@ -54,7 +54,7 @@ def _vocabulary(language: str) -> tuple[dict[tuple[str, ...], dict[str, str]], d
 
 
 def _folded(text: str) -> str:
-    """In normal form, character by character, to keep the offsets."""
+    """Puts a text in normal form character by character, so that the offsets stay the same."""
     return text.lower() if text.isascii() else "".join(map(_folded_character, text))
 
 
@@ -90,7 +90,7 @@ def _lexemes(text: str, language: str) -> list[Lexeme]:
 
 
 def _join_digits(lexemes: list[Lexeme]) -> list[Lexeme]:
-    """一九九一 and 零五 are figures, but 三四 is "three or four"."""
+    """Joins Chinese digits into figures, as in 一九九一 and 零五. But 三四 is "three or four"."""
     found, at = [], 0
     while at < len(lexemes):
         end = at + 1
@@ -128,23 +128,23 @@ class Reader:
         return self[at].senses.get(kind, "")
 
     def skip(self, at: int, *marks: str) -> int:
-        """The next position if the lexeme here is one of these kinds or marks, else this one."""
+        """Steps over the lexeme at this position, if it is of one of these kinds or marks."""
         text, senses = self[at].text, self[at].senses
         return at + any(mark in senses if mark[0].isalpha() else mark == text for mark in marks)
 
     def glued(self, at: int) -> bool:
-        """Whether no space comes before the lexeme."""
+        """Tells whether no space comes before the lexeme."""
         return self[at].start == self[at - 1].end
 
     def index(self, offset: int) -> int:
-        """The token that holds a character."""
+        """Gives the token that holds a character."""
         return min(bisect_right(self._ends, offset), len(self._ends) - 1)
 
     def token(self, at: int) -> Token:
         return self.document.tokens[self.index(self[at].start)]
 
     def number(self, at: int) -> Number | None:
-        """A cardinal number or a fraction."""
+        """Reads a cardinal number or a fraction."""
         if self.sense(at, "vague"):
             end = at
             while self.sense(end, "vague") or self.sense(end, "scale"):
@@ -165,7 +165,7 @@ class Reader:
         return number
 
     def ordinal(self, at: int) -> Number | None:
-        """Such as "third", "twenty-first", "21st" or 第三."""
+        """Reads an ordinal, such as "third", "twenty-first", "21st" or 第三."""
         if self.sense(at, "ordinal_prefix"):
             return self.whole(at + 1)
         if rank := self.sense(at, "ordinal"):
@@ -181,7 +181,10 @@ class Reader:
         return None
 
     def whole(self, at: int, decimals: bool = True) -> Number | None:
-        """Groups multiply and add: a scale takes the smaller groups before it as its factor."""
+        """Reads a number in words or figures, such as "two hundred and five".
+
+        A scale such as "hundred" multiplies the smaller groups before it, and the groups add up.
+        """
         groups: list[Fraction] = []
         scale, bound = ZERO, ""  # `scale` is that of the lexeme just read, if it was one
         while True:
@@ -222,7 +225,7 @@ class Reader:
         return at + (bool(self.sense(at, "after")) and self.glued(at + 1) and "scale" in following)
 
     def _term(self, at: int, groups: list[Fraction], scale: Fraction) -> Fraction | None:
-        """The value of a digit or figure, if it can continue the number so far."""
+        """Gives the value of a digit or figure, if it can continue the number so far."""
         digit, figure = self.sense(at, "digit"), self.sense(at, "figure")
         if not digit and not figure:
             return None

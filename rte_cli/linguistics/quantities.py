@@ -88,7 +88,7 @@ def _cardinal(reader: Reader, at: int) -> Parsed | None:
 
 
 def _stands_alone(reader: Reader, start: int, end: int) -> bool:
-    """Whether a number without a unit is one: not so in "B-52", "one of them" or 统一."""
+    """Tells whether a number with no unit is a quantity. It is not in "B-52" or 统一."""
     start = reader.skip(start, "-")
     token, last = reader.token(start), reader.token(end - 1)
     if FIGURE.match(reader[start].text):
@@ -105,7 +105,7 @@ def _stands_alone(reader: Reader, start: int, end: int) -> bool:
 
 
 def _amount(reader: Reader, at: int) -> Measure | None:
-    """A number with its sign, and its currency or unit on either side."""
+    """Reads a number with its sign, and its currency or unit on either side."""
     negative = _is_minus(reader, at)
     at += negative
     currency = reader.sense(at, "currency")
@@ -135,13 +135,16 @@ def _amount(reader: Reader, at: int) -> Measure | None:
 
 
 def _is_minus(reader: Reader, at: int) -> bool:
-    """A word or a sign, or the dash of "5 -3", which was tried as a range first."""
+    """Tells whether a minus stands here: a word, a sign, or the dash of "5 -3".
+
+    That dash has been tried as a range before.
+    """
     dash = reader[at].text == "-" and not reader.glued(at) and reader.glued(at + 1)
     return dash or bool(reader.sense(at, "minus"))
 
 
 def _is_length(reader: Reader, at: int) -> bool:
-    """Whether the "m" of "5m" is metres, as it is unless a plural noun follows."""
+    """Tells whether the "m" of "5m" is metres, as it is unless a plural noun follows."""
     following = reader.token(at + 1)
     plural = following.upos == "NOUN" and "Number=Plur" in following.feats
     counted = reader.sense(at + 1, "currency") or (reader[at + 1].text.strip() and plural)
@@ -149,14 +152,14 @@ def _is_length(reader: Reader, at: int) -> bool:
 
 
 def _is_fraction(reader: Reader, start: int, end: int) -> bool:
-    """Fractions are percentages, so that "half" is 50% and 百分之五 is 5%."""
+    """Tells whether a number is a fraction. Those become percentages: "half" is 50%."""
     marked = any({"over", "denominator"} & reader[at].senses.keys() for at in range(start, end))
     marked = marked or reader[start + 1].text == "/" == reader[end - 2].text
     return marked or (end == start + 1 and bool(reader.sense(start, "half")))
 
 
 def _range_end(reader: Reader, first: Measure, between: bool) -> tuple[Measure, Measure] | None:
-    """Both ends of a range, sharing their scale and unit. "From 3% to 5%" is two quantities."""
+    """Reads both ends of a range, which share scale and unit. "From 3% to 5%" is two quantities."""
     at = first.number.end
     if reader.sense(at, "and" if between else "to"):
         if first.unit and reader[at].text.isalpha() and not between:
@@ -179,7 +182,7 @@ def _range_end(reader: Reader, first: Measure, between: bool) -> tuple[Measure, 
 
 
 def _counted(reader: Reader, start: int, end: int) -> str:
-    """The lemma of the noun that a number modifies."""
+    """Gives the lemma of the noun that a number modifies."""
     tokens = reader.document.tokens
     first, last = reader.index(reader[start].start), reader.index(reader[end - 1].end - 1)
     for token in tokens[first : last + 1]:

@@ -24,7 +24,7 @@ _WRITTEN_WORD = re.compile(rf"[{UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)?")
 
 @lru_cache(maxsize=1 << 16)
 def normal(text: str) -> str:
-    """Lower case, with one form for full-width characters, apostrophes and minus signs."""
+    """Gives lower case, with one form for full-width characters, apostrophes and minus signs."""
     text = _POWER.sub(r"^\g<0>", _APOSTROPHE.sub("'", text))  # or 10³ would be 103
     return _DASH.sub("-", unicodedata.normalize("NFKC", text).lower())
 
@@ -44,12 +44,15 @@ def lemmas(document: Document) -> tuple[str, ...]:
 
 
 def is_punctuation(token: Token) -> bool:
-    """Judged by the characters, since taggers give odd tags to odd marks and to rare words."""
+    """Tells whether a token has no letter or digit. Taggers are unreliable on odd marks."""
     return not (token.text.isalnum() or any(map(str.isalnum, token.text)))
 
 
 def is_stopword(token: Token, language: str) -> bool:
-    """By the language's list, or by the tag where it has none. "US" and "May" are not."""
+    """Tells whether a token is a stopword, by the language's list or else by its tag.
+
+    "US" and "May" are not stopwords.
+    """
     return _is_stopword(token.text, token.lemma, token.upos, language)
 
 

@@ -138,7 +138,10 @@ def _reason(
     astray: list[tuple[Filler, str]],
     findings: list[str],
 ) -> str:
-    """`astray` has the arguments that are not in their own role, each with the text's, if any."""
+    """Says how two predicates match.
+
+    `astray` has the arguments that are not in their own role, each with the text's, if any.
+    """
     same = verb and verb.basis is Basis.IDENTITY
     notes = [] if same else [verb.reason if verb else "another verb"]
     words = {want: f"“{hypothesis.tokens[want.head].text}”" for want in arguments(target)}
@@ -157,7 +160,7 @@ def _reason(
 def _affordable(
     given: dict[int, list[Filler]], wanted: dict[int, list[Filler]], verbs: Edges
 ) -> list[tuple[int, int]]:
-    """The pairs of predicates to compare: all, or else those whose verbs match, the best first."""
+    """Gives the pairs of predicates to compare: all, or if too many, those whose verbs match."""
     ours, theirs = (
         {at: sum((len(a.tokens) + _PER_ARGUMENT for a in own), _PER_ARGUMENT) for at, own in side}
         for side in (given.items(), wanted.items())
@@ -170,7 +173,7 @@ def _affordable(
 
 
 def _with_terms(problem: Problem) -> Problem:
-    """The pair's words, and its names and quantities where it has those views."""
+    """Poses the problem on the pair's words, and on its names and quantities if it has them."""
 
     def terms(document: Document) -> list[Constituent]:
         views = ("words", "entities", "quantities")
@@ -185,7 +188,7 @@ def verb_matches(
     sources: list[tuple[int, Constituent]],
     targets: list[tuple[int, Constituent]],
 ) -> Edges:
-    """The strongest match of each two predicates, a phrasal verb's synonyms included."""
+    """Gives the strongest match of each two predicates, a phrasal verb's synonyms included."""
     haves, wants = (
         [
             (at, structs.replace(each, value=value))
@@ -200,7 +203,7 @@ def verb_matches(
 
 
 def argument_score(matches: TokenMatches, have: Filler, want: Filler) -> float:
-    """Half for the hypothesis argument's head, and half for the mean of all its terms."""
+    """Scores an argument: half for its head, and half for the mean of all its terms."""
     scores = {t: support(matches, t, have.tokens) for t in want.tokens if t in matches}
     if not scores:
         return 0.0
@@ -209,7 +212,7 @@ def argument_score(matches: TokenMatches, have: Filler, want: Filler) -> float:
 
 
 def _conflicts(matches: TokenMatches, given: list[Filler], want: Filler) -> bool:
-    """Whether a quantity in the argument meets only conflicts in the text's arguments for it."""
+    """Tells whether a quantity in an argument meets only conflicts in the text's arguments."""
     alike = [each for each in given if same_role(each.role, want.role)]
     among = {t for each in alike if support(matches, want.head, [each.head]) for t in each.tokens}
     rows = ([m for at, m in matches.get(t, {}).items() if at in among] for t in want.tokens)

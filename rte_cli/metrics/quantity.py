@@ -99,7 +99,10 @@ class QuantityMetric(Metric):
         return intervals[bound]
 
     def _close(self, source: Constituent, target: Constituent) -> bool:
-        """The same but for rounding or a hedge: news reports "at least 12 dead" as "12 dead"."""
+        """Tells whether two quantities are the same but for rounding or a hedge.
+
+        For example, the news reports "at least 12 dead" as "12 dead".
+        """
         have, want = source.attributes, target.attributes
         bounds = {have["bound"], want["bound"]}
         if bounds & {"more", "least"} and bounds & {"less", "most"}:
@@ -121,7 +124,7 @@ class QuantityMetric(Metric):
 
 @lru_cache(2**14)
 def _exactly(number: float | str) -> Fraction:
-    """As it is written in decimals."""
+    """Gives a number as the fraction that its decimals spell."""
     return Fraction(str(number))
 
 
@@ -137,7 +140,7 @@ def _is_round(figure: str) -> bool:
 
 
 def _written(quantity: Constituent) -> Fraction | None:
-    """The number before its unit was converted, or a date's year."""
+    """Gives the number before its unit was converted, or a date's year."""
     attributes = quantity.attributes
     if "parts" in attributes:
         year = attributes["parts"].get("year")

@@ -9,7 +9,7 @@ from rte_cli.semantics.structure import Nominal, Property
 
 
 def superlatives(problem: Problem, matches: TokenMatches, language: str) -> dict[int, bool]:
-    """For each superlative of the hypothesis that the text has, whether their modifiers agree."""
+    """Tells, for each superlative that both sides have, whether its modifiers agree."""
     found = {}
     for node, wanted in _superlatives(problem.hypothesis, language).items():
         have, row = _superlatives(problem.text, language), matches.get(node, {})

@@ -11,7 +11,7 @@ _POSITIVE = (Force.SOME, Force.SEVERAL, Force.MANY)  # "did not see some birds" 
 
 
 def is_plain(original: Original) -> bool:
-    """Whether the hypothesis is one statement, with nothing negated, hedged, bounded or supposed.
+    """Tells whether the hypothesis is one statement, not negated, hedged, bounded or supposed.
 
     "At most two men left" still follows with a larger number, and "Ann or Bo left" with any name.
     """

@@ -57,7 +57,10 @@ def perturb(
     language: str | None = None,
     seed: int = 0,
 ) -> Corpus:
-    """A pair's changes depend on the seed and on its own words, not on the other pairs."""
+    """Gives the corpus with changed copies of its pairs.
+
+    A pair's changes depend on the seed and on its own words, not on the other pairs.
+    """
     pairs = _labelled(corpus)
     stated = language or corpus.language
     code = normalise_language(stated or "en")
@@ -117,7 +120,7 @@ def _chosen(kinds: Sequence[str], language: str) -> dict[str, Perturbation]:
 
 
 def _task(labels: set[Label]) -> Task:
-    """The coarsest that has all these labels, so that the result suits the corpus's systems."""
+    """Gives the coarsest task that has all these labels, which suits the corpus's systems."""
     return next((task for task in Task if labels <= set(task.labels)), Task.TWO_WAY)
 
 

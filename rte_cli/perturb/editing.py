@@ -30,20 +30,20 @@ class Original:
 
     @property
     def reading(self) -> Roles:
-        """The analysis of the hypothesis."""
+        """Gives the analysis of the hypothesis."""
         return roles(self.hypothesis, self.language)
 
     def words(self, kind: str) -> frozenset[str]:
         return kinds(self.language, WORDS)[kind]
 
     def new_name(self, kind: str) -> str | None:
-        """One of this kind that neither member has."""
+        """Gives a name of this kind that is in neither the text nor the hypothesis."""
         both = f"{self.text.text} {self.hypothesis.text}".casefold()
         free = [name for name in sorted(self.words(kind)) if name.casefold() not in both]
         return self.random.choice(free) if free else None
 
     def with_hypothesis(self, *edits: tuple[Span, str]) -> Changed:
-        """The spans are replaced. They must not overlap."""
+        """Gives the pair with spans of its hypothesis replaced. They must not overlap."""
         edited = written = self.hypothesis.text
         for (start, end), new in sorted(edits, reverse=True):
             edited = edited[:start] + new + edited[end:]

@@ -14,7 +14,7 @@ _ALIKE = 0.7  # the similarity from which a word may be another spelling of a na
 
 
 def change_name(original: Original) -> Changed | None:
-    """A person, place or organisation that the text names gives way to one that it does not."""
+    """Replaces a person, place or organisation of the hypothesis by one that the text lacks."""
     document, tokens = original.hypothesis, original.hypothesis.tokens
     for entity in document.entities if is_plain(original) else ():
         words = [token.text for token in tokens[entity.start : entity.end]]
@@ -32,7 +32,7 @@ def change_name(original: Original) -> Changed | None:
 
 
 def rename_person(original: Original) -> Changed | None:
-    """The last word of a person's name is replaced wherever it stands, in both members.
+    """Replaces the last word of a person's name throughout the text and the hypothesis.
 
     The text must have every name of the hypothesis, or the label may rest on who the person is.
     """
@@ -57,7 +57,7 @@ def rename_person(original: Original) -> Changed | None:
 
 
 def _stands_alone(original: Original, entity: Entity) -> bool:
-    """Whether it is all of a name with no article, so that any other name fits in its place."""
+    """Tells whether an entity is a whole name with no article, so that any name fits there."""
     document, inside = original.hypothesis, range(entity.start, entity.end)
     noun = next(filter(None, map(original.reading.nominals.get, inside)), None)
     beside = document.tokens[max(entity.start - 1, 0) : entity.end + 1]
@@ -67,7 +67,7 @@ def _stands_alone(original: Original, entity: Entity) -> bool:
 
 
 def _given_name(original: Original, word: str) -> str | None:
-    """A new one of the same gender, if the word is a given name that shows one."""
+    """Gives a new name of the same gender, if the word is a given name that shows one."""
     gender = original.reading.lexicon.signature("given_name", word.lower())
     return original.new_name(f"{gender}_name") if gender else None
 
@@ -77,7 +77,7 @@ def _in_text(original: Original, word: str) -> bool:
 
 
 def _people(document: Document) -> Iterator[list[Token]]:
-    """The words of each person's name, less a possessive ending."""
+    """Yields the words of each person's name, less a possessive ending."""
     for entity in document.entities:
         words = [each for each in document.tokens[entity.start : entity.end] if each.xpos != "POS"]
         if words and entity.type == "PERSON":
@@ -85,13 +85,13 @@ def _people(document: Document) -> Iterator[list[Token]]:
 
 
 def _always_ends_a_person(document: Document, word: str) -> bool:
-    """Not so for "Ford" in a text that also speaks of the Ford Foundation."""
+    """Tells whether a word only ever ends a person's name, unlike in "the Ford Foundation"."""
     named = {person[-1].start for person in _people(document)}
     return all(match.start() in named for match in whole_word(word).finditer(document.text))
 
 
 def _is_alike(name: str, word: str) -> bool:
-    """A word that would give the old name away: "Marxism", "MARX", or a misspelling."""
+    """Tells whether a word would give the old name away: "Marxism", "MARX", or a misspelling."""
     if word.islower():
         return False
     name, word = name.lower(), word.lower()

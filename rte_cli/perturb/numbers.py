@@ -15,7 +15,10 @@ _LARGEST_WORD = 12
 
 
 def change_number(original: Original) -> Changed | None:
-    """A count grows, since three dogs are also two. The text must have the old one, not the new."""
+    """Replaces a number that the text has by one that it lacks.
+
+    A count is always raised, since a text with three dogs also has two.
+    """
     document = original.hypothesis
     bounded = any(token.text.lower() in original.words("bound") for token in document.tokens)
     if bounded or not is_plain(original):

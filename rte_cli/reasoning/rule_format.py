@@ -88,7 +88,7 @@ class _Parser:
         return Rule(left, right, arrow == "<=>", self.line, arrow == "~>")
 
     def _check_roles(self, left: Fragment) -> None:
-        """A statement has roles and a tree has relations, so a mixture would never match."""
+        """Refuses a rule that mixes a statement's roles with a tree's relations."""
         top = left.labels()
         if any(label in ROLES for each in list(left.nodes())[1:] for label in each.labels()):
             self._refuse("a role stands only at the top. Below it, write a relation such as nsubj")

@@ -52,7 +52,10 @@ class Verdict:
     def alignment(
         self, score: float, links: Sequence[Link], features: Mapping[str, float] | None = None
     ) -> Alignment:
-        """The steps end with the assumptions and the outcome. `features` are the reasoner's own."""
+        """Gives the verdict as an alignment, whose last steps are the assumptions and the outcome.
+
+        `features` are the reasoner's own.
+        """
         settled = self.relation is not Label.UNKNOWN
         steps = (
             *(each.told() for each in self.steps),

@@ -48,7 +48,10 @@ def path_of(name: str) -> Path:
 
 
 def kept() -> list[Path]:
-    """The files that `keep` and trainings have made, finished or not. Others are the user's."""
+    """Lists the files that `keep` and trainings have made, finished or not.
+
+    Others are the user's.
+    """
     folder = artifacts_folder()
     paths = [
         p for p in (*folder.glob("*"), *folder.glob(f"{_DRAFT}*/*")) if _NAME.fullmatch(p.name)
@@ -68,7 +71,7 @@ def clear() -> None:
 
 
 def named_in(states: bytes) -> list[str]:
-    """The artifacts that some states, encoded as JSON, refer to."""
+    """Lists the artifacts that some states, encoded as JSON, refer to."""
     found = re.findall(f'"({_NAME.pattern})"'.encode(), states)
     return [name.decode() for name in dict.fromkeys(found)]
 

@@ -52,7 +52,7 @@ class Cache:
         return self._use(read) if wanted else {}
 
     def put(self, values: Mapping[Key, bytes]) -> None:
-        """A value that is too large for SQLite is left out, to be computed again."""
+        """Stores the values. One that is too large for SQLite is left out, to be computed again."""
         rows = [
             (step, item, _checksum(step, item, value), value)
             for (step, item), value in values.items()
@@ -69,7 +69,7 @@ class Cache:
                 self._delete()
 
     def _delete(self) -> None:
-        """Not a sound database with other tables than ours, which is someone else's."""
+        """Deletes the database, unless it is a sound one with someone else's tables."""
         with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(self.path)) as db:
             tables = db.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall()
             if any(_COLUMNS not in sql for (sql,) in tables):
@@ -81,7 +81,7 @@ class Cache:
             self.path.with_name(self.path.name + ending).unlink(missing_ok=True)
 
     def _use(self, action: Callable[[sqlite3.Connection], T]) -> T:
-        """Under a lock of our own, so that nobody has the file open while it is being replaced."""
+        """Runs an action under our lock, so that nobody has the file open as it is replaced."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_suffix(".lock")):

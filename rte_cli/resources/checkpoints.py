@@ -110,7 +110,7 @@ class HubCheckpoint(Download, Checkpoint):
 
     @property
     def folder(self) -> Path:
-        """A commit that has been fetched under a branch's name is not fetched again."""
+        """Gives its folder. A commit that was fetched under a branch's name is found there."""
         own = home_folder() / "huggingface" / self.name.replace("/", "--")
         model, _, revision = own.name.partition("@")
         others = [] if own.exists() else [own.with_name(model), *own.parent.glob(f"{model}@*")]
@@ -164,7 +164,7 @@ def _commit_in(folder: Path) -> str:
 
 
 def _refuse_adapter(name: str, folder: Path) -> None:
-    """An adapter lacks the names of its outputs, and its base model is pinned to no revision."""
+    """Refuses a PEFT adapter, which names neither its outputs nor its base model's revision."""
     if (folder / _ADAPTER_SETTINGS).is_file() and not _files(folder, *_WEIGHTS):
         raise RteError(
             f"{name} is a PEFT adapter, and not a whole model. Load it with PEFT, call "
@@ -193,7 +193,7 @@ def _download(model: str, revision: str | None, folder: Path) -> None:
 
 
 def _cached_files(model: str, revision: str | None) -> list[Path]:
-    """The checkpoint in the user's Hugging Face cache, if its tokenizer and weights are all there.
+    """Lists the checkpoint's files in the user's Hugging Face cache, if they are all there.
 
     That cache holds only the files that some program has asked for.
     """
@@ -210,7 +210,7 @@ def _cached_files(model: str, revision: str | None) -> list[Path]:
 
 
 def _all_shards(weights: list[Path]) -> bool:
-    """Weights in several files are named as in `model-00001-of-00003.safetensors`."""
+    """Tells whether all the weights are there, by names like `model-00001-of-00003.safetensors`."""
     numbered = re.search(r"-of-(\d+)$", weights[0].stem)
     return not numbered or len(weights) >= int(numbered[1])
 

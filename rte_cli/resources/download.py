@@ -28,7 +28,7 @@ def _read_seal(folder: Path) -> _Seal:
 
 
 def stored_folders() -> list[Path]:
-    """Every folder that a download has filled, whether or not anything still uses it."""
+    """Lists every folder that a download has filled, whether or not anything still uses it."""
     return sorted(seal.parent for seal in home_folder().glob(f"*/[!.]*/{_SEAL}"))
 
 
@@ -37,7 +37,7 @@ class Download(Resource):
 
     @abstractmethod
     def fill(self, folder: Path) -> None:
-        """Put the files into this empty folder."""
+        """Puts the files into this empty folder."""
 
     @property
     def root(self) -> Path:
@@ -48,7 +48,7 @@ class Download(Resource):
         return self.root / str(self)
 
     def present(self) -> bool:
-        """Whether the folder was sealed, and still has each file at its size."""
+        """Tells whether the folder was sealed, and still has each file at its size."""
         folder = self.folder
         try:
             sizes = _read_seal(folder).sizes
@@ -57,7 +57,7 @@ class Download(Resource):
             return False
 
     def path(self) -> Path:
-        """The folder, filled first if need be. Of several processes, one works and others wait."""
+        """Gives the folder, filled first if need be. Of several processes, one fills it."""
         if not self.present():
             with self._locked():
                 if not self.present():
@@ -75,7 +75,7 @@ class Download(Resource):
 
     @contextmanager
     def installing(self) -> Iterator[Path]:
-        """An empty folder that takes this one's place if the block ends well."""
+        """Gives an empty folder that takes this one's place if the block ends well."""
         draft = self.folder.with_name(f".{self.folder.name}.partial")
         shutil.rmtree(draft, ignore_errors=True)
         try:

@@ -13,7 +13,7 @@ PACKAGE = Path(__file__).parent.parent
 
 
 def shipped(name: str) -> Path:
-    """`configs` or `corpora`: beside the package in a checkout, inside it once installed."""
+    """Gives the folder `configs` or `corpora`: beside the package, or inside it once installed."""
     checkout = PACKAGE.parent
     in_checkout = (checkout / "pyproject.toml").is_file() and not (PACKAGE / "shipped").is_dir()
     return (checkout if in_checkout else PACKAGE / "shipped") / name
@@ -36,7 +36,7 @@ def lexicons_folder() -> Path:
 
 
 def beside_config(name: str | Path, info: "ValidationInfo") -> Path | None:
-    """What an option names: beside the config that is being read, else in the working folder."""
+    """Finds a file beside the config that is being read, or else in the working folder."""
     folders = [*(info.context or {}).get("folders", ()), Path.cwd()]
     paths = (folder / Path(name).expanduser() for folder in folders)
     return next((path.resolve() for path in paths if path.exists()), None)

@@ -34,7 +34,7 @@ class Prepared(Download):
 
     @cached_property
     def root(self) -> Path:
-        """A shared `RTE_HOME` may be read-only, and then serves only if it has the folder."""
+        """Gives the folder that holds it: `RTE_HOME`, unless that is read-only and lacks it."""
         home = home_folder()
         if isinstance(self.checkpoint, HubCheckpoint) and not self.passing:
             there = (home / _FOLDER / f"{self._name(True)}-{self.key[:12]}").is_dir()

@@ -20,7 +20,7 @@ def replies(
     concurrency: int = 1,
     sound: Callable[[T, bytes], bool] = lambda request, reply: True,
 ) -> list[bytes]:
-    """`send(request)` for each request that was never answered before, several at a time.
+    """Gives each request's reply. Those never answered before are sent, several at a time.
 
     A request is plain data, and its key is that data and the name of the `service`: no code,
     address or key. Each reply is stored as it arrives. After a failure or Ctrl-C nothing more is

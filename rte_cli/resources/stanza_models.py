@@ -39,7 +39,7 @@ class StanzaModels(Resource):
         return self.folder / "resources.json"
 
     def offered(self) -> bool:
-        """False where the index is at hand and lacks the language."""
+        """Tells whether Stanza may have the language: no, if its index is here and lacks it."""
         return not self.index.is_file() or bool(self._entry()[1])
 
     def check(self) -> None:
@@ -50,7 +50,7 @@ class StanzaModels(Resource):
         return self.index.is_file() and all(path.is_file() for path in self._files())
 
     def path(self) -> Path:
-        """The folder, with what it lacks fetched first."""
+        """Gives the folder, with what it lacks fetched first."""
         if not self.present():
             locks = home_folder() / "locks"
             locks.mkdir(parents=True, exist_ok=True)
@@ -64,7 +64,7 @@ class StanzaModels(Resource):
         return digest(self.packages(), [remembered_digest(path) for path in self._files()])
 
     def packages(self) -> dict[str, str]:
-        """The package of each processor to run. Stanza would drop an unknown one and go on."""
+        """Gives each processor's package. It raises for an unknown one, which Stanza would drop."""
         _, entry = self._entry()
         default = entry.get("packages", {}).get("default", {})
         chosen = {name: default[name] for name in PROCESSORS if name in default}
@@ -81,7 +81,7 @@ class StanzaModels(Resource):
         return chosen
 
     def _entry(self) -> tuple[str, dict[str, Any]]:
-        """Stanza's own code for the language, and what the index says of it."""
+        """Gives Stanza's own code for the language, and what the index says of it."""
         try:
             index = json.loads(self.index.read_bytes())
             code = index.get(self.language, {}).get("alias", self.language)
@@ -104,7 +104,7 @@ class StanzaModels(Resource):
         return [self.folder / code / name / f"{package}.pt" for name, package in every]
 
     def _fetch(self) -> None:
-        """An index that is at hand is kept, since it may list the user's own models."""
+        """Downloads the models. An index that is here is kept: it may list the user's own."""
         import stanza
         from stanza.resources.common import download_resources_json
 
@@ -125,7 +125,10 @@ class StanzaModels(Resource):
             raise self._failure(error) from error
 
     def _failure(self, error: Exception) -> RteError:
-        """Stanza leaves in place a file that fails its checksum, and it would seem present."""
+        """Gives the error for a failed download, and deletes a file that failed its checksum.
+
+        Stanza leaves such a file in place, where it would seem present.
+        """
         files = self._files() if self.index.is_file() else [self.index]
         if rejected := next((path for path in files if f"md5 for {path} " in str(error)), None):
             rejected.unlink()

@@ -48,7 +48,7 @@ class UserFile(Resource):
             raise RteError(f"Cannot read {self.path()}: {error.strerror}.") from error
 
     def lines(self, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
-        """Each line that is neither blank nor a `#` comment, stripped, with its number."""
+        """Yields each line that is neither blank nor a `#` comment, stripped, with its number."""
         text = self.read_text(encoding).removeprefix("\ufeff")
         if not text.strip():
             raise RteError(f"{self.path()} is empty. Check that it was copied whole.")

@@ -37,7 +37,7 @@ def sources_in(system: Component) -> list[Knowledge]:
 
 
 def named_source(name: str, config: Config) -> Knowledge:
-    """The config's source of that name, else a kind of source, else the rule file at that path."""
+    """Gives the config's source of that name, or else a kind of source, or else a rule file."""
     own = {each.label: each for each in sources_in(config.whole)} | config.declared["knowledge"]
     if isinstance(found := own.get(name), Knowledge):
         return found
@@ -77,7 +77,7 @@ def all_rules(source: Knowledge) -> Iterator[RuleRow]:
 def corpus_rules(
     sources: Sequence[Knowledge], pairs: Sequence[Pair], system: System, engine: Engine
 ) -> list[RuleRow]:
-    """The rules from a content word of some text to one of its hypothesis."""
+    """Gives the rules from a content word of some text to one of its hypothesis."""
     view, language = Words().in_language(system.language), system.language
     words = {
         text: [

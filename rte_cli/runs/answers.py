@@ -17,7 +17,10 @@ _REMARKS = ("leaked", "only_label", "other_language", "language_model")
 def answers_of(
     path: Path, key: AnswerKey, label_map: Mapping[str, str], columns: Mapping[str, str]
 ) -> list[Prediction]:
-    """In the key's order, with its gold labels. `columns` are those that the user has named."""
+    """Gives the answers of a run folder or file in the key's order, with its gold labels.
+
+    `columns` are those that the user has named.
+    """
     if not path.is_dir():
         return key.read(path, label_map, columns)
     run = Run(path)
@@ -26,7 +29,7 @@ def answers_of(
 
 
 def remarks_of(path: Path) -> dict[str, Any]:
-    """What only a run folder knows of how its answers came about, as its metrics have it."""
+    """Gives what a run folder's metrics say of how its answers came about. A file has none."""
     metrics = Run(path).metrics if path.is_dir() else {}
     return {key: metrics[key] for key in _REMARKS if key in metrics}
 

@@ -171,7 +171,7 @@ class Run:
 
     @cached_property
     def link_scores(self) -> list[dict[str, Any]]:
-        """For each split and group; none where no pair has gold links."""
+        """Gives the link scores of each split and group, or none if no pair has gold links."""
         stored = LINK_SCORES in self.manifest.files
         return self._read(LINK_SCORES, list[dict[str, Any]]) if stored else []
 
@@ -199,7 +199,7 @@ class Run:
         return path.is_file() and file_digest(path) == self.manifest.files.get(name)
 
     def checked(self, name: str, stage: str | None = None) -> Path:
-        """The path of a file, if it is as that stage wrote it. A draft has no digests yet."""
+        """Gives the path of a file, if it is as that stage wrote it. A draft has no digests yet."""
         if stage and not self.reached(stage):
             raise RteError(
                 f"{self.folder} stopped after `{self.manifest.stage}`. Run `rte {stage} "

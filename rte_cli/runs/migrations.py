@@ -22,7 +22,11 @@ def with_earlier_defaults(stored: Any) -> Any:
 
 
 def states_of_format_1(states: dict[str, Any], task: Task) -> dict[str, Any]:
-    """Filters were a component around the decider, and `back_off` had a state of its own."""
+    """Turns the learned states of a run of format 1 into today's.
+
+    In that format, filters were a component around the decider, and `back_off` had a state of its
+    own.
+    """
     labels = {"proof": Label.ENTAILMENT, "refutation": task.collapse(Label.CONTRADICTION)}
     found: dict[str, Any] = {}
     for path, state in states.items():

@@ -34,7 +34,7 @@ class Predictor:
     def stored(
         cls, run: Run, engine: Engine, settings: Mapping[str, Any] | None = None
     ) -> "Predictor":
-        """Needs none of the run's corpora."""
+        """Gives the predictor of a stored run. It needs none of the run's corpora."""
         _ = run.model  # says so if the run was never trained
         config = stored_config(run, settings)
         system = in_language(config.system, run.manifest.language)
@@ -49,7 +49,10 @@ class Predictor:
         return cls(system, run.manifest.labels, bool(config.settings.data.language))
 
     def explain(self, pairs: Sequence[Pair], engine: Engine, name: str) -> list[Explanation]:
-        """`name` is what a message calls the pairs. Gold too coarse for the task becomes None."""
+        """Gives each pair's prediction, features and alignments.
+
+        `name` is what a message calls the pairs. A gold label too coarse for the task becomes None.
+        """
         if not pairs:
             return []
         check_language(self.system, name, pairs, self.insisted)
@@ -62,7 +65,7 @@ class Predictor:
         return explained
 
     def smt2(self, pair: Pair, engine: Engine) -> str:
-        """The theorem prover's problem for the pair, in SMT-LIB."""
+        """Gives the theorem prover's problem for the pair, in SMT-LIB."""
         for name, group in self.system.groups.items():
             if "smt2" in type(group.aligner).model_fields:
                 exporting = group.replace(aligner=group.aligner.replace(smt2=True))

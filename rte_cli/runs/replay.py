@@ -34,7 +34,10 @@ _TIPPED = 0.03  # the share of them whose scores a model's rounding may move by 
 
 
 def behaviour(system: System) -> str:
-    """Where this digest of an untrained system is unchanged, there is no need to replay."""
+    """Gives a digest of an untrained system and the engine.
+
+    While it is unchanged, no replay is needed.
+    """
     engine = [code_digest(each.__module__) for each in (Trial, Component)]
     return digest(engine, [each.fingerprint for each in system.active()])
 
@@ -44,14 +47,14 @@ def probes(engine: Engine, trained: System, task: Task, train: Sequence[Pair]) -
 
 
 def as_stored(run: Run, system: System) -> System:
-    """The system with the run's states, and the files that they name put into the cache."""
+    """Gives the system with the run's states, and the files that they name put into the cache."""
     for name in artifacts.named_in(encode_json(run.model.states)):
         artifacts.keep(run.checked(name))
     return system.with_states(run.model.states)
 
 
 def current(run: Run, system: System, engine: Engine) -> System:
-    """The system with the run's states, or with new ones if the code has outgrown those."""
+    """Gives the system with the run's states, or with new ones if the code has outgrown those."""
     stored = as_stored(run, system)
     if (now := behaviour(system)) == run.manifest.components:
         return stored
@@ -105,7 +108,10 @@ def _behaves_as_stored(run: Run, system: System, engine: Engine) -> bool:
 
 
 def _probes_of_format_1(run: Run) -> list[Probe]:
-    """Under cross-validation the stored scores are those of the folds' models."""
+    """Makes probes from the stored pairs of a run of format 1.
+
+    Scores under cross-validation are left out, since they are those of the folds' models.
+    """
     scored = run.reached("evaluate") and not run.manifest.cv
     scores = {("test", each.id): each.score for each in run.predictions} if scored else {}
     pairs = _spread(run.pairs)

@@ -108,10 +108,11 @@ def to_store(config: Config, settings: Settings) -> dict[str, Any]:
 
 
 def settings_digest(stored: dict[str, Any], config: Config) -> str:
-    """Corpora count by their content, so their paths are left out; so is what only reports show.
+    """Gives a digest of the settings that results depend on.
 
-    A file counts by its name alone, whether it was copied or not, and a model's folder by its
-    place in the working folder.
+    Corpora count by their content, so their paths are left out. So is what only reports show. A
+    file counts by its name alone, whether it was copied or not, and a model's folder by its place
+    in the working folder.
     """
     data = {key: value for key, value in stored["data"].items() if key not in ("train", "test")}
     lasting = stored | {"data": data, "name": "", "description": "", "by": []}
@@ -160,7 +161,7 @@ def plugins_of(config: Config) -> dict[str, str]:
 
 
 def stored_config(run: Run, settings: Mapping[str, Any] | None = None) -> Config:
-    """`settings` may change operational options, and nothing that the model depends on."""
+    """Reads a run's config. `settings` may change only its operational options."""
     for component, file in run.manifest.plugins.items():
         kind, _, name = component.partition(" ")
         if kind in registry.PACKAGES and name not in registry.components(kind, name):
@@ -186,13 +187,16 @@ def stored_config(run: Run, settings: Mapping[str, Any] | None = None) -> Config
 
 
 def operational_among(settings: Mapping[str, Any], config: Config) -> dict[str, Any]:
-    """The settings that a run does not store, and that must be given again to use it."""
+    """Gives the settings that a run does not store, and that must be given again to use it."""
     names = {f"{each.label}.{name}" for each in config.components() for name in each.operational}
     return {key: value for key, value in settings.items() if ".".join(key.split(".")[-2:]) in names}
 
 
 def _moved_files(run: Run) -> dict[str, str]:
-    """Format 1 made no copies. A file that has moved along with the run is found by its content."""
+    """Finds, by their content, the files that have moved along with a run of format 1.
+
+    Runs of that format hold no copies of their files.
+    """
     return {
         name: str(moved)
         for name, fingerprint in run.manifest.resources.items()

@@ -1,4 +1,4 @@
-"""The tokens that a language model used on some pairs, and the pairs that it left unanswered."""
+"""Counts of a run: the tokens that a language model used, and the pairs that got no judgment."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,7 @@ _NAMED = 20
 
 
 def tally(explained: Iterable[Explanation]) -> dict[str, int]:
-    """From the links that record `tokens`, and the steps that are named after a failure."""
+    """Counts a language model's tokens and failed replies, as its links and steps record them."""
     counts = Counter[str]()
     for alignment in (alignment for each in explained for alignment in each.alignments):
         counts.update(step.name for step in alignment.steps if step.name in FAILURES)

@@ -53,7 +53,7 @@ def explanations(
 
 
 def write_aligned(folder: Path, explained: Iterable[Explanation]) -> None:
-    """Only one pair's alignments are held at a time."""
+    """Writes the pairs and their alignments, holding only one pair's alignments at a time."""
     pairs, encode_lines = [], msgspec.json.Encoder().encode_lines
     with (folder / "alignments.jsonl").open("wb") as alignments:
         for each in explained:

@@ -107,7 +107,7 @@ class Coreference(Enricher):
     def _pronoun(
         self, reading: Roles, index: int, agreement: str, earlier: list[Mention]
     ) -> tuple[Referent | None, bool]:
-        """The referent, and whether it is a guess: it has a rival, or its gender is unknown."""
+        """Gives a pronoun's referent, and whether a rival or an unknown gender makes it a guess."""
         tokens, token = reading.document.tokens, reading.document.tokens[index]
         if agreement == "neuter" and _is_empty(reading, index):
             return None, False
@@ -206,7 +206,7 @@ def _repeated(reading: Roles, nominal: Nominal, earlier: list[Mention]) -> Refer
 
 
 def _longer_name(name: Constituent, earlier: list[Mention]) -> Referent | None:
-    """The referent whose name this one repeats or shortens, a person's at either end."""
+    """Gives the referent whose name this one repeats or shortens, a person's at either end."""
     short, gender = name.attributes["words"], name.attributes["gender"]
     for _, meant in reversed(earlier):
         full = list(meant.name)

@@ -35,7 +35,7 @@ def _phrase(words: str, replacements: str, tag: str = "") -> ListedPhrase:
 
 
 def read_phrases(file: UserFile) -> Iterator[ListedPhrase]:
-    """Rows of phrase, replacement and optional tag, separated by tabs, semicolons or commas."""
+    """Reads rows of phrase, replacement and optional tag, parted by tabs, semicolons or commas."""
     for number, line in enumerate(file.read_text().splitlines(), 1):
         separator = next((each for each in "\t;" if each in line), ",")
         cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
@@ -84,7 +84,7 @@ class PhraseView(Enricher):
 
     @cached_property
     def index(self) -> dict[str, list[ListedPhrase]]:
-        """The phrases by their first word."""
+        """Gives the phrases by their first word."""
         phrases = [_phrase(*row) for row in table(self.language, self.listed)]
         found: dict[str, list[ListedPhrase]] = {}
         for phrase in dict.fromkeys([*phrases, *(read_phrases(self.file) if self.file else ())]):
@@ -159,7 +159,7 @@ class PhrasalVerbs(PhraseView):
 
 
 def _locate(document: Document, verb: int, words: tuple[str, ...]) -> list[int] | None:
-    """The verb and its particles. Only an entry that ends in "something" takes a preposition."""
+    """Finds a verb's particles. Only an entry that ends in "something" takes a preposition."""
     takes_object = words[-1:] == (OBJECT,)
     found = [verb]
     for word in words[:-1] if takes_object else words:

@@ -20,7 +20,7 @@ from rte_cli.views.base import Enricher
 
 
 def arguments(predicate: Constituent) -> list[Filler]:
-    """Conjuncts and appositions repeat a role."""
+    """Gives a predicate's arguments. Conjuncts and appositions repeat a role."""
     rows = predicate.attributes["arguments"]
     return [Filler(role, head, tuple(tokens), mention) for role, head, tokens, mention in rows]
 
@@ -106,7 +106,7 @@ class Predicates(Enricher):
 
 @lru_cache(maxsize=1 << 14)
 def _verb_of(noun: str, language: str) -> tuple[str, bool]:
-    """The verb behind a noun that names an action or its doer, and whether it names the doer."""
+    """Gives the verb behind a noun that names an action or its doer, and whether it is the doer."""
     net, classes = wordnet(language), lexicon(language).members
     for sense in net.senses(noun, "NOUN", 2):
         above = {
@@ -122,7 +122,7 @@ def _verb_of(noun: str, language: str) -> tuple[str, bool]:
 
 
 def _absorb(document: Document, phrasal: Constituent, slots: list[Role]) -> list[Role]:
-    """What follows a verb's own preposition is its object: "look after the dog"."""
+    """Makes an object of what follows a verb's own preposition: "look after the dog"."""
     taken = {document.tokens[index].head for index in phrasal.tokens}
     return [
         ("object" if each.head in taken and role.startswith("prep:") else role, each)

@@ -121,7 +121,10 @@ class Fitness(TreeAligner):
         ]
 
     def _opposed(self, tree: TreeMatching, links: dict[int, Link]) -> list[Step]:
-        """Negation and antonyms count at a root, and cancel out: "did not win" and "lost"."""
+        """Gives a step for each fault that lowers the score.
+
+        Negation and antonyms count at a root, and cancel out: "did not win" agrees with "lost".
+        """
         steps = []
         for node, token in ((n, link.place.head) for n, link in links.items() if link.place):
             faults = [each for each in tree.faults(node, token) if each in self.adjustments]
@@ -138,7 +141,7 @@ class Fitness(TreeAligner):
 
 
 def _conflicts(tree: TreeMatching, node: int, token: int) -> bool:
-    """Whether the text has another name or quantity in the very place of this one."""
+    """Tells whether the text has another name or quantity in the very place of this one."""
     match, parent = tree.matches[node][token], tree.parents[node]
     if match.score > 0 or is_antonym(match):
         return False

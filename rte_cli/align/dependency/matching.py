@@ -92,12 +92,15 @@ class TreeMatching:
         self._paths = Paths(((a, b, 1) for a, b in self._given if a < b), options.reach, starts)
 
     def caveats(self) -> tuple[Step, ...]:
-        """Steps that say what its bounds have left out."""
+        """Gives steps that say what its bounds have left out."""
         cut = Step("limit", f"the pair repeats itself, so no word had over {self._cut_to} matches")
         return (*([cut] if self._cut_to else []), *self._paths.caveats())
 
     def candidates(self, node: int) -> list[Placement]:
-        """For the edge into a node. If the text only opposes it, words elsewhere do not count."""
+        """Gives the places in the text that may match the edge into a node.
+
+        If the text has the edge only with an opposite word, matches elsewhere do not count.
+        """
         if node not in self._candidates:
             found = [each for token in self.matches[node] for each in self._place(node, token)]
             placed = [each for each in found if each.rule]
@@ -106,16 +109,16 @@ class TreeMatching:
         return self._candidates[node]
 
     def orphan(self, node: int) -> bool:
-        """Whether its parent matches nothing, and so has already paid for their edge."""
+        """Tells whether a node's parent matches nothing, and so has paid for their edge."""
         return not self.matches.get(self.parents[node])
 
     def anchored(self, node: int, token: int) -> bool:
-        """Whether they share a dependent in the same role, which a chance match does not."""
+        """Tells whether node and token share a dependent in one role, unlike a chance match."""
         found = (each for child in self.children[node] for each in self.candidates(child))
         return not self.children[node] or any(each.rule and each.head == token for each in found)
 
     def faults(self, node: int, token: int) -> list[Fault]:
-        """What keeps a text token from entailing the node that it matches."""
+        """Lists what keeps a text token from entailing the node that it matches."""
         holds: dict[Fault, bool] = {
             "negation": self._negated(node, token),
             "swap": self._swapped(node, token),
@@ -127,7 +130,10 @@ class TreeMatching:
         return Step(fault, f"'{self.hypothesis.tokens[node].text}' {FAULTS[fault]}: {effect}")
 
     def _place(self, node: int, token: int) -> Iterator[Placement]:
-        """The token alone, and with each head nearby. A subject never stands for an object."""
+        """Yields a token's placements: alone, and with each head nearby that matches the parent.
+
+        A subject never stands for an object.
+        """
         match, parent = self.matches[node][token], self.parents[node]
         yield Placement(token, match)
         heads, wanted = self.matches.get(parent, {}), self._wanted.get((parent, node), {})
@@ -146,7 +152,7 @@ class TreeMatching:
         return difference(given, wanted).negated and self.anchored(node, token)
 
     def _swapped(self, node: int, token: int) -> bool:
-        """Whether the subject is the text's object and not its subject, and the reverse."""
+        """Tells whether the hypothesis's subject is the text's object, and the reverse."""
         crossed: set[str] = set()
         for child in self.children[node]:
             wanted = self._wanted.get((node, child), {})
@@ -164,7 +170,7 @@ class TreeMatching:
 
 
 def is_antonym(match: Match) -> bool:
-    """As against a conflict of names or quantities."""
+    """Tells whether a match is of opposite words, and not a conflict of names or quantities."""
     return match.score < 0 and match.basis not in (Basis.NAMES, Basis.QUANTITIES)
 
 
@@ -176,7 +182,7 @@ def relation(document: Document, index: int, language: str) -> str:
 
 
 def _content_tree(document: Document, nodes: list[int]) -> dict[int, int]:
-    """Each node's parent, or -1. A function word's place goes to the first node that it governs."""
+    """Gives each node's parent, or -1. A function word's place goes to the first node under it."""
     stand_ins = {node: node for node in nodes}
     parents = {}
     for node in sorted(nodes, key=document.depths.__getitem__):
@@ -220,7 +226,7 @@ def _relations(document: Document, language: str) -> Iterator[tuple[int, int, st
 
 
 def _clause_rule(reading: Roles, verb: int, argument: int) -> str:
-    """What makes the argument's role differ from its edge in the tree, if it does."""
+    """Names what makes an argument's role differ from its edge in the tree, or gives `same`."""
     role, host = reading.places.get(argument, ("", None))
     if isinstance(host, Clause) and host.head == verb:
         return "voice" if host.passive and role in CORE else "same"
@@ -228,7 +234,7 @@ def _clause_rule(reading: Roles, verb: int, argument: int) -> str:
 
 
 def _rule(given: dict[str, str], wanted: dict[str, str]) -> str:
-    """Of the relations that both sides have, the rule of the one that needs the least change."""
+    """Gives the rule that needs the least change, among the relations that both sides have."""
     shared = [(given[label], wanted[label]) for label in wanted if label in given]
     rules = [first if first != "same" else second for first, second in shared]
     return min(rules, key=EDGE_RULES.index, default="")

@@ -163,7 +163,10 @@ class Triples(TreeAligner):
         )
 
     def _score(self, found: Placement, root: bool, alone: str) -> tuple[float, str]:
-        """An opposition counts only in place, and ranks by the magnitude of its words' match."""
+        """Gives a placement's score and rule.
+
+        An opposition counts only in place, and ranks by the magnitude of its words' match.
+        """
         ends = [found.match, *filter(None, [found.head_match])]
         score = fmean([abs(each.score) for each in ends])
         rule = "same" if root else found.rule
@@ -176,7 +179,7 @@ class Triples(TreeAligner):
 
 
 def _reason(found: Placement, rule: str, wanted: Constituent) -> str:
-    """What the text has of the triple, and the rules between words that this takes."""
+    """Says what the text has of the triple, and which rules between words this takes."""
     if found.opposition:
         return f"{found.opposition.reason}, in the place of {wanted.value}"
     ends = filter(None, [found.head_match, found.match])

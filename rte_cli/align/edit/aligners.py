@@ -79,7 +79,7 @@ class EditAligner(MetricAligner):
     )
 
     def forest(self, document: Document, nodes: Sequence[Constituent]) -> tuple[list[int], Forest]:
-        """The positions of the nodes in postorder, and their forest."""
+        """Gives the positions of the nodes in postorder, and their forest."""
         raise NotImplementedError
 
     def substitution(self, problem: Problem, i: int, j: int, match: Match) -> tuple[str, ...]:
@@ -151,7 +151,7 @@ class EditAligner(MetricAligner):
         return found
 
     def _is_negated(self, problem: Problem, source: Constituent, target: Constituent) -> bool:
-        """Only predicates have a stance here."""
+        """Tells whether two words differ in polarity. Only predicates have one here."""
         stances = (
             stance(document, node.head, self.language)
             if node.head in roles(document, self.language).clauses
@@ -163,7 +163,7 @@ class EditAligner(MetricAligner):
     def _scripts(
         self, problem: Problem, edges: Edges
     ) -> tuple[list[ScriptEdit], list[ScriptEdit], bool]:
-        """The cheapest script, the one that substitutes nothing, and whether it tried all."""
+        """Gives the cheapest script, the one with no substitution, and whether it tried all."""
         deletions = [
             ScriptEdit(i, None, self._weight(each), ("delete",))
             for i, each in enumerate(problem.sources)
@@ -198,7 +198,7 @@ class EditAligner(MetricAligner):
         return script, deletions + plain, len(searched) == len(savings)
 
     def _deletions(self, problem: Problem, script: Sequence[ScriptEdit]) -> list[Step]:
-        """One step for each run of neighbours."""
+        """Gives one step for each run of deleted words."""
         deleted = [(e.source, e) for e in script if e.target is None and e.source is not None]
         steps = []
         for _, members in groupby(enumerate(deleted), lambda each: each[1][0] - each[0]):
@@ -210,7 +210,7 @@ class EditAligner(MetricAligner):
         return steps
 
     def _weight(self, node: Constituent) -> float:
-        """log((texts + 1) / texts with the word). An unseen word counts as seen once."""
+        """Gives log((texts + 1) / texts with the word). An unseen word counts as seen once."""
         if not self.idf:
             return 1.0
         return log((self.state["texts"] + 1) / self.state["frequencies"].get(node.value, 1))

@@ -85,7 +85,7 @@ class Learned(MetricAligner):
     @field_validator("corpus", "links", "weights")
     @classmethod
     def _located(cls, name: str | None, info: ValidationInfo) -> str | None:
-        """These are no resources, since a trained run needs none of them."""
+        """Finds a file beside the config. It is not a resource, since a trained run needs none."""
         found = beside_config(name, info) if name else None
         return str(found) if found and found.is_file() else name
 

@@ -161,7 +161,7 @@ class Traits:
         return {name: value for name, value in found.items() if value}
 
     def _relation(self, ours: Sequence[str], theirs: Sequence[str], similarity: float) -> str:
-        """What the text's word is to the hypothesis's, if they are at most two links apart."""
+        """Says what the text's word is to the hypothesis's, if they are at most two links apart."""
         if similarity < 1 / 3:
             return ""
         if similarity == 1:
@@ -175,7 +175,7 @@ class Traits:
 
 @lru_cache(2**16)
 def pieces(words: str) -> tuple[str, ...]:
-    """Chinese and Japanese characters; in an alphabet, where one letter says little, trigrams."""
+    """Splits words into Chinese or Japanese characters, or else into trigrams of letters."""
     found: list[str] = []
     for run in re.findall(rf"[{UNSPACED}]|[^\W{UNSPACED}]+", words):
         found += [f"^{run}$"[at : at + 3] for at in range(len(run))]
@@ -183,7 +183,7 @@ def pieces(words: str) -> tuple[str, ...]:
 
 
 def _characters(some: Sequence[str]) -> str:
-    """The word that Chinese or Japanese pieces spell. Trigrams spell none."""
+    """Gives the word that Chinese or Japanese pieces spell. Trigrams spell none."""
     return "".join(each[1] for each in some) if all(map(_CHARACTER.fullmatch, some)) else ""
 
 
@@ -196,14 +196,14 @@ def _negative_expressions(language: str) -> dict[str, str]:
 
 
 def likeness(first: Expression, second: Expression) -> float:
-    """Dice's coefficient of their pieces."""
+    """Gives Dice's coefficient of two words' pieces."""
     ours, theirs = set(first.pieces), set(second.pieces)
     return 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
 
 
 @lru_cache(2**15)
 def _ancestor(sense: str, language: str) -> str:
-    """A noun's class two levels below the root, such as `object`. Other words have no such top."""
+    """Gives a noun's class two levels below WordNet's root, such as `object`, or else `no`."""
     net = wordnet(language)
     chain = [sense, *(level[0] for level in net.levels([sense], "hypernym"))]
     if not sense.startswith("n") or len(chain) < 3:

@@ -61,13 +61,13 @@ class Candidates:
 
     @cached_property
     def parts(self) -> list[int]:
-        """For each variable, its part of the hypothesis: the nodes come first, then the edges."""
+        """Gives each variable's part of the hypothesis. The nodes come first, then the edges."""
         position = {node: at for at, node in enumerate(self.hypothesis.nodes)}
         of_edges = [len(position) + pair.hypothesis for pair in self.edge_pairs]
         return [position[pair.hypothesis] for pair in self.node_pairs] + of_edges
 
     def wording(self, pair: EdgePair) -> str:
-        """What the text has for an edge of the hypothesis."""
+        """Says what the text has for an edge of the hypothesis."""
         if pair.text:
             return self.text.wording(pair.text)
         head, dependent = (self.text.name(self.node_pairs[end].text) for end in pair[1:3])
@@ -96,7 +96,10 @@ class GraphAligner(BatchAligner):
     def pair_up(
         self, problems: Sequence[Problem], cost: Callable[[Step], float] = lambda _: 0.0
     ) -> list[Candidates]:
-        """`cost` is that of one step in the derivation of a statement."""
+        """Gives each pair's graphs, and the nodes and edges of theirs that may be aligned.
+
+        `cost` is that of one step in the derivation of a statement.
+        """
         graphs, posed = [], []
         for problem in problems:
             sources = _narrowed(problem)
@@ -132,12 +135,12 @@ class GraphAligner(BatchAligner):
 
 
 def caveats(*reasons: str) -> list[Step]:
-    """Steps that say why an alignment may not be the best."""
+    """Gives steps that say why an alignment may not be the best."""
     return [Step("limit", reason) for reason in reasons if reason]
 
 
 def _narrowed(problem: Problem) -> Sequence[Constituent]:
-    """Of a text too long for its hypothesis, the sentences that share most with that."""
+    """Gives the text's constituents, or of a long text those of the most relevant sentences."""
     targets = [each for each in problem.targets if not is_proposition(each)]
     room = MOST_COMPARISONS // max(len(targets), 1)
     if len(problem.sources) <= room:
@@ -153,13 +156,13 @@ def _narrowed(problem: Problem) -> Sequence[Constituent]:
 
 
 def _sources(text: Graph) -> list[tuple[Constituent, list[int]]]:
-    """All that the metric may match, each with its nodes."""
+    """Gives all that the metric may match, each with its nodes."""
     added = [(node.word, [at]) for at, node in text.nodes.items() if is_proposition(node.word)]
     return [(each, text.within(each)) for each in text.constituents] + added
 
 
 def _ranked(text: Graph, hypothesis: Graph, matches: Edges, most: int) -> list[list[NodePair]]:
-    """Each word's likeliest pairs.
+    """Gives each word's likeliest pairs.
 
     To the strength of a match it adds how much of the word's sentence the text's sentence matches.
     """
@@ -191,7 +194,7 @@ def _ranked(text: Graph, hypothesis: Graph, matches: Edges, most: int) -> list[l
 def _worded(
     match: Match, words: tuple[Constituent, Constituent], phrase: Constituent, graph: Graph, at: int
 ) -> Match:
-    """With a reason that is true of two words, where it holds between the phrases around them."""
+    """Rewords a match between two phrases, so that its reason is true of two of their words."""
     if match.basis is not Basis.IDENTITY:
         return match
     if is_proposition(words[0]):
@@ -206,7 +209,7 @@ def _worded(
 def _between_words(
     text: Graph, hypothesis: Graph, matches: Edges
 ) -> dict[int, dict[int, tuple[int, int]]]:
-    """For a word of the hypothesis and one of the text, the match that speaks for them.
+    """Gives, for a word of the hypothesis and one of the text, the match that links them.
 
     Where two phrases match, each word goes to its like in the other, or else to that one's head.
     A verdict on names or quantities overrules one on their words: Joan Smith is not John Smith.

@@ -77,12 +77,12 @@ class Graph:
             self._add_roles(each, node, arguments(each), derivation)
 
     def within(self, constituent: Constituent) -> list[int]:
-        """The nodes of its words, its head first."""
+        """Gives the nodes of a constituent's words, its head first."""
         found = [token for token in constituent.tokens if token in self.nodes]
         return sorted(found, key=lambda token: token != constituent.head) or [constituent.head]
 
     def kinds(self) -> dict[int, str]:
-        """For each node: name, quantity, verb, noun or modifier."""
+        """Gives each node's kind: name, quantity, verb, noun or modifier."""
         phrases = (each for each in self.constituents if each.view in _KINDS)
         inside = {token: each.view for each in phrases for token in each.tokens}
         return {
@@ -94,7 +94,7 @@ class Graph:
         return self.document.tokens[self._token(node)].sentence
 
     def distance(self, first: int, second: int) -> int | None:
-        """In edges that cost nothing, either way round, and only as far as three."""
+        """Counts the free edges between two nodes, in either direction. Beyond three it is None."""
         first, second = self._token(first), self._token(second)
         if first == second or first in self._neighbours[second]:
             return 1
@@ -108,7 +108,7 @@ class Graph:
         return word.value if is_proposition(word) else self.document.surface(word)
 
     def wording(self, edge: Edge) -> str:
-        """In the notation of rules: `sold(object=tractor)`."""
+        """Writes an edge in the notation of rules: `sold(object=tractor)`."""
         label = edge.label.removeprefix("prep:")
         return f"{self.name(edge.head)}({label}={self.name(edge.dependent)})"
 
@@ -135,7 +135,7 @@ class Graph:
         return [each.head for each in slots] if light else heads
 
     def _add_dependencies(self, language: str) -> None:
-        """Each word hangs on the nearest word above it, unless a role says more."""
+        """Hangs each word on the nearest word above it, unless it has a role already."""
         tokens, reading = self.document.tokens, roles(self.document, language)
         with_roles = {node for ends in self.edges for node in ends}
         for index, token in enumerate(tokens):

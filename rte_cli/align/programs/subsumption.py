@@ -150,7 +150,7 @@ def _is_opposed(pair: NodePair) -> bool:
 
 
 def _links(found: Candidates, active: set[int], costs: list[Cost]) -> tuple[Link, ...]:
-    """A word that nothing subsumes is linked to what opposes it, if anything does."""
+    """Links each word to what subsumes it, or else to what opposes it, if anything does."""
     nodes = found.hypothesis.nodes
     links: dict[int, Link] = {}
     for at, pair in sorted(enumerate(found.node_pairs), key=lambda each: each[0] not in active):

@@ -35,7 +35,10 @@ class Differences:
 
     @cached_property
     def tiling(self) -> list[Stretches]:
-        """Without lone characters, which are shared by chance, but with the lines' two ends."""
+        """Gives the tiles, with the lines' two ends.
+
+        A lone character is shared by chance: no tile.
+        """
         ends = self._tiles[0], self._tiles[-1]
         return [tile for tile in self._tiles if len(tile.text) > 1 or tile in ends]
 
@@ -45,12 +48,12 @@ class Differences:
 
     @cached_property
     def paraphrases(self) -> list[Link]:
-        """What the metric matches, of all that the text does not spell out."""
+        """Gives the metric's positive links, for what the text does not spell out."""
         return [link for link in self._matches if link.score > 0]
 
     @cached_property
     def replaced(self) -> list[Stretches]:
-        """Content that has taken the place of other content, and is no paraphrase of it."""
+        """Gives the places where content has replaced other content, and is no paraphrase."""
         ours, theirs = self._unexplained
         return [
             gap
@@ -60,12 +63,12 @@ class Differences:
 
     @cached_property
     def new(self) -> set[int]:
-        """The hypothesis's unexplained characters that stand nowhere in the text."""
+        """Gives the hypothesis's unexplained characters that stand nowhere in the text."""
         present = set(self.text.string)
         return {at for at in self._unexplained[1] if self.hypothesis.string[at] not in present}
 
     def unexplained(self) -> Iterator[Link]:
-        """A link for each replacement, and for each run of new characters outside them."""
+        """Yields a link for each replacement, and for each run of new characters outside them."""
         for gap in self.replaced:
             yield self._link(gap, 0, "it stands in the place of other words", "replacement")
         inserted = self.new.difference(*(gap.hypothesis for gap in self.replaced))
@@ -75,12 +78,12 @@ class Differences:
 
     @cached_property
     def is_reordered(self) -> bool:
-        """The same characters in another order, unless coordinated phrases changed places."""
+        """Tells whether the characters are the same, in an order that may change the meaning."""
         ours, theirs = self.text.string, self.hypothesis.string
         return ours != theirs and sorted(ours) == sorted(theirs) and all(self._exchanges.values())
 
     def conflicts(self) -> Iterator[Link]:
-        """Negative links. The `source` of each is its kind."""
+        """Yields the negative links. The `source` of each is its kind."""
         for kind in _CUES:
             yield from self._cues(kind)
         for link in self._matches:
@@ -93,7 +96,10 @@ class Differences:
                 yield self._link(first, -1, f"it has changed places with {other}", "exchange")
 
     def _cues(self, kind: str) -> Iterator[Link]:
-        """One side has more of them outside the tiles. Two wordings of a negation cancel out."""
+        """Links the cues of a kind, such as negations, that one side has more of.
+
+        Only those outside the tiles count, and two wordings of a negation cancel out.
+        """
         in_text = {at for tile in self.tiling for at in tile.text}
         in_hypothesis = {at for tile in self.tiling for at in tile.hypothesis}
         ours = [cue for cue in self.text.cues(kind) if not in_text.issuperset(cue)]
@@ -108,7 +114,10 @@ class Differences:
             yield self._link(cue, -1, f"only the text is {wording}", kind)
 
     def _quantities(self) -> Iterator[Link]:
-        """Those that the text opposes or lacks. It never lacks "one", which is also an article."""
+        """Links the quantities that the text opposes or lacks.
+
+        It never lacks "one", which is also an article.
+        """
         columns: dict[int, dict[int, Match]] = {}
         for (i, j), match in self.edges.items():
             columns.setdefault(j, {})[i] = match
@@ -128,13 +137,13 @@ class Differences:
 
     @cached_property
     def _exchanges(self) -> dict[tuple[Stretches, Stretches], bool]:
-        """For two tiles that have changed places, whether that can change the meaning."""
+        """Tells, for two tiles that have changed places, whether that can change the meaning."""
         found = exchanges(self._tiles, self.text.string, self.hypothesis.string)
         return {(a, b): not self.text.are_coordinated(b.text, a.text) for a, b in found}
 
     @cached_property
     def _matches(self) -> list[Link]:
-        """The metric's verdicts on what differs. Of two with the same ends, one is kept."""
+        """Gives the metric's links for what differs. Of two with the same ends, one is kept."""
         sources, targets = self.problem.sources, self.problem.targets
         links = [
             Link.of(sources[i], targets[j], match)
@@ -149,7 +158,7 @@ class Differences:
         return list(dict(zip(ends, links, strict=True)).values())
 
     def _inside(self, gap: Stretches) -> Iterator[Link]:
-        """A replacement need not keep to words: 升到 and 降到 differ by two opposite characters.
+        """Links the parts of a replacement: 升到 and 降到 differ by two opposite characters.
 
         Any opposed parts count, but only a match of the whole makes a paraphrase.
         """
@@ -163,7 +172,7 @@ class Differences:
 
     @cached_property
     def _unexplained(self) -> tuple[set[int], set[int]]:
-        """Each line's content that is in no paraphrase."""
+        """Gives each line's content that is in no paraphrase."""
         ours = self.text.positions(link.text for link in self.paraphrases)
         theirs = self.hypothesis.positions(link.hypothesis for link in self.paraphrases)
         return self.text.content - ours, self.hypothesis.content - theirs

@@ -20,13 +20,13 @@ class CharacterLine:
 
     @cached_property
     def string(self) -> str:
-        """The view `characters` between ^ and $, so that two lines always share their ends."""
+        """Gives the view `characters` between ^ and $, so that two lines share their ends."""
         forms = (normal_form(each.value, self.language)[0] for each in self._characters.values())
         return f"^{''.join(forms)}$"
 
     @cached_property
     def content(self) -> set[int]:
-        """The positions that are in no stopword."""
+        """Gives the positions that are in no stopword."""
         tokens, characters = self.document.tokens, self._characters.items()
         return {at for at, each in characters if not is_stopword(tokens[each.head], self.language)}
 
@@ -38,7 +38,7 @@ class CharacterLine:
         return "".join(self.string[at] for at in sorted(self.positions([constituent])))
 
     def stretch(self, positions: Iterable[int]) -> Constituent | None:
-        """Consecutive positions as one constituent. The two ends of the line make none."""
+        """Gives consecutive positions as one constituent. The line's two ends make none."""
         if not (inner := [at for at in positions if at in self._characters]):
             return None
         own = [self._characters[at] for at in inner]
@@ -50,13 +50,13 @@ class CharacterLine:
         return Constituent("characters", tokens, (span,), tokens[-1], "X", value)
 
     def cues(self, kind: str) -> list[range]:
-        """Where the cues of a kind stand. The longest wins, so 非洲 (Africa) hides 非 (not)."""
+        """Finds the cues of a kind. The longest wins, so 非洲 (Africa) hides 非 (not)."""
         kind_of, pattern = _cues(self.language)
         found = pattern.finditer(self.string)
         return [range(*each.span()) for each in found if kind_of[each[0]] == kind]
 
     def are_coordinated(self, first: range, second: range) -> bool:
-        """Whether what stands between two stretches begins and ends with a word such as "and"."""
+        """Tells whether the words between two stretches begin and end with one like "and"."""
         (_, start), (end, _) = (self._characters[at].spans[0] for at in (first[-1], second[0]))
         between = normal_form(self.document.text[start:end], self.language).strip('「」《》“”" ')
         joiners = tuple(word for word, kind in _cues(self.language)[0].items() if kind == "joiner")
@@ -68,7 +68,7 @@ class CharacterLine:
 
     @cached_property
     def _at(self) -> dict[int, int]:
-        """The position of each offset into the document's text."""
+        """Gives the position of each offset into the document's text."""
         return {each.spans[0][0]: at for at, each in self._characters.items()}
 
 

@@ -199,7 +199,10 @@ def _dot(first: Vector, second: Vector) -> float:
 def _defined(
     language: str, words: tuple[str, ...], limit: int | None
 ) -> list[tuple[str, frozenset[str], list[Vector]]]:
-    """Each word of a text is compared with the same words of the hypothesis."""
+    """Gives each word with the words and vectors of its glosses.
+
+    They are remembered, since each word of a text meets the same words of the hypothesis.
+    """
     return [(word, *_glosses(language, word, "", limit)) for word in words]
 
 

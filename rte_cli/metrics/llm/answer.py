@@ -59,7 +59,7 @@ def stated_answer(text: str, answers: Answers, finished: bool = True) -> tuple[C
 
 
 def _fields(said: str, answers: Answers) -> list[re.Match[str]]:
-    """The value of a JSON object's field such as `label`, and any label in its other fields."""
+    """Finds a JSON reply's field such as `label`, and any label in its other fields."""
     try:
         keys = msgspec.json.decode(said.strip().strip("`").removeprefix("json"), type=dict)
     except (msgspec.DecodeError, RecursionError):
@@ -72,7 +72,7 @@ def _fields(said: str, answers: Answers) -> list[re.Match[str]]:
 
 
 def _marked(said: str) -> list[re.Match[str]]:
-    r"""The contents of <answer> and \boxed{}, if one of them ends the reply."""
+    r"""Finds the contents of <answer> and \boxed{}, if one of them ends the reply."""
     marks = list(
         re.finditer(
             rf"(?:<answer>|\\boxed\{{(?:\\[a-z]+\{{)?){_DRESS}([^<{{}}]{{1,60}}?)\.?{_DRESS}"
@@ -90,12 +90,12 @@ def _marked(said: str) -> list[re.Match[str]]:
 
 
 def _closing(said: str, word: str) -> Iterator[re.Match[str]]:
-    """A last sentence such as "Answer: neutral" or "So the label is neutral"."""
+    """Finds a last sentence such as "Answer: neutral" or "So the label is neutral"."""
     yield from re.finditer(rf"(?:\A|\n|[.!] ){_LEAD_IN}{word}{_END}", said, re.IGNORECASE)
 
 
 def _opening(said: str, answers: Answers) -> Iterator[re.Match[str]]:
-    """A label and then its reason, unless that may deny the label or turns to another one.
+    """Finds a label that opens the reply, unless what follows denies it or turns to another.
 
     "Contradiction: she does not own it" gives a reason. "Entailment: it does not follow" does not.
     """

@@ -83,10 +83,11 @@ def connected(address: Address, timeout: float, retries: int) -> Iterator[Post]:
 
 
 def _http_client(address: Address, timeout: float) -> Any:
-    """It follows no redirect, and takes no proxy to this machine: the user has named neither.
+    """Gives an HTTP client that follows no redirect, and uses no proxy for this machine.
 
-    It is asynchronous because only then can a reply be given up as a whole. The library's own
-    time-out starts anew with each byte.
+    Either would send the pairs to an address that the user has not named. It is asynchronous
+    because only then can a reply be given up as a whole. The library's own time-out starts anew
+    with each byte.
     """
     import openai
 
@@ -123,7 +124,7 @@ def _key() -> str:
 
 
 def _words_of(error: Any, address: Address) -> str:
-    """The server's message, without the key and the address, since a run may store it."""
+    """Gives the server's message, without the key and the address, since a run may store it."""
     said = error.body
     for step in _TO_MESSAGE:
         if isinstance(said, dict | list):
@@ -136,7 +137,7 @@ def _words_of(error: Any, address: Address) -> str:
 
 
 def _describe(error: Any, address: Address) -> str:
-    """The words of a 401 are left out, since they often quote a part of the key."""
+    """Describes a server's error. The words of a 401 are left out, since they may quote the key."""
     status = error.status_code
     if status == 401:
         return f"does not accept the key (401). Put the right one in {KEY}."

@@ -103,11 +103,11 @@ class LanguageModel(BatchMetric):
         return self.examples > 0
 
     def reads_labels(self) -> bool:
-        """No pair is shown as its own example, so none need be paid for again to cross-fit."""
+        """Says no, to avoid paying for cross-fitting. No pair is shown as its own example."""
         return False
 
     def fit(self, training: Training) -> Any:
-        """Examples drawn at random, as many of each label as may be, in a random order."""
+        """Draws the examples at random, as evenly among the labels as it can, and shuffles them."""
         pairs = [pair for pair in training.pairs if pair.label]
         if len(pairs) < self.examples:
             raise RteError(

@@ -79,12 +79,12 @@ def is_completion(body: bytes) -> bool:
 
 
 def refusal(message: str) -> bytes:
-    """A completion that stands for a request which the server's filter has turned away."""
+    """Gives a completion that stands for a request which the server's filter has turned away."""
     return json.dumps({"choices": [{"message": {"refusal": message}}]}).encode()
 
 
 def _decoded(body: bytes) -> Any:
-    """Python's own decoder also takes -Infinity, which some servers give as a log-probability."""
+    """Decodes JSON with Python's own decoder, which also takes a log-probability of -Infinity."""
     try:
         return json.loads(body)
     except (ValueError, RecursionError):
@@ -92,7 +92,7 @@ def _decoded(body: bytes) -> Any:
 
 
 def _read(value: Any, type: type[T], *path: str | int) -> T:
-    """Servers leave fields out or null, so one that is not as the API says counts as absent."""
+    """Reads a field of a reply. One that is missing, null or of the wrong type is empty."""
     try:
         for key in path:
             value = value[key]
@@ -103,7 +103,7 @@ def _read(value: Any, type: type[T], *path: str | int) -> T:
 
 
 def shares_at(reply: Reply, answer: Class, at: int, answers: Answers) -> dict[Class, float] | None:
-    """From the log-probabilities of the token at which the answer starts, if the server gave them.
+    """Gives each class's probability at the answer's first token, if the server sent them.
 
     Each likely token counts for the one class whose words it begins: "Ent" and " ent" for
     entailment. The sums are scaled to add up to 1.

@@ -67,7 +67,7 @@ class Server:
     _unheard: dict[str, Reply] = field(default_factory=dict)  # by the digest of the request
 
     def ask(self, requests: Sequence[Request]) -> list[Reply]:
-        """A pair that the server rejected or cut is not stored: it may take it another time."""
+        """Gives a reply for each request. One that the server rejected or cut is not cached."""
         self._paid, self._unheard = [], {}
         try:
             with connected(self.address, self.timeout, self.retries) as post:
@@ -119,7 +119,11 @@ class Server:
         raise failure(self.address, f"answered {said}. Check the options under metrics.llm.")
 
     def _fills_window(self, post: Post, request: Request, reply: Reply) -> bool:
-        """A count that looks like a window's size is one, if a longer prompt does not raise it."""
+        """Tells whether a prompt was cut to the model's context window.
+
+        If its count of tokens looks like a window's size, a longer prompt is sent to see if it
+        rises.
+        """
         count = reply.prompt_tokens
         if count < _SMALLEST_WINDOW or (count + _RESERVED) % _WINDOW_UNIT > 2 * _RESERVED:
             return False
@@ -151,6 +155,9 @@ def _is_sound(request: Request, body: bytes) -> bool:
 
 
 def _counts_too_few(request: Request, reply: Reply) -> bool:
-    """Ollama cuts a prompt to its context window, and shows that only by the count of tokens."""
+    """Tells whether the server counted fewer tokens than the prompt has words.
+
+    That is the only sign that Ollama has cut a prompt to its context window.
+    """
     pieces = sum(len(_PIECE.findall(each["content"])) for each in request["messages"])
     return _SMALLEST_WINDOW <= reply.prompt_tokens < pieces

@@ -74,12 +74,12 @@ class Phrases:
         return self._fits[have, want]
 
     def row(self, token: int, setting: bool) -> dict[int, Match]:
-        """The matches of a hypothesis token. As a setting, a place entails one around it."""
+        """Gives a hypothesis token's matches. As a setting, a place entails one around it."""
         row = self.matches.get(token, {})
         return row | self._within[token] if setting and token in self._within else row
 
     def restated(self, given: Iterable[int], wanted: Iterable[int]) -> bool:
-        """Whether these words of the hypothesis say all that those of the text do."""
+        """Tells whether these words of the hypothesis say all that those of the text do."""
         same = {
             token
             for each in wanted
@@ -89,7 +89,7 @@ class Phrases:
         return all(token in same for token in given if token in self._content)
 
     def cancelling(self, head: int) -> str:
-        """A word such as "fake" that the hypothesis lacks. A former mayor *was* a mayor."""
+        """Gives a word such as "fake" that the hypothesis lacks. A former mayor *was* a mayor."""
         word = self.text.privative(head)
         past = word in self.text.words("past") and self._is_past
         return "" if past or word in self._said else word
@@ -130,7 +130,10 @@ class Phrases:
         return Fit(CONTRADICTS if opposed else ENTAILS, links)
 
     def _same_head(self, have: Filler, want: Filler) -> bool:
-        """Barings Bank is Barings, but Leeds Council is not Leeds."""
+        """Tells whether two heads name one thing.
+
+        Barings Bank is Barings, but Leeds Council is not Leeds.
+        """
         text = self.text
         if self.hypothesis.lemmas[want.head] == text.lemmas[have.head]:
             return True
@@ -140,7 +143,7 @@ class Phrases:
         return any(t in row and not (place and _is_part(row[t])) for t in heads)
 
     def _quantified_alike(self, have: Filler, want: Filler) -> bool:
-        """ "All" and "most" are stopwords, but a text has to say them."""
+        """Tells whether the text has the hypothesis's "all", "most" or "only"."""
         given, wanted = self.text.noun(have.head), self.hypothesis.noun(want.head)
         if wanted.only is not None and given.only is None:
             return False
@@ -150,7 +153,7 @@ class Phrases:
         return force not in (Force.MOST, Force.MANY, Force.FEW) or given.determiner.force is force
 
     def _qualified(self, have: Filler, want: Filler, missing: list[int]) -> bool:
-        """Whether the text's other words matter.
+        """Tells whether the text's phrase has further words that change what it refers to.
 
         They do in "all *red* cars" and "the tallest *poodle*", and in "*foreign* minister" where
         the hypothesis has "prime minister".
@@ -165,7 +168,7 @@ class Phrases:
 
 
 def _is_guess(match: Match) -> bool:
-    """Names that merely share words are good for a bag of words, but not for a statement."""
+    """Tells whether two names merely share words, which is too little for a statement."""
     return match.basis is Basis.NAMES and match.set_relation is SetRelation.INDEPENDENCE
 
 
@@ -174,7 +177,7 @@ def _is_part(match: Match) -> bool:
 
 
 def _terms(constituents: Sequence[Constituent]) -> list[Constituent]:
-    """A quantity counts only as a whole: "under 5" has the word "5" but is not 5."""
+    """Gives the terms to match. A quantity counts only as a whole: "under 5" is not 5."""
     counted = {token for each in constituents if each.view == "quantities" for token in each.tokens}
     return [
         each

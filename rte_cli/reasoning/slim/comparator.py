@@ -116,7 +116,7 @@ class Comparator:
         self._steps, self._cut = 0, False
 
     def shortlist(self, statements: list[Statement], goals: int) -> list[Statement]:
-        """All; or, of too many for so many goals, those that have most of their words."""
+        """Gives all the statements, or if too many, those with most of the goals' words."""
         room = max(MOST_PAIRS // max(goals, 1), 1)
         if len(statements) <= room:
             return statements
@@ -125,12 +125,12 @@ class Comparator:
         return nlargest(room, statements, key=lambda each: len(wanted & {*each.extent()}))
 
     def is_exhausted(self) -> bool:
-        """Whether a search should make no more comparisons."""
+        """Tells whether a search should make no more comparisons."""
         self._cut |= self._steps > MOST_STEPS
         return self._steps > MOST_STEPS
 
     def caveats(self) -> tuple[Step, ...]:
-        """Steps that say what its bounds have left out."""
+        """Gives steps that say what its bounds have left out."""
         cut = Step("limit", "the pair is long, so not all its statements were compared")
         return (*self.phrases.caveats, *([cut] if self._cut else []))
 
@@ -143,7 +143,7 @@ class Comparator:
         return None if found and found.basis is Basis.EVENTS and text.filling("object") else found
 
     def compare(self, text: Statement, hypothesis: Statement) -> Comparison:
-        """The best reading of the roles."""
+        """Compares two statements, under the mapping of their roles that fits best."""
         self._steps += _size(text) * _size(hypothesis)
         self._steps += _PER_FIT * len(text.arguments) * len(hypothesis.arguments)
         predicate = self.predicate(text, hypothesis)
@@ -162,14 +162,14 @@ class Comparator:
             yield f"{self.hypothesis.quoted(*missing)} holds, which the text does not say there"
 
     def covered(self, comparison: Comparison) -> list[int]:
-        """The hypothesis tokens that a comparison accounts for."""
+        """Gives the hypothesis tokens that a comparison accounts for."""
         if comparison.verdict != OPEN:
             return comparison.hypothesis.extent()
         own = comparison.hypothesis.tokens if comparison.predicate else ()
         return [*own, *comparison.links]
 
     def links(self, comparisons: Iterable[Comparison], needed: Iterable[int]) -> tuple[Link, ...]:
-        """A link for each of these hypothesis tokens, from the first comparison that covers it."""
+        """Links each of these hypothesis tokens, by the first comparison that covers it."""
         found: Links = {}
         for each in comparisons:
             verdict = each.verdict
@@ -198,7 +198,10 @@ class Comparator:
         return tuple(links)
 
     def _compare_verbs(self, verb: str, other: str) -> Match | None:
-        """A dictionary relates "be" and "have" to too much, so only rules lead to or from them."""
+        """Matches two verbs. Only rules relate "be" and "have" to other verbs.
+
+        A dictionary relates them to too many.
+        """
         if verb == other:
             return _SAME
         light = {self.text.copula, *self.text.words("possession")}
@@ -211,7 +214,7 @@ class Comparator:
         return found
 
     def _compare_words(self, first: str, second: str) -> Match | None:
-        """The metric's verdict on two verbs, which need not be in the pair."""
+        """Gives the metric's verdict on two verbs, which need not be in the pair."""
         source, target = (Constituent("words", (), (), 0, "VERB", each) for each in (first, second))
         return self.options.metric.compare(source, target, self.problem)
 
@@ -272,7 +275,11 @@ class Comparator:
         return found
 
     def _narrower(self, found: Comparison) -> bool:
-        """Denying a red car, a murder or all dogs leaves open a car, a killing or some dogs."""
+        """Tells whether the text denies less than the hypothesis speaks of.
+
+        "Ann did not buy a red car" leaves open that she bought a car, and "not all dogs bark" that
+        some do.
+        """
         text, hypothesis = found.text, found.hypothesis
         denied = (t for each in text.arguments for t in each.tokens or (each.head,))
         have, want = (
@@ -288,7 +295,7 @@ class Comparator:
 
 @lru_cache(2**12)
 def _plays(given: str, wanted: str, language: str) -> bool:
-    """Whether one role may stand for another, as "in" for "at"."""
+    """Tells whether one role may stand for another, as "in" for "at"."""
     both, words = (
         {each.removeprefix("prep:") for each in (given, wanted)},
         lexicon(language).members,
@@ -299,7 +306,10 @@ def _plays(given: str, wanted: str, language: str) -> bool:
 
 
 def _is_as_firm(text: Stance, hypothesis: Stance, trust_reports: bool) -> bool:
-    """Whether the text commits as far. Of a reported denial, only the report is trusted."""
+    """Tells whether the text is as sure of a statement as the hypothesis is.
+
+    `trust_reports` accepts what somebody is said to affirm, but not what they are said to deny.
+    """
     trusted = trust_reports and text.polarity > 0
     asserted = text.factivity == "fact" or (text.factivity == "reported" and trusted)
     if wanted := hypothesis.modality:

@@ -20,7 +20,7 @@ class Cover:
     """The best comparison so far for each statement of the hypothesis."""
 
     def __init__(self, comparator: Comparator, clauses: list[Statement]) -> None:
-        """The `clauses` are the hypothesis's statements, before any operator."""
+        """Starts with nothing covered. `clauses` are the hypothesis's, before any operator."""
         self.comparator, self.clauses = comparator, clauses
         verbs = (token for each in comparator.hypothesis.frames["clause"] for token in each.tokens)
         self.needed = {*comparator.needed, *verbs}
@@ -73,7 +73,7 @@ class Cover:
         return self.needed.intersection(token for each in settled for token in each.extent())
 
     def _failures(self, left: set[int]) -> Iterator[ProofStep]:
-        """Where no statement covers a word: the attempt that failed, or else the statements."""
+        """Says why words are left uncovered: the attempt that failed, or else the statements."""
         comparator = self.comparator
         goals = [each for each in self.clauses if left.intersection(each.extent())][:_LISTED]
         untried = [each for each in goals if each not in self.best]

@@ -40,7 +40,7 @@ class Discourse:
 
     @cached_property
     def names(self) -> dict[int, Constituent]:
-        """The name that each token is in."""
+        """Gives the name that each token is in."""
         return {token: each for each in self.view("entities") for token in each.tokens}
 
     @cached_property
@@ -49,7 +49,7 @@ class Discourse:
 
     @cached_property
     def identities(self) -> dict[int, list[Statement]]:
-        """The appositions, and what a text affirms that a name is, by the head of either side."""
+        """Gives appositions and statements like "Ann is the mayor", by either side's head."""
         equations = list(self.frames["apposition"])
         for each in () if self.is_hypothesis else self.frames["clause"]:
             sides = (*each.filling("subject"), *each.filling("attribute"))
@@ -66,7 +66,7 @@ class Discourse:
 
     @cached_property
     def frames(self) -> dict[str, list[Statement]]:
-        """The `predicates` view by kind, less all that operators are to make explicit."""
+        """Gives the `predicates` view by kind, without what the operators are to derive."""
         found: dict[str, list[Statement]] = {"clause": [], "apposition": [], "nominal": []}
         for each in self.view("predicates"):
             kind, literal = each.attributes["kind"], self._literal(each)
@@ -133,7 +133,7 @@ class Discourse:
         return not self.wanted.isdisjoint(tokens)
 
     def wants_below(self, head: int) -> bool:
-        """Whether it wants the token or any that depends on it, however indirectly."""
+        """Tells whether it wants the token, or any token below it."""
         return head in self._above_wanted
 
     @cached_property
@@ -154,14 +154,14 @@ class Discourse:
         return argument._replace(tokens=tuple(kept))
 
     def _only_introduces(self, head: int) -> bool:
-        """To show that "there is a man dancing", it is enough to show the dancing."""
+        """Tells whether a clause only introduces another, as in "there is a man dancing"."""
         clause = self.reading.clauses.get(head)
         if not (self.is_hypothesis and clause and clause.kind is Kind.EXISTENCE):
             return False
         return [bool(each.filler.relatives) for each in clause.arguments] == [True]
 
     def _namings(self) -> Iterator[Statement]:
-        """Appositions with a word between: "the town of Ely", "a dog called Rex"."""
+        """Yields appositions with a word between: "the town of Ely", "a dog called Rex"."""
         for noun in self.reading.nominals.values():
             names: list[int] = []
             if noun.word in self.words("settlement"):

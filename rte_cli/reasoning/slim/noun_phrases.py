@@ -14,7 +14,7 @@ def appositions(discourse: Discourse) -> list[Statement]:
 
 
 def appositives(statement: Statement, discourse: Discourse) -> Statements:
-    """Either side of an apposition stands for the other, and a place for one that it is in."""
+    """Puts one side of an apposition for the other, and a place for a place that is in it."""
     for argument in statement.arguments:
         for each in discourse.identities.get(argument.head, ()):
             first, second = each.arguments
@@ -32,7 +32,7 @@ def appositives(statement: Statement, discourse: Discourse) -> Statements:
 
 
 def _also(new: Filler, old: Filler, statement: Statement, discourse: Discourse) -> Filler:
-    """What a text says of a thing under one name holds under another, so the words add up."""
+    """Adds the old phrase's words to the new one, since both describe the same thing."""
     if discourse.is_hypothesis or statement.stance.polarity < 0:
         return new
     described = (each for each in old.tokens if discourse.document.tokens[each].upos != "PRON")
@@ -40,7 +40,7 @@ def _also(new: Filler, old: Filler, statement: Statement, discourse: Discourse) 
 
 
 def modifiers(discourse: Discourse) -> Statements:
-    """ "The old mill in Leeds" is old and is in Leeds; "the carmaker Fiat" is a carmaker."""
+    """Makes statements of modifiers: "the old mill in Leeds" is old, and is in Leeds."""
     document = discourse.document
     for head, noun in discourse.reading.nominals.items():
         # What a hypothesis predicates must hold of its subject, and not of just any such noun.
@@ -78,7 +78,7 @@ def parts(statement: Statement, discourse: Discourse) -> Statements:
 
 
 def _qualities(statement: Statement, discourse: Discourse) -> Statements:
-    """Whoever is a Swedish diplomat is Swedish, and is a diplomat."""
+    """Splits an attribute: whoever is a Swedish diplomat is Swedish, and is a diplomat."""
     for argument in statement.filling("attribute"):
         if discourse.is_ranked(argument.head) or discourse.privative(argument.head):
             continue
@@ -90,7 +90,10 @@ def _qualities(statement: Statement, discourse: Discourse) -> Statements:
 
 
 def _inner_phrases(statement: Statement, discourse: Discourse) -> Statements:
-    """Parsers attach a preposition to the noun or to the verb; "a group of X" gives "X"."""
+    """Moves a noun's prepositional phrase to the verb, and makes "X" of "a group of X".
+
+    Parsers often attach such a phrase to the wrong one of the two.
+    """
     for argument in statement.arguments:
         noun = discourse.noun(argument.head)
         for phrase in noun.phrases:
@@ -136,14 +139,17 @@ def antecedents(statement: Statement, discourse: Discourse) -> Statements:
 
 
 def nominalisations(discourse: Discourse) -> Statements:
-    """ "Acme's purchase" took place, but "a purchase by Acme" may be only thought of."""
+    """Makes statements of nouns that name events.
+
+    "Acme's purchase" took place, but "a purchase by Acme" may be only thought of.
+    """
     for each in discourse.frames["nominal"]:
         sure = discourse.noun(each.head).is_definite
         yield each if sure else each.assuming(f"{discourse.quoted(each.head)} reports an event")
 
 
 def contractions(statement: Statement, discourse: Discourse) -> Statements:
-    """A compound that the other member has too is known by its head: "the (space) shuttle"."""
+    """Shortens a compound that the other side has too to its head: "the (space) shuttle"."""
     for argument in statement.arguments:
         nouns = (
             each.head for each in discourse.noun(argument.head).properties if each.tag == "NOUN"

@@ -30,7 +30,7 @@ class Operator(NamedTuple):
 
 
 def shares_subject(statement: Statement, discourse: Discourse) -> bool:
-    """As "sold" in "Ann bought a farm and sold it"."""
+    """Tells whether a verb has an earlier one's subject, as "sold" in "Ann bought and sold it"."""
     first = discourse.reading.lists.get(statement.head)
     if not isinstance(first, Clause) or first.head == statement.head:
         return False
@@ -49,7 +49,7 @@ def _embedding(statement: Statement, discourse: Discourse) -> Statement:
 
 
 def _holding(statement: Statement, held: Stance, discourse: Discourse) -> Statement:
-    """The stance absorbs the words that it fully renders: "may" and "fail", but not "say".
+    """Gives the statement with its stance, which accounts for "may" and "fail", but not "say".
 
     A statement has one conjunct of each argument, and so is only possible where they have "or".
     """
@@ -67,7 +67,7 @@ def _holding(statement: Statement, held: Stance, discourse: Discourse) -> Statem
 
 
 def _idioms(statement: Statement, discourse: Discourse) -> Statements:
-    """The idiom's own nouns go, and what depended on them passes to the plain verb."""
+    """Replaces an idiom by its plain verb, which takes over what depended on the idiom's nouns."""
     document = discourse.document
     for idiom in discourse.view("idioms"):
         if idiom.type != "VERB" or statement.head not in idiom.tokens:
@@ -119,7 +119,7 @@ def _conjuncts(statement: Statement, discourse: Discourse) -> Statements:
 
 
 def _circumstances(statement: Statement, discourse: Discourse) -> Statements:
-    """A time or place that opens a sentence holds of the verbs joined to its first."""
+    """Passes a time or place that opens a sentence on to the verbs joined to its first."""
     reading = discourse.reading
     role, host = reading.places.get(statement.head, ("", None))
     governed = role == "clause" and reading.clauses[statement.head].tense is Tense.NONE

@@ -66,7 +66,7 @@ def rule_operator(name: str, rules: Sequence[Rule]) -> Operator:
 
 
 def _required(fragment: Fragment) -> Iterator[tuple[str, ...]]:
-    """The choices of words below the top, of each of which a text must have one."""
+    """Yields the sets of words below a rule's top. A text must have one word of each set."""
     for slot in (each for each in fragment.slots if not each.optional):
         yield from [slot.filler.words] if slot.filler.words else ()
         yield from _required(slot.filler)
@@ -77,7 +77,7 @@ def _labels(role: str) -> tuple[str, ...]:
 
 
 def _holds(rule: Rule, discourse: Discourse, polarity: int) -> bool:
-    """What a hypothesis or a denial implies is no proof of it, so those take only equivalences."""
+    """Tells whether a rule may be applied. In a hypothesis or a denial, only an equivalence may."""
     return rule.equivalence or (polarity > 0 and not discourse.is_hypothesis)
 
 
@@ -93,7 +93,7 @@ def _in_tree(rule: Rule, discourse: Discourse) -> Statements:
 
 
 def _apply(rule: Rule, binding: Binding, source: Statement, discourse: Discourse) -> Statements:
-    """Circumstances that the rule does not mention stay with the statement."""
+    """Yields the statement that a rule derives, with the circumstances that it does not mention."""
     found = [
         bound._replace(role=slot.labels[0])
         for slot in rule.right.slots
@@ -156,7 +156,7 @@ def _match(fragment: Fragment, phrase: Filler, discourse: Discourse) -> Iterator
 def _fill(
     slots: Sequence[Slot], dependents: list[Dependent], discourse: Discourse
 ) -> Iterator[Binding]:
-    """Each way to give every slot a dependent of its own. An optional one may have none."""
+    """Yields each way to give every slot a dependent of its own. An optional one may have none."""
     choices = []
     for labels, filler, optional in slots:
         asked = set(labels)

@@ -84,7 +84,7 @@ class Deriving(Component):
         ]
 
     def levels(self, discourse: Discourse) -> Iterator[list[Statement]]:
-        """The statements of the clauses themselves, then the new ones one operator away, and so on.
+        """Yields the clauses' own statements, then the new ones one operator away, and so on.
 
         A state is a statement, reached by the shortest sequence of operators that gives it.
         """
@@ -160,7 +160,7 @@ def _may_fire(operator: Operator, fired: set[str]) -> bool:
 
 
 def _has_purpose(statement: Statement, discourse: Discourse) -> bool:
-    """Whether it touches the other member, or an operator may yet make it do so."""
+    """Tells whether a statement shares a word with the other side, or may yet come to."""
     if discourse.wants(statement.tokens):
         return True
     heads = [each.head for each in statement.arguments]
