@@ -10,7 +10,7 @@ import msgspec
 from pydantic import Field
 
 from rte_cli.align.base import BatchAligner
-from rte_cli.checking.cases import Case
+from rte_cli.checking.cases import Case, unchecked
 from rte_cli.checking.evidence import Source
 from rte_cli.checking.scoring import Scoring
 from rte_cli.checking.statements import Restater, Statement
@@ -133,7 +133,7 @@ class Claims(BatchAligner):
         return Source(sentences, self.language, self.knowledge)
 
     def cases(self, claims: Sequence[Claim], source: Source, question: str = "") -> list[Case]:
-        stated = self._restater.statements([each for each in claims if not each.aside], question)
+        stated = self._restater.statements(claims, question, source.speaks_of)
         return [Case(each, source, self.sentences, self.characters) for each in stated]
 
     def judge(self, cases: Sequence[Case]) -> list[Judged]:
@@ -218,7 +218,8 @@ def _unjudged(why: str, steps: Sequence[Step]) -> Alignment:
 
 
 def _alignment(problem: Problem, claims: Sequence[Claim], judged: Sequence[Judged]) -> Alignment:
-    steps = [Step("claims nothing", f"{each.aside}: {each.text}") for each in claims if each.aside]
+    asides = unchecked(claims, [each.case for each in judged])
+    steps = [Step("claims nothing", f"{each.aside}: {each.text}") for each in asides]
     if not judged:
         return _unjudged(NO_CLAIM, steps)
     steps += [Step(each.failure, each.reason) for each in judged if each.failure]

@@ -11,6 +11,7 @@ from rte_cli.checking.gaps import Gaps, gaps_of
 from rte_cli.checking.statements import Statement
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Span
+from rte_cli.documents.claims import Claim
 from rte_cli.documents.structure import LONGEST_SENTENCE, Sentence, as_one_text, closed
 
 
@@ -92,3 +93,9 @@ class Case:
         return Finding(
             claim.text, claim.line, label, confidence, score, evidence, spans, self.statement.text
         )
+
+
+def unchecked(claims: Sequence[Claim], cases: Sequence[Case]) -> list[Claim]:
+    """Gives the sentences that were set aside, since they claim nothing."""
+    checked = {each.statement.claim for each in cases}
+    return [each for each in claims if each.aside and each not in checked]

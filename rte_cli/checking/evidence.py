@@ -59,6 +59,10 @@ class Source:
         """Gives 1 if the source has the word, less if it has one of like meaning, and else 0."""
         return max(self._like(word).values(), default=0.0)
 
+    def speaks_of(self, text: str) -> bool:
+        """Says whether the source has all the words of a heading, so that it may matter."""
+        return all(self.likeness(w) for w in words_of(text, self.language) if w.is_content)
+
     def evidence(self, statement: str, most: int, room: int) -> Evidence:
         """Gives at most `most` sentences, with their neighbours up to `room` characters in all."""
         chosen: list[int] = []
@@ -70,6 +74,7 @@ class Source:
         if len(everything) < room and self._size(everything) <= room:
             return Evidence(self._at(chosen), self.sentences)
         read = {*chosen, *(at - 1 for at in chosen if self._refers_back(at))}
+        read |= {at + 1 for at in chosen if self._is_answered(at)}
         for at in (each for first in chosen for each in (first - 1, first + 1)):
             if self._is_beside(at, chosen) and self._size([*read, at]) <= room:
                 read.add(at)
@@ -114,9 +119,14 @@ class Source:
         return self._likes[word.term] | own
 
     def _refers_back(self, at: int) -> bool:
-        """Says whether a sentence opens with a pronoun, and so needs the one before it."""
+        """Says whether a sentence needs the one before: it opens with a pronoun, or answers it."""
         opening = self.sentences[at].text.partition(" ")[0]
-        return has_pronoun(opening, self.language) and self._is_beside(at - 1, [at])
+        is_bound = has_pronoun(opening, self.language) and self._is_beside(at - 1, [at])
+        return is_bound or self._is_answered(at - 1)
+
+    def _is_answered(self, at: int) -> bool:
+        """Says whether it is a question with a sentence after it. Alone it would seem asserted."""
+        return at >= 0 and self.sentences[at].text.endswith("?") and self._is_beside(at + 1, [at])
 
     def _is_beside(self, at: int, others: Sequence[int]) -> bool:
         """Says whether it is next to one of the others, under the same heading of one file."""

@@ -22,6 +22,7 @@ from rte_cli.semantics.lexicon import lexicon
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 _VERBAL = ("VERB", "AUX")
 _STOPS = ("?", ".", "!")
+_SHORTEST_HEADLINE = 4  # words: a parser takes "Items not covered" for a sentence
 
 
 class _Asking(NamedTuple):
@@ -42,6 +43,14 @@ def is_fragment(answer: Document) -> bool:
         return True
     is_command = "VerbForm=Inf" in answer.tokens[root].feats and answer.dependents(root, "obj")
     return not (is_command or answer.dependents(root, "nsubj", "csubj", "expl"))
+
+
+def is_assertion(heading: Document, language: str) -> bool:
+    """Says whether a heading is a sentence, unlike "Items covered" and "What the plan covers"."""
+    words = heading.tokens
+    asks = lexicon(language).of("interrogative", words[0])
+    is_finite = any("VerbForm=Fin" in each.feats for each in words)
+    return is_finite and len(words) >= _SHORTEST_HEADLINE and not (asks or is_fragment(heading))
 
 
 @dataclass(frozen=True)

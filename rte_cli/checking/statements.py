@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from rte_cli.checking.clauses import clauses_of
 from rte_cli.checking.pronouns import BETWEEN, has_pronoun, resolved
-from rte_cli.checking.questions import Question, is_fragment
+from rte_cli.checking.questions import Question, is_assertion, is_fragment
 from rte_cli.core.document import Document
-from rte_cli.documents.claims import Claim, pattern
+from rte_cli.documents.claims import HEADING, Claim
+from rte_cli.documents.framing import pattern
 
 Parse = Callable[[str], Document]
 
@@ -31,7 +32,17 @@ class Restater:
     parse: Parse | None = None
     splits_clauses: bool = False
 
-    def statements(self, claims: Sequence[Claim], question: str = "") -> list[Statement]:
+    def statements(
+        self,
+        claims: Sequence[Claim],
+        question: str = "",
+        matters: Callable[[str], bool] = lambda _: True,
+    ) -> list[Statement]:
+        """Gives one for each claim that asserts something.
+
+        It is read after its heading if that `matters`, or if it is no sentence by itself.
+        """
+        claims = [each for each in claims if not each.aside or self._is_headline(each)]
         claims, asked = (
             self._with_reply_apart(claims) if question else claims,
             self._asked(question),
@@ -42,9 +53,26 @@ class Restater:
         if self.parse and any(has_pronoun(each, self.language) for each in texts[not refers :]):
             told = [self.open_statement(asked), *texts] if refers else texts
             texts = resolved(self.parse(BETWEEN.join(told)), self.language)[refers:]
-        return [
-            Statement(c, text, self._clauses(text)) for c, text in zip(claims, texts, strict=True)
-        ]
+        headlines = {f"{each.text}:" for each in claims if each.aside}
+        found = []
+        for claim, text in zip(claims, texts, strict=True):
+            is_needed = (
+                claim.topic
+                and claim.topic not in headlines
+                and (matters(claim.topic) or (claim.is_listed and self._is_phrase(text)))
+            )
+            topic = f"{claim.topic} " if is_needed else ""
+            found.append(Statement(claim, topic + text, [topic + e for e in self._clauses(text)]))
+        return found
+
+    def _is_headline(self, claim: Claim) -> bool:
+        """Says whether it is a heading that asserts something, as "Acme went bankrupt" does."""
+        if claim.aside != HEADING or not self.parse or claim.text.istitle():
+            return False
+        return is_assertion(self.parse(claim.text), self.language)
+
+    def _is_phrase(self, text: str) -> bool:
+        return bool(self.parse and is_fragment(self.parse(text)))
 
     def open_statement(self, question: str) -> str:
         """Gives "Someone founded Acme." for "Who founded Acme?"."""
@@ -69,16 +97,16 @@ class Restater:
             return claim.text[topic.end() :]
         if claim.lead_in:
             gap = pattern(self.language, "announcement").search(claim.lead_in)
-            is_phrase = gap and self.parse and is_fragment(self.parse(item))
-            return f"{claim.lead_in[: gap.start()]}{item}" if gap and is_phrase else claim.text
+            fits = gap and self._is_phrase(item)
+            return f"{claim.lead_in[: gap.start()]}{item}" if gap and fits else claim.text
         if not question or not (is_first or claim.is_listed):
             return claim.text
         asked, together = self._question(question), f"{question.rstrip('?？. ')}: {item}"
         if self._reply(item):
             is_yes = bool(pattern(self.language, "yes").match(item))
             return (asked and asked.replied(is_yes)) or together
-        if asked and self.parse:
-            return (asked.answered(item) or together) if is_fragment(self.parse(item)) else item
+        if asked:
+            return (asked.answered(item) or together) if self._is_phrase(item) else item
         return together if len(item.split()) <= _FEW_WORDS else item
 
     def _asked(self, question: str) -> str:

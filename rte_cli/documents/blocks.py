@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rte_cli.core.characters import UNSPACED
 
 _UNSPACED = re.compile(f"[{UNSPACED}\u3000-\u303f\uff00-\uffef]")  # with their punctuation
+_MARKS = dict.fromkeys("✓✔✅☑", "yes") | dict.fromkeys("✗✘✖❌×☐", "no")  # unknown to most models
 
 
 class Kind(StrEnum):
@@ -49,6 +50,7 @@ def joined(lines: Sequence[Line]) -> tuple[str, list[int]]:
 
 def row_text(headers: Sequence[str], cells: Sequence[str]) -> str:
     """Gives "Plan: Basic; Fee: 10 euros". Of two cells with no headers, the first is the header."""
+    cells = [_MARKS.get(each.rstrip("\ufe0f"), each) for each in cells]
     if not headers and len(cells) == 2 and all(cells):
         headers, cells = cells[:1], cells[1:]
     named = zip_longest(headers[: len(cells)], cells, fillvalue="")

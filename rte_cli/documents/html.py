@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from lxml import etree
 from lxml.html import defs
 
 from rte_cli.documents.blocks import Block, Kind, Line, row_text
+from rte_cli.documents.wrapping import has_colon, has_stop
 
 LINE = "data-line"
 """An attribute that gives an element's line in the Markdown that it was made from."""
@@ -17,7 +18,8 @@ LINE = "data-line"
 BOLD_LEVEL = 7  # of a paragraph in bold, which stands for a heading below all the real ones
 _LEVELS = {"title": 0, **{f"h{level}": level for level in range(1, 7)}}
 _UNSEEN = {"script", "style", "template", "noscript", "nav", "svg", "select", "del", "s", "strike"}
-_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_RAW = {"title", "textarea", "iframe", "noframes"}  # a parser sees no tags within them
+_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.IGNORECASE)
 _NESTING = {"ul", "ol", "dd", "blockquote", "table"}
 _BLOCKS = {*defs.block_tags, *_LEVELS, "details", "summary", "main", "body"} - {"ins"}
 _BLOCKS |= {"article", "aside", "figcaption", "figure", "footer", "header", "section"}
@@ -25,10 +27,16 @@ _TAG = re.compile(r"\s*<(?:[!?]|/?(\w+)[\s/>])")
 _WIDEST_CELL = 50  # columns
 
 
-def is_tag(source: str) -> bool:
-    """Says whether the text opens with a comment, or with a tag that HTML has."""
-    found = _TAG.match(source)
-    return bool(found and (not found[1] or found[1].lower() in defs.tags | _BLOCKS | _UNSEEN))
+def is_markup(source: str, closed: set[str]) -> bool:
+    """Says whether the text opens with a comment, or with a tag that HTML has.
+
+    In "Use a <script> tag" it is none, since what is never `closed` would hide all that follows.
+    """
+    if not (found := _TAG.match(source)):
+        return False
+    if not (name := (found[1] or "").lower()):
+        return "<!--" not in source or "-->" in source
+    return name in closed if name in _UNSEEN | _RAW else name in defs.tags | _BLOCKS
 
 
 def html_blocks(source: str) -> list[Block]:
@@ -39,7 +47,18 @@ def html_blocks(source: str) -> list[Block]:
         return []
     reader = _Reader(from_markdown=LINE in source[:200])
     reader.read(root)
-    return reader.blocks
+    return [
+        replace(block, kind=Kind.PARAGRAPH, depth=after.depth - 1)
+        if _leads_in(block, after)
+        else block
+        for block, after in pairwise([*reader.blocks, *reader.blocks[-1:]])
+    ]
+
+
+def _leads_in(block: Block, after: Block) -> bool:
+    """Says whether a line in bold governs only the list after it, and is no heading."""
+    is_bold = (block.kind, block.depth) == (Kind.HEADING, BOLD_LEVEL)
+    return is_bold and has_colon(block.text) and after.kind in (Kind.ITEM, Kind.ROW)
 
 
 @dataclass
@@ -81,6 +100,8 @@ class _Reader:
         if tag == "br":
             self.shown = True
             self.lines.append(Line(self.line, ""))
+        elif tag == "img" and "td" in self.open:
+            self._add(element.get("alt", ""))
         elif tag == "table" and _holds_data(element):
             self.blocks += self._rows(element)
             walk.skip_subtree()
@@ -124,7 +145,7 @@ class _Reader:
                 block = replace(block, kind=Kind.CODE)
             elif "li" in self.open or "dd" in self.open:
                 block = replace(block, kind=Kind.ITEM)
-            elif not self.plain and block.text[-1].isalnum():
+            elif not self.plain and not has_stop(block.text):
                 block = Block(Kind.HEADING, lines, BOLD_LEVEL)
             self.blocks.append(block)
         self.lines, self.shown, self.plain = [], True, False
@@ -139,19 +160,24 @@ class _Reader:
             yield Block(
                 Kind.PARAGRAPH, [Line(self._line_of(caption), f"{_text(caption)}:")], depth - 1
             )
+        grid = [(row, cells) for row, cells in _grid(table) if cells]
+        if len(grid) > 1 and len(grid[0][1]) > 2 and table.find(".//th") is None:
+            grid[0] = grid[0][0], [("th", text) for _, text in grid[0][1]]
         headers: list[str] = []
-        in_header = False
-        for row, cells in _grid(table):
-            if all(tag == "th" for tag, _ in cells) and len(cells) > 1:
-                above = zip_longest(headers if in_header else (), cells, fillvalue="")
-                headers = [
-                    " ".join(dict.fromkeys([old, new[1]])).strip() for old, new in above if new
-                ]
+        in_header, section = False, ""  # a section's name spans a whole row
+        for row, cells in grid:
+            tags, texts = zip(*cells, strict=True)
+            is_header = set(tags) == {"th"} or row.getparent().tag == "thead"
+            if len(set(texts)) == 1 and len(row.xpath("td|th")) == 1 and (is_header or texts[1:]):
+                section, in_header = texts[0], False
+                yield Block(Kind.PARAGRAPH, [Line(self._line_of(row), f"{section}:")], depth)
+            elif is_header:
+                above = zip_longest(headers if in_header else (), texts, fillvalue="")
+                headers = [" ".join(dict.fromkeys(pair)).strip() for pair in above]
                 in_header = True
-                continue
-            in_header = False
-            if written := row_text(headers, [text for _, text in cells]):
-                yield Block(Kind.ROW, [Line(self._line_of(row), written)], depth)
+            elif written := row_text(headers, texts):
+                in_header = False
+                yield Block(Kind.ROW, [Line(self._line_of(row), written)], depth + bool(section))
 
 
 def _is_hidden(element: Any) -> bool:
@@ -162,7 +188,7 @@ def _is_hidden(element: Any) -> bool:
 def _holds_data(table: Any) -> bool:
     """Says whether it is more than a frame for a page's layout."""
     return next(table.iterdescendants("table", "h1", "h2", "h3"), None) is None and any(
-        len(row.xpath("td|th")) > 1 for row in table.iter("tr")
+        row.xpath("td[2]|th") for row in table.iter("tr")
     )
 
 

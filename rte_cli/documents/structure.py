@@ -15,6 +15,7 @@ from dataclasses import dataclass, replace
 
 from rte_cli.core.language import word_list
 from rte_cli.documents.blocks import Block, Kind, joined
+from rte_cli.documents.framing import pattern
 from rte_cli.documents.html import BOLD_LEVEL
 from rte_cli.documents.sentences import sentence_spans, windows
 from rte_cli.documents.wrapping import CITATION, SPEAKER, has_colon, has_stop, pieces, rejoined
@@ -22,7 +23,9 @@ from rte_cli.documents.wrapping import CITATION, SPEAKER, has_colon, has_stop, p
 LONGEST_SENTENCE = 2000  # characters: anything longer is a list or has lost its full stops
 _LONGEST_HEADING = 200  # characters
 _LABEL_WORDS = 8  # of a line with no stop that may head what follows it
+_NEAR = 3  # sentences before a list, of which one may announce it
 _CODE_LINES = 12  # that are read together
+_LABEL = re.compile(r"[A-Z\d][^\s:]*(?: [^\s:]+){0,4}:(?= )")
 _CITATIONS = re.compile(rf" ?(?:{CITATION})")
 
 
@@ -37,6 +40,7 @@ class Sentence:
     cited: bool = False  # whether it opened with a mark such as [1], as a footnote does
     file: str = ""
     page: int | None = None  # in a PDF
+    level: int | None = None  # if it heads what follows
 
     @property
     def in_context(self) -> str:
@@ -101,14 +105,21 @@ def sentences_of(
         governors = (*headings.values(), *outer.values())
         kind = Kind.HEADING if level is not None and _is_title(block, language) else block.kind
         page = pages[block.lines[0].number] if pages else None
-        model = Sentence("", 0, 0, kind, governors, number, file=file, page=page)
+        model = Sentence("", 0, 0, kind, governors, number, file=file, page=page, level=level)
         if own := list(_sentences(block, model, language)):
             found += own
             if level is not None:
                 headings[level] = own[-1]
             elif block.kind is not Kind.CODE:
-                lead_ins = outer | {block.depth: own[-1]}
+                lead_ins = outer | {block.depth: _leading(own, language)}
     return found
+
+
+def _leading(paragraph: Sequence[Sentence], language: str) -> Sentence:
+    """Gives the sentence that a list would depend on: the last, unless another points ahead."""
+    ahead = pattern(language, "pointer").search
+    near = paragraph[: -_NEAR - 1 : -1]
+    return next((e for e in near if not has_stop(e.text) or ahead(e.text)), paragraph[-1])
 
 
 def _nested(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -124,8 +135,11 @@ def _nested(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _parts(blocks: Iterable[Block], language: str) -> Iterator[Block]:
-    """Cuts blocks at their deliberate line breaks. Lines with no stop after a colon are items."""
-    listing = False
+    """Cuts blocks at their deliberate line breaks. Lines with no stop after a colon are items.
+
+    Where no line of a paragraph has a stop, they depend on a label above them, or on the first.
+    """
+    listing = labelled = False
     for block in blocks:
         if block.kind is Kind.HEADING and len(block.text) > _LONGEST_HEADING:
             block = Block(Kind.PARAGRAPH, block.lines)
@@ -133,27 +147,38 @@ def _parts(blocks: Iterable[Block], language: str) -> Iterator[Block]:
             starts = range(0, len(block.lines), _CODE_LINES)
             yield from (replace(block, lines=block.lines[at : at + _CODE_LINES]) for at in starts)
             continue
-        for lines in [block.lines] if block.kind is Kind.HEADING else pieces(block.lines, language):
-            last = lines[-1].text
-            bare = block.kind is Kind.PARAGRAPH and not (has_stop(last) or has_colon(last))
-            if listing and bare:
-                yield Block(Kind.ITEM, lines, block.depth + 1)
-            else:
-                yield replace(block, lines=lines)
-                listing = has_colon(last)
+        cut = [block.lines] if block.kind is Kind.HEADING else pieces(block.lines, language)
+        parts = [replace(block, lines=lines) for lines in cut]
+        has_label = _is_label(parts[0])
+        is_column = len(parts) > 1 and all(map(_is_bare, parts))
+        for at, part in enumerate(parts):
+            if listing and _is_bare(part):
+                yield Block(Kind.ITEM, part.lines, block.depth + 1)
+                continue
+            depends = is_column and (labelled or (has_label and at > 0))
+            yield replace(part, depth=block.depth + depends)
+            listing = has_colon(part.text)
+        labelled = has_label and len(parts) == 1
+
+
+def _is_bare(block: Block) -> bool:
+    last = block.lines[-1].text
+    return block.kind is Kind.PARAGRAPH and not (has_stop(last) or has_colon(last))
+
+
+def _is_label(block: Block) -> bool:
+    """Says whether it is a few words with no stop, as a heading in plain text is."""
+    text = block.text
+    is_short = len(text.split()) <= _LABEL_WORDS
+    return _is_bare(block) and is_short and not (": " in text or text[0].islower())
 
 
 def _level(block: Block, following: Sequence[Block], language: str) -> int | None:
     """Gives its level if it heads what follows. In plain text a few words with no stop do so."""
     if block.kind is Kind.HEADING:
         return block.depth
-    text = block.text
-    if block.kind is not Kind.PARAGRAPH or not following or has_stop(text) or has_colon(text):
-        return None
-    after = following[0]
-    heads = after.kind is Kind.PARAGRAPH and (has_stop(after.text) or has_colon(after.text))
-    is_short = len(text.split()) <= _LABEL_WORDS and not (SPEAKER.match(text) or text[0].islower())
-    return BOLD_LEVEL + (not _is_title(block, language)) if heads and is_short else None
+    heads = any(each.kind is Kind.PARAGRAPH and not _is_bare(each) for each in following)
+    return BOLD_LEVEL + (not _is_title(block, language)) if heads and _is_label(block) else None
 
 
 def _is_title(block: Block, language: str) -> bool:
@@ -167,7 +192,7 @@ def _is_title(block: Block, language: str) -> bool:
 def _sentences(block: Block, model: Sentence, language: str) -> Iterator[Sentence]:
     """Gives the block's sentences, which are like the `model` but for their texts and lines.
 
-    A speaker's name, and a line that ends in a colon, govern the rest of their paragraph.
+    A speaker's name, an item's label and a line that ends in a colon govern the rest of it.
     """
     text, ends = joined(block.lines)
     is_prose = block.kind in (Kind.PARAGRAPH, Kind.ITEM)
@@ -181,7 +206,7 @@ def _sentences(block: Block, model: Sentence, language: str) -> Iterator[Sentenc
         line, end_line = block.lines[first].number, block.lines[last].number
         cited = bool(_CITATIONS.match(written))
         colons = [ends[at] for at in range(first, last) if has_colon(block.lines[at].text)]
-        speaker = SPEAKER.match(written) if not start else None
+        speaker = None if start else (_LABEL if block.kind is Kind.ITEM else SPEAKER).match(written)
         opening = text[start : colons[-1]].strip() if colons else speaker and speaker[0]
         governors = model.governors + (() if opening else inner)
         yield replace(

@@ -15,6 +15,8 @@ from rte_cli.documents.blocks import Block, Kind, Line
 
 CITATION = (
     r"\[\^?(?:(?i:doc|source|ref) ?)?\d{1,3}(?: ?[,–-] ?\d{1,3})*\]|【[^】]{0,40}†[^】]{0,60}】"
+    r"|[(\[](?i:sources?: [^()\[\]]{1,60}|(?:source|document|passage|context) \d\d?"
+    r"|[\w-]{1,40}\.(?:pdf|md|txt|html|docx)(?:, p(?:age|\.) ?\d+)?)[)\]]"
 )
 SPEAKER = re.compile(r"[A-Z][\w.'’-]*(?: [A-Z\d][\w.'’-]*){0,3}:(?= )")
 _STOP = re.compile(rf"[.!?…。！？؟।](?:[\"'’”»)\]」』）*_ ]|{CITATION})*$")

@@ -8,13 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from rte_cli.align.claims import Claims
-from rte_cli.checking.cases import Case, Finding
+from rte_cli.checking.cases import Case, Finding, unchecked
 from rte_cli.checking.outcome import Check
 from rte_cli.config.language import check_language
 from rte_cli.config.system import System
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label
 from rte_cli.core.pair import Pair
+from rte_cli.documents.blocks import Kind
 from rte_cli.documents.claims import claims_of
 from rte_cli.documents.reading import read_file, read_files, read_text
 from rte_cli.engine.scheduler import Engine
@@ -48,13 +49,15 @@ def check_answer(
 
     A system that knows no claims is given each one's evidence and statement as a pair.
     """
-    is_file = isinstance(answer, Path)
     written = (
         read_file(answer, judge.language)
         if isinstance(answer, Path)
         else read_text(answer, judge.language)
     )
-    if not (claims := claims_of(written, judge.language)) and is_file:
+    claims = claims_of(written, judge.language)
+    if isinstance(answer, Path) and all(
+        e.aside and e.sentence.kind is Kind.HEADING for e in claims
+    ):
         raise RteError(f"There is no sentence in {answer}. Write the claims there as text.")
     sentences = [
         s for each in sources if isinstance(each, str) for s in read_text(each, judge.language)
@@ -69,7 +72,7 @@ def check_answer(
         sentences=top or aligner.sentences, knowledge=aligner.knowledge * expand
     )
     cases = aligner.cases(claims, aligner.source(sentences), question)
-    asides = [each for each in claims if each.aside]
+    asides = unchecked(claims, cases)
     if not own:
         return Check(_by_pairs(cases, predictor, engine), asides)
     pairs = [Pair("", *case.readings[0]) for case in cases if case.readings]

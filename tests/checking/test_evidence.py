@@ -43,6 +43,12 @@ def test_a_sentence_that_opens_with_a_pronoun_brings_the_one_before():
     )
 
 
+def test_a_question_is_never_read_without_its_answer():
+    text = "Rain fell.\n\nIs parking free?\n\nNot since May.\n\nSnow melted."
+    for claim in ("Parking is free.", "It was in May."):
+        assert as_one_text(evidence(text, claim, 10).read) == "Is parking free? Not since May."
+
+
 def test_evidence_is_found_by_meaning():
     text, synonyms = "Rain fell on the hills all day. We bought a car.", ["wordnet.synonym"]
     assert not evidence(text, "They purchased automobiles.", 30).chosen

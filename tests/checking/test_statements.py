@@ -3,6 +3,7 @@ from functools import cache
 import pytest
 
 from rte_cli.annotators.spacy import Spacy
+from rte_cli.checking.evidence import Source
 from rte_cli.checking.statements import Restater
 from rte_cli.core.document import Document
 from rte_cli.documents.claims import claims_of
@@ -54,6 +55,25 @@ def stated(answer, question="", parse=parse):
 )
 def test_a_claim_is_made_to_stand_by_itself(question, answer, expected):
     assert [each.text for each in stated(answer, question)] == expected
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("## Large boat\nThe fee is 4 euros.", ["Large boat: The fee is 4 euros."]),
+        ("## Background\nThe fee is 4 euros.", ["The fee is 4 euros."]),
+        ("## Not lent\n- Cars with a red roof", ["Not lent: Cars with a red roof"]),
+        ("## Summary\n- Cars with a red roof", ["Cars with a red roof"]),
+        ("# The mill closed in 2019\nRain fell.", ["The mill closed in 2019", "Rain fell."]),
+        ("# What the mill sells\nRain fell.", ["Rain fell."]),
+    ],
+)
+def test_a_heading_is_checked_where_it_asserts_or_narrows_a_claim(answer, expected):
+    source = Source(read_text("The large boat is red."), "en")
+    found = Restater("en", parse).statements(
+        claims_of(read_text(answer), "en"), "", source.speaks_of
+    )
+    assert [each.text for each in found] == expected
 
 
 def test_with_no_parser_a_short_answer_follows_its_question():
