@@ -18,6 +18,7 @@ from rte_cli.reasoning.logic.formula import negation
 from rte_cli.reasoning.logic.one_amount import with_one_amount
 from rte_cli.reasoning.logic.prover import Result, prove, script
 from rte_cli.reasoning.logic.relevance import bearing
+from rte_cli.reasoning.logic.sums import with_sum
 from rte_cli.reasoning.logic.translation import Forms, Source, translate
 from rte_cli.reasoning.rule_files import USER_RULES, WithRules
 from rte_cli.reasoning.verdict import ProofStep, Verdict, outcome_descriptions
@@ -81,7 +82,7 @@ class Logic(WithRules, MetricAligner):
         forms = translate(text, hypothesis, lexicon(language), is_one_word)
         if not goals or len(goals) > self.sentences:
             return forms, Result()
-        forms = with_one_amount(forms, text, hypothesis, language)
+        forms = with_sum(with_one_amount(forms, text, hypothesis, language), text, hypothesis)
         lexical.add_axioms(forms, problem, edges, self.metric)
         rules.add_axioms(forms, self._arrows)
         background.add_axioms(forms)

@@ -14,7 +14,9 @@ from rte_cli.semantics.constructions import (
     coordination,
     copula,
     determiners,
+    ellipsis,
     embedding,
+    exception,
     focus,
     guesses,
     modifiers,
@@ -49,6 +51,7 @@ IN_NOMINAL: tuple[Callable[[Reader, Nominal], None], ...] = (
     nouns.read,
     guesses.any_head,
     determiners.read_owner,
+    exception.read,
     modifiers.read,
     apposition.read,
     relative.read,
@@ -89,7 +92,9 @@ def guess(document: Document, language: str = "en") -> Analysis:
 
 def _read(reader: "_Reader") -> Analysis:
     roots = (index for index, token in enumerate(reader.tokens) if token.head < 0)
-    return Analysis(tuple(reader.sentence(root) for root in roots if reader.rest(root)))
+    sentences = tuple(reader.sentence(root) for root in roots if reader.rest(root))
+    ellipsis.resolve(reader, sentences)
+    return Analysis(sentences)
 
 
 class _Reader(Reader):

@@ -322,6 +322,8 @@ def _determiner(word: Word) -> Above:
         restrictor = body if force is Force.NUMBER else P.NON_MONOTONE
     if own.total:  # "all four dogs" does not give "all four poodles"
         restrictor = P.NON_MONOTONE
+    if nominal.exceptions:  # "all but Ann left early" does not give "all but Ann left"
+        restrictor = body = P.NON_MONOTONE
     usual = [restrictor, body]
     if force is Force.DEFINITE and nominal.plural and nominal.sort is Sort.NOUN:
         restrictor, body, usual = P.NON_MONOTONE, P.MULTIPLICATIVE, [P.UPWARD, P.MULTIPLICATIVE]

@@ -107,6 +107,7 @@ class Nominal(_Extended):
     amount: Amount | None = None
     date: dict[str, int] = field(default_factory=dict)  # as `linguistics.dates` gives its parts
     only: int | None = None  # the "only" of "only Ann"
+    exceptions: "list[Nominal]" = field(default_factory=list)  # "everyone but Ann and Bo"
     unread: tuple[int, ...] = ()  # words of a definite phrase that no construction accounts for
 
     @property
@@ -121,7 +122,7 @@ class Nominal(_Extended):
         return self.sort in (Sort.NAME, Sort.PRONOUN) or self.determiner.force is Force.DEFINITE
 
     def parts(self) -> "Iterator[Nominal | Clause]":
-        yield from filter(None, [self.owner, *self.members])
+        yield from filter(None, [self.owner, *self.members, *self.exceptions])
         yield from (each.filler for each in self.phrases)
         yield from _standards([self.determiner, *self.properties])
         yield from (*self.relatives, *self.asides, *(each.clause for each in self.complements))
@@ -232,6 +233,7 @@ class Clause(_Extended):
     conjuncts: "list[Clause]" = field(default_factory=list)  # those after it
     junction: Junction = Junction.AND
     unread: tuple[int, ...] = ()  # with any, the clause is opaque: its meaning is not known
+    repeats: "Clause | None" = None  # the clause whose verb phrase an unread "did too" stands for
     loose: "list[Clause]" = field(default_factory=list)  # clauses among the unread words
 
     @property

@@ -350,7 +350,8 @@ class _Builder:
             plain = listed and not any(each.clausal for each in top.children)
             for each in top.children if plain else [top]:
                 word.adopt(each, Role.ASIDE if clause in nominal.asides else Role.MODIFIER)
-        self._unread(word, nominal.unread)
+        excepted = (at for each in nominal.exceptions for at in (each.opener, *each.tokens))
+        self._unread(word, (*nominal.unread, *excepted))
         word.nominal, word.tokens = nominal, self._take(nominal.tokens)
         return word
 

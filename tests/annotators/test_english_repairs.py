@@ -27,6 +27,7 @@ TREES = {
     "Two divers inspecting a large metal object in the water.": "compound(object,metal)",
     "A soccer game.": "root(,game) compound(game,soccer)",
     "A woman dressed in black.": "case(black,in) obl(dressed,black)",
+    "In 2005, the firm moved to Leeds; it later closed.": "root(,moved) parataxis(moved,closed)",
     # Subjects and objects.
     "Ken studied English very hard.": "nsubj(studied,Ken)",
     "Modern art doesn't interest Tom.": "obj(interest,Tom)",

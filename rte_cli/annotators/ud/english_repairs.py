@@ -270,6 +270,21 @@ def _second_sentence(word: Word, words: Sequence[Word]) -> None:
             each.sentence = -start  # a number that no other sentence has
 
 
+def _side_by_side(word: Word, words: Sequence[Word]) -> None:
+    """A clause before a semicolon, or first in a list, is no complement: "Ann *left*; Bo came"."""
+    main, end = word.head, word.subtree()[-1].index
+    if not main or end > main.index or not _is_unlinked(word) or not main.dependents(*SUBJECTS):
+        return
+    stop = words[end + (words[end].upos != "PUNCT")].text
+    listed = stop == "," and main.dependents("conj") and not main.lower.startswith(REPORTING)
+    if stop == ";" or (listed and (main.lemma == "be" or main.dependents("obj"))):
+        word.attach(main.head, main.deprel)
+        for each in main.dependents():
+            if each.index < word.index or (each.deprel == "conj" and listed):
+                each.attach(word)
+        main.attach(word, "parataxis")
+
+
 def _phrase_from(start: int, words: Sequence[Word]) -> Word | None:
     """The head of the largest phrase that starts at this word."""
     if start >= len(words):
@@ -320,4 +335,5 @@ STEPS = (
     (_late_participle, {"xcomp", "advcl"}),
     (_prefix, {"-"}),
     (_second_sentence, {"advcl", "ccomp", "parataxis"}),
+    (_side_by_side, {"ccomp"}),
 )

@@ -1,8 +1,8 @@
 """Axioms and assumptions about possession, prepositions and tense, for the pairs that use them."""
 
-from collections.abc import Iterable
+from itertools import permutations
 
-from rte_cli.reasoning.logic.context import NOW, Use, Word
+from rte_cli.reasoning.logic.context import NOW, Common, Use, Word
 from rte_cli.reasoning.logic.descriptions import OWNED, related
 from rte_cli.reasoning.logic.events import MARKS, role
 from rte_cli.reasoning.logic.formula import (
@@ -14,7 +14,8 @@ from rte_cli.reasoning.logic.formula import (
     exists,
     forall,
     implies,
-    subterms,
+    negation,
+    symbols,
     thing,
     variable,
 )
@@ -22,10 +23,6 @@ from rte_cli.reasoning.logic.translation import Forms
 from rte_cli.semantics.structure import Tense
 
 _X, _Y, _E, _S = map(variable, "xyes")
-
-
-def symbols(formulas: Iterable[Term]) -> set[str]:
-    return {term.symbol for each in formulas for term in subterms(each)}
 
 
 def add_axioms(forms: Forms) -> None:
@@ -37,9 +34,8 @@ def add_axioms(forms: Forms) -> None:
     _possession(forms, every)
     prepositions = sorted(s.removeprefix("relation:") for s in every if s.startswith("relation:"))
     for each in prepositions:
-        if (wider := lexicon.signature("narrower", each).replace("_", " ")) in prepositions:
-            holds = implies(related(each, _X, _Y, _S), related(wider, _X, _Y, _S))
-            common.state(f"what is “{each}” a thing is “{wider}” it", forall([_X, _Y, _S], holds))
+        for other in prepositions:
+            _between_prepositions(common, each, other)
         placing = lexicon.signature("preposition", each) == "circumstance"
         if f"relation:{each}" in theirs and (placing or lexicon.signature("comitative", each)):
             on_event, on_thing = (related(each, host, _Y, _S) for host in (_E, _X))
@@ -60,6 +56,24 @@ def add_axioms(forms: Forms) -> None:
     past = thing(f"situation:{Tense.PAST}", NOW)
     if past.symbol in theirs:
         common.assume("what is so now was so before", apply("=", past, NOW), Use.PROOF)
+
+
+def _between_prepositions(common: Common, first: str, second: str) -> None:
+    holds, lexicon = related(first, _X, _Y, _S), common.lexicon
+
+    def add(wording: str, result: Term, is_certain: bool = True) -> None:
+        formula = forall([_X, _Y, _S], implies(holds, result))
+        (common.state if is_certain else common.assume)(f"if X is “{first}” Y, {wording}", formula)
+
+    forward, back = (
+        lexicon.signature("related", ">".join(p)) for p in permutations((first, second))
+    )
+    if forward.endswith(("forward", "equivalence")) or back.endswith("equivalence"):
+        add(f"it is “{second}” Y", related(second, _X, _Y, _S), "~" not in forward + back)
+    elif forward == "alternation":
+        add(f"it is not “{second}” Y", negation(related(second, _X, _Y, _S)), False)
+    if any(lexicon.signature("converse", ">".join(each)) for each in permutations((first, second))):
+        add(f"Y is “{second}” X", related(second, _Y, _X, _S))
 
 
 def _possession(forms: Forms, used: set[str]) -> None:

@@ -5,6 +5,7 @@ words is *opaque*: one atom, named by its words, that follows only from the same
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rte_cli.linguistics.tokens import lemma
@@ -40,6 +41,9 @@ Operator = Callable[[Part, Context], Term]
 
 
 def translate(clause: Clause, context: Context) -> Term:
+    if any(each.repeats for each in (clause, *clause.conjuncts)):
+        conjuncts = [_in_full(each) for each in clause.conjuncts]
+        clause, context = replace(_in_full(clause), conjuncts=conjuncts), context.inner()
     if predicates.is_wholly_opaque(clause):
         found = predicates.opaque(clause, None, context)
     else:
@@ -56,6 +60,26 @@ def same_words(words: str, world: Term) -> Term:
 
 def at_tense(tense: Tense, world: Term) -> Term:
     return world if tense is Tense.PRESENT else thing(f"situation:{tense}", world)
+
+
+def _in_full(clause: Clause) -> Clause:
+    """Gives "Bo left" for the second clause of "Ann left, and so did Bo"."""
+    if not (whole := clause.repeats) or not clause.subject:
+        return clause
+    own = clause.subject
+    return replace(
+        whole,
+        tokens=tuple(predicates.verb_phrase(whole)),
+        subject=own,
+        arguments=[
+            a._replace(filler=own) if a.filler is whole.subject else a for a in whole.arguments
+        ],
+        adverbs=whole.adverbs + clause.adverbs,
+        adjuncts=clause.adjuncts,
+        negation=clause.negation,
+        conjuncts=clause.conjuncts,
+        junction=clause.junction,
+    )
 
 
 def _coordinated(clause: Clause, context: Context) -> Term:

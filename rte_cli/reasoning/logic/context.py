@@ -99,6 +99,7 @@ class Common:
     compares: bool  # it has counts to compare, as "at most two" or "three" against "four"
     tells_apart: bool = False  # as with "only", so that it matters who is who
     goals: frozenset[str] = frozenset()  # the wordings of the hypothesis's sentences
+    recounted: frozenset[str] = frozenset()  # nouns that the text counts more than once
     reparsed: frozenset[str] = frozenset()  # of phrases that both have, but with other parses
     premises: dict[str, Premise] = field(default_factory=dict)  # axioms and assumptions
     referents: set[Term] = field(default_factory=set)  # of the text's definite phrases
@@ -107,7 +108,7 @@ class Common:
     graded: dict[tuple[Word, str], None] = field(default_factory=dict)  # with an intensifier
     scales: set[str] = field(default_factory=set)  # on which something is compared
     classes: dict[Term, None] = field(default_factory=dict)  # the standards of relative words
-    denies: bool = False  # some clause is negated
+    denies: bool = False  # some clause is negated, or the hypothesis has a date or an amount
     has_generics: bool = False
 
     def state(self, wording: str, formula: Term) -> None:

@@ -34,7 +34,8 @@ def positive(graded: Property, subject: Term, situation: Term, context: Context,
     relative = bool(context.word_class("relative", graded.word)) and graded.tag == "ADJ"
     word = Word(graded.word, "MODIFIER" if graded.tag == "NOUN" else graded.tag, relative)
     context.member.words.setdefault(word, graded.head)
-    standard = thing(f"class:for {noun or 'anything'}")
+    anything = not noun or context.word_class("anything", noun)
+    standard = thing(f"class:for {'anything' if anything else noun}")
     if relative:
         common.classes.setdefault(standard)
     words = dict.fromkeys([word, _intensified(word, graded.intensifier)])
@@ -42,8 +43,13 @@ def positive(graded: Property, subject: Term, situation: Term, context: Context,
     return all_of(*(each.of(subject, situation, standard) for each in words))
 
 
-def degree(graded: Property, subject: Term, situation: Term, context: Context) -> Term:
+def degree(
+    graded: Property, subject: Term, situation: Term, context: Context, noun: str = ""
+) -> Term:
+    """A skill has a scale for each `noun`: the better cook need not be the better singer."""
     scale, _ = _scale(context.common, graded.word)
+    if noun and context.word_class("relative", graded.word) == "skill":
+        scale = f"{scale} as a {noun}"
     context.common.scales.add(scale)
     return real(f"degree:{scale}", subject, situation)
 

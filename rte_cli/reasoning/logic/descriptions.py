@@ -98,7 +98,7 @@ def attributed(
         return any_of(*(attributed(each, x, situation, context, noun) for each in choices))
     if not (comparison := graded.comparison):
         return degrees.positive(graded, x, situation, context, noun)
-    own, standard = degrees.degree(graded, x, situation, context), comparison.standard
+    own, standard = degrees.degree(graded, x, situation, context, noun), comparison.standard
     if not standard:
         return degrees.compared(graded, own, None, context)
     if standard.amount:
@@ -106,7 +106,8 @@ def attributed(
         return degrees.compared(graded, own, value, context)
 
     def exceeds(y: Term, _: Context) -> Term:
-        return degrees.compared(graded, own, degrees.degree(graded, y, situation, context), context)
+        theirs = degrees.degree(graded, y, situation, context, noun)
+        return degrees.compared(graded, own, theirs, context)
 
     return context.quantify(standard, exceeds, Reading.EACH)
 

@@ -4,7 +4,7 @@
 roles are those of the active voice, so a passive needs no rule.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rte_cli.reasoning.logic import adjuncts, complements, degrees, times
@@ -65,16 +65,27 @@ def circumstances(clause: Clause, e: Term, context: Context) -> tuple[Term, Term
 
 
 def _event(clause: Clause, context: Context, conditions: Sequence[Condition]) -> Term:
+    return some_case(clause, partial(_description, clause), context, conditions)
+
+
+def some_case(
+    clause: Clause,
+    describe: Callable[[Term, Context], tuple[Term, Term]],
+    context: Context,
+    conditions: Sequence[Condition],
+) -> Term:
+    """That some event or state fits a description, which gives its dates and amounts apart."""
     member = context.member
     e, inner = context.fresh("e")
-    described, measures = _description(clause, e, inner)
+    described, measures = describe(e, inner)
     found = exists([e], all_of(described, measures, *(each(e) for each in conditions)))
     if measures == TRUE or member.is_text or not (context.is_weak and context.sign > 0):
         return found
     # "Ann left in 1990" contradicts "Ann left in 1992" only if she did not leave twice.
     wording = f"both sentences speak of the same case of “{member.quote([clause.head])}”"
     same = context.common.assume(wording, use=Use.REFUTATION)
-    described, _ = _description(clause, e, inner.inner(-1))
+    context.common.denies = True
+    described, _ = describe(e, inner.inner(-1))
     return all_of(found, implies(same, forall([e], implies(described, measures))))
 
 

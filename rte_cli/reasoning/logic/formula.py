@@ -104,6 +104,10 @@ def subterms(term: Term) -> Iterator[Term]:
         pending += term.arguments
 
 
+def symbols(formulas: Iterable[Term]) -> set[str]:
+    return {term.symbol for each in formulas for term in subterms(each)}
+
+
 def free_variables(term: Term) -> set[Term]:
     if term.type is Type.VARIABLE:
         return {term}

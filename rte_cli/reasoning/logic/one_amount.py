@@ -5,12 +5,11 @@ speak of one number. Not so under a negation, where a wider bound makes a strong
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rte_cli.linguistics.quantities import quantities
 from rte_cli.reasoning.logic.amounts import unit_of, within
 from rte_cli.reasoning.logic.context import Member
-from rte_cli.reasoning.logic.formula import all_of, any_of, implies, real
+from rte_cli.reasoning.logic.formula import real
 from rte_cli.reasoning.logic.translation import Forms, Source
 from rte_cli.semantics.reader import amount_of
 from rte_cli.semantics.structure import Amount, Clause, Force
@@ -29,14 +28,7 @@ def with_one_amount(forms: Forms, text: Source, hypothesis: Source, language: st
                     "the sentences differ in one amount, and speak of the same one"
                 )
                 ours, theirs = (within(common, value, each) for each in (have, want))
-                premises = [*forms.sentences]
-                said = all_of(premises[at].formula, implies(same, ours))
-                premises[at] = premises[at]._replace(formula=said)
-                goal, given = (
-                    any_of(forms.goal, all_of(same, theirs)),
-                    all_of(forms.given, implies(same, theirs)),
-                )
-                return replace(forms, sentences=premises, goal=goal, given=given)
+                return forms.supposing(same, at, ours, theirs)
     return forms
 
 

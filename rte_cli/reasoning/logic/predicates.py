@@ -1,13 +1,14 @@
 """A verb phrase with its objects bound, or else as one opaque atom."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from rte_cli.linguistics.tokens import lemma
 from rte_cli.reasoning.logic import complements, events, states, times
 from rte_cli.reasoning.logic.context import Context, Reading
 from rte_cli.reasoning.logic.descriptions import reading_after
-from rte_cli.reasoning.logic.formula import TRUE, Term, all_of, atom, exists, phrase
+from rte_cli.reasoning.logic.formula import TRUE, Term, all_of, atom, exists, implies, phrase
 from rte_cli.semantics.structure import (
     Argument,
     Clause,
@@ -31,10 +32,26 @@ def translate(clause: Clause, context: Context) -> Term:
         context.presuppose(_with_arguments(clause, clause.arguments, outside), assumption=wording)
         if not context.is_weak:
             return said
+        said = all_of(said, _only_the_object(clause, clause.only, context))
     read, words = _with_arguments(clause, clause.arguments, context), verb_phrase(clause)
     if context.member.wording(words) in context.common.reparsed and clause.only is None:
         read = context.same_as(read, opaque(clause, words, context))
     return all_of(said, read)
+
+
+def _only_the_object(clause: Clause, only: int, context: Context) -> Term:
+    """ "Ann has only seen Rome" most often means "Ann has seen only Rome"."""
+    thing = clause.filling("object")
+    if context.sign < 0 or not thing or thing is clause.subject or len(clause.arguments) > 2:
+        return TRUE
+    quoted = context.member.quote
+    meant = context.common.assume(f"“{quoted([only])}” is about “{quoted(thing.tokens)}”")
+    focused = [
+        each._replace(filler=replace(thing, only=only)) if each.filler is thing else each
+        for each in clause.arguments
+    ]
+    rest = replace(clause, arguments=focused)
+    return implies(meant, _with_arguments(rest, focused, context.inner()))
 
 
 def _alone(clause: Clause, context: Context) -> Term:

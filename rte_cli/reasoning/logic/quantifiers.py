@@ -65,6 +65,8 @@ def _quantified(nominal: Nominal, said: Body, context: Context, reading: Reading
         force = Force.EVERY
     elif nominal.sort is not Sort.NOUN or force is Force.DEFINITE:
         return referents.definite(nominal, said, context)
+    if nominal.exceptions:
+        return _but(nominal, said, context)
     presupposed = _domain(nominal, context)
     if force is Force.ANY:
         some = context.licenses_any and reading is not Reading.EACH
@@ -121,6 +123,25 @@ def _every(nominal: Nominal, body: Body, context: Context) -> Term:
     return forall([x], implies(description(nominal, x, inner.inner(-1)), body(x, inner)))
 
 
+def _but(nominal: Nominal, body: Body, context: Context) -> Term:
+    """ "Every boy but Tom left": Tom is a boy who did not leave, and the other boys left."""
+    context.common.tells_apart = True
+    way = -1 if nominal.determiner.force is Force.NO else 1
+
+    def holds(sign: int, x: Term, inner: Context) -> Term:
+        return body(x, inner.inner()) if sign > 0 else negation(body(x, inner.inner(-1)))
+
+    def is_excepted(x: Term, inner: Context) -> Term:
+        return all_of(description(nominal, x, inner.inner()), holds(-way, x, inner))
+
+    def usual(x: Term, inner: Context) -> Term:
+        same = (inner.quantify(e, lambda y, _: apply("=", x, y)) for e in nominal.exceptions)
+        return any_of(*same, holds(way, x, inner))
+
+    excepted = (context.quantify(each, is_excepted) for each in nominal.exceptions)
+    return all_of(_every(nominal, usual, context), *excepted)
+
+
 def _not_empty(nominal: Nominal, context: Context) -> Term:
     """Who says "every dog" takes it that there are dogs."""
     if not context.is_top or context.member.is_goal:
@@ -160,6 +181,8 @@ def _one_scene(nominal: Nominal, body: Body, context: Context) -> Term:
     """ "Two men sing" contradicts "two men do not sing" only if there are no more men."""
     amount = nominal.determiner.amount
     if context.member.is_goal or not amount or amount.bound or amount.low < 2:
+        return TRUE
+    if context.common.compares:  # with different numbers, they are plainly not the same
         return TRUE
     wording = f"both sentences speak of the same “{context.member.quote([nominal.head])}”"
     same = context.common.assume(wording, use=Use.REFUTATION)
@@ -232,6 +255,8 @@ def _numeral(nominal: Nominal, value: Fraction, body: Body, context: Context) ->
     if context.member.is_text:
         common.numerals[value] = nominal.word
     if context.sign < 1:
+        return least
+    if context.is_weak and nominal.word in common.recounted and not context.member.is_text:
         return least
     if context.is_weak:
         return all_of(least, implies(common.assume("each number is exact"), exactly))

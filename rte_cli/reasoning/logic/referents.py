@@ -80,7 +80,8 @@ def _described(nominal: Nominal, body: Body, context: Context) -> Term:
         x, inner = context.fresh()
         return exists([x], all_of(fits(x, inner), body(x, inner)))
     if constant.type is Type.VARIABLE:
-        if context.sign < 1:  # "did not see the red car" need not deny seeing "the car"
+        # "Did not see the red car" need not deny seeing "the car", and "this car" may be another.
+        if context.sign < 1 or context.word_class("pronoun", nominal.determiner.words):
             wording = f"the “{member.quote(own)}” is whichever fits those words"
             there = exists(sorted(free_variables(said)), said)
             common.assume(f"there is such a thing as the “{member.quote(own)}”", there, Use.PROOF)

@@ -22,6 +22,7 @@ from rte_cli.reasoning.logic.formula import (
     forall,
     free_variables,
     implies,
+    symbols,
     variable,
 )
 from rte_cli.reasoning.logic.referents import name
@@ -66,7 +67,9 @@ def add_axioms(forms: Forms, every: Iterable[Arrow]) -> None:
             continue
         if _is_plain(each.left) and _is_plain(each.right):
             continue
-        if each.is_certain or _links(each, ours, theirs) or _links(each, theirs, ours):
+        # A rule back to the text's words would chase its own results, and helps only in a denial.
+        backward = forms.common.denies and _links(each, theirs, ours)
+        if each.is_certain or backward or _links(each, ours, theirs):
             by_text.setdefault((each.text, each.is_certain), []).append(_axiom(each, forms))
     for (text, certain), axioms in by_text.items():
         if (formula := all_of(*axioms)) != TRUE:
@@ -88,7 +91,7 @@ def _links(arrow: Arrow, ours: set[str], theirs: set[str]) -> bool:
     new = (
         _is_plain(arrow.right)
         or not _has_words(arrow.right, ours)
-        or arrow.left.words == arrow.right.words
+        or set(arrow.right.words) <= set(arrow.left.words)
     )
     return new and _has_words(arrow.left, ours) and _has_words(arrow.right, theirs)
 
@@ -111,9 +114,9 @@ def _axiom(arrow: Arrow, forms: Forms) -> Term:
                 carried = implies(_slot(slot, _E, forms), _slot(later, _F, forms, is_result=True))
                 results.append(forall(_variables(slot.filler), carried))
     if _E in known and _F in free_variables(results[0]):
-        named = {*left.labels(), *right.labels()}
+        named, used = {*left.labels(), *right.labels()}, symbols([forms.given])
         for each in forms.common.lexicon.words("origin"):
-            if f"prep:{each}" not in named:
+            if f"prep:{each}" not in named and related(each, _E, _Z, NOW).symbol in used:
                 carried = implies(related(each, _E, _Z, NOW), related(each, _F, _Z, NOW))
                 results.append(forall([_Z], carried))
         results.append(apply("=", time_of(_E), time_of(_F)))

@@ -6,7 +6,7 @@ One that says where or when holds in a situation of its own, so "rich in 1990" d
 
 from rte_cli.reasoning.logic.context import Context, Word
 from rte_cli.reasoning.logic.descriptions import attributed, description, modifier
-from rte_cli.reasoning.logic.events import circumstances
+from rte_cli.reasoning.logic.events import circumstances, some_case
 from rte_cli.reasoning.logic.formula import (
     TRUE,
     Term,
@@ -52,9 +52,14 @@ def translate(clause: Clause, context: Context) -> Term:
     # Who is afraid of dogs need not be afraid, but who is afraid at night is.
     kinds = {context.word_class("preposition", each.preposition) for each in clause.arguments}
     link = "in some respect" if clause.kind is Kind.PROPERTY and "plain" in kinds else "during"
-    part = all_of(atom(f"role:{link}", s, context.time), _predicate(clause, x, s, inner), said)
-    whole = _predicate(clause, x, context.time, context) if said == TRUE else None
-    return any_of(whole, exists([s], part)) if whole else exists([s], part)
+
+    def describe(state: Term, within: Context) -> tuple[Term, Term]:
+        others, measures = circumstances(clause, state, within)
+        during = atom(f"role:{link}", state, context.time)
+        return all_of(during, _predicate(clause, x, state, within), others), measures
+
+    part = some_case(clause, describe, context, context.conditions)
+    return any_of(_predicate(clause, x, context.time, context), part) if said == TRUE else part
 
 
 def _predicate(clause: Clause, x: Term, situation: Term, context: Context) -> Term:

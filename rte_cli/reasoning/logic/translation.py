@@ -1,5 +1,6 @@
 """The logical forms of a pair: its text as premises, and its hypothesis as a goal and as given."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from rte_cli.core.document import Document
 from rte_cli.reasoning.logic import clauses, degrees, quantifiers
 from rte_cli.reasoning.logic.context import NOW, Common, Context, Member, Premise, Role, TooLarge
 from rte_cli.reasoning.logic.descriptions import noun_phrase
-from rte_cli.reasoning.logic.formula import TRUE, Term, all_of, any_of, exists
+from rte_cli.reasoning.logic.formula import TRUE, Term, all_of, any_of, exists, implies
 from rte_cli.reasoning.logic.predicates import verb_phrase
 from rte_cli.reasoning.logic.states import is_qualified
 from rte_cli.semantics.lexicon import Lexicon
@@ -34,6 +35,15 @@ class Forms:
     goal: Term  # it implies the hypothesis
     given: Term  # it follows from the hypothesis
 
+    def supposing(self, switch: Term, sentence: int, ours: Term, theirs: Term) -> "Forms":
+        """Under an assumption, a sentence says `ours` too, and the hypothesis just `theirs`."""
+        premises = [*self.sentences]
+        said = all_of(premises[sentence].formula, implies(switch, ours))
+        premises[sentence] = premises[sentence]._replace(formula=said)
+        goal = any_of(self.goal, all_of(switch, theirs))
+        given = all_of(self.given, implies(switch, theirs))
+        return replace(self, sentences=premises, goal=goal, given=given)
+
 
 def translate(
     text: Source, hypothesis: Source, lexicon: Lexicon, is_one_word: Callable[[str, str], bool]
@@ -47,6 +57,9 @@ def translate(
     first, second = _member(common, text, hypothesis), _member(common, hypothesis, text)
     first.is_text = True
     common.goals = frozenset(second.wording(each.tokens) for each in hypothesis.sentences)
+    told = (n for each in text.sentences for n in walk(each) if isinstance(n, Nominal))
+    times = Counter(each.word for each in told if each.determiner.amount)
+    common.recounted = frozenset(word for word in times if times[word] > 1)
     ours, theirs = _parses(text, first), _parses(hypothesis, second)
     common.reparsed = frozenset(w for w in ours.keys() & theirs.keys() if ours[w] != theirs[w])
     premises = [

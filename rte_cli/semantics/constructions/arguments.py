@@ -1,5 +1,6 @@
 """Subjects and objects, under the roles that they have in the active voice."""
 
+from rte_cli.semantics.constructions import relative
 from rte_cli.semantics.reader import Reader
 from rte_cli.semantics.structure import (
     Argument,
@@ -35,6 +36,8 @@ def read_subject(reader: Reader, clause: Clause) -> None:
     if len(own) == 1:
         clause.subject = reader.nominal(own[0])
         _float(reader, clause, clause.subject)
+    elif clausal := reader.free(head, "csubj"):
+        clause.subject = relative.read_free(reader, clausal[0])
     elif clause.anchor and missing:
         clause.subject = reader.gap(clause.anchor)
         reader.relativised = [each for each in reader.relativised if each is not clause.anchor]

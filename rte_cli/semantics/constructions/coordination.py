@@ -14,7 +14,8 @@ _ONE_FOR_EACH = (Force.BARE, Force.INDEFINITE, Force.DEFINITE, Force.SOME)
 def set_aside(reader: Reader, clause: Clause) -> dict[int, list[int]]:
     """Keeps the words of the later conjuncts from the first one's constructions."""
     heads = [e for e in reader.free(clause.head, "conj") if not _is_noun_phrase(reader, clause, e)]
-    later = {head: reader.rest(head) for head in heads}
+    listed = [each for each in reader.free(clause.head, "parataxis") if _is_listed(reader, each)]
+    later = {head: reader.rest(head) for head in sorted(heads + listed)}
     reader.claim(*later.values())
     return later
 
@@ -74,6 +75,18 @@ def read_nominals(reader: Reader, first: Nominal, head: int, later: list[int]) -
     )
 
 
+def _is_listed(reader: Reader, head: int) -> bool:
+    """Whether a clause with no conjunction follows a semicolon, or stands within a list."""
+    first, start = reader.tokens[head].head, min(reader.rest(head), default=0)
+    if start <= first or not reader.free(head, "nsubj", "expl") or reader.lenient:
+        return False
+    conjuncts = (*reader.free(first, "conj"), *reader.free(head, "conj"))
+    goes_on = any(each > head and reader.free(each, "nsubj") for each in conjuncts)
+    reports = reader.is_a("governor", head) and not reader.free(head, "obj", "ccomp", "xcomp")
+    stop = reader.tokens[start - 1].text
+    return not reports and (stop == ";" or (stop == "," and goes_on))
+
+
 def _is_noun_phrase(reader: Reader, clause: Clause, conjunct: int) -> bool:
     """Whether the conjunct of a verbless head is a part of its noun phrase, and no clause."""
     nouns = ("NOUN", "PROPN", "PRON", "NUM")
@@ -91,12 +104,20 @@ def _junction(
     """Claims the conjunctions of a list, if they agree."""
     links = [reader.phrase("conjunction", i) for each in later for i in reader.free(each, "cc")]
     links += [reader.phrase("conjunction", i) for i in reader.free(first, "cc") if i > first]
-    kinds = {Junction(each.signature) for each in links if each}
+    kinds = {each.signature for each in links if each}
+    if reader.tokens[later[-1]].deprel == "parataxis":
+        if reader.tokens[reader.rest(later[-1])[0] - 1].text == ";":
+            kinds.add(Junction.AND)
+        else:  # the list goes on below it, and must be joined by "and" there
+            inner = (i for c in reader.free(later[-1], "conj") for i in reader.free(c, "cc"))
+            below = {reader.is_a("conjunction", each) for each in inner}
+            kinds = kinds | below if below == {Junction.AND} else set()
     if kinds == {Junction.AND, Junction.BUT}:
         kinds = {Junction.BUT}
-    if len(kinds) != 1 or not all(links) or (junction := kinds.pop()) not in allowed:
+    if len(kinds) != 1 or not all(links) or (junction := Junction(kinds.pop())) not in allowed:
         return None
-    openers = [i for i in reader.free(first, "cc:preconj") if reader.is_a("preconjunction", i)]
+    found = (reader.phrase("preconjunction", i) for i in reader.free(first, "cc:preconj", "det"))
+    openers = [at for each in found if each for at in each.tokens]
     if junction is Junction.NOR and not openers:  # this "nor" goes on from an earlier negation
         return None
     reader.claim(openers, *(each.tokens for each in links if each))

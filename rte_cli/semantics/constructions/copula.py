@@ -2,15 +2,27 @@
 
 from rte_cli.semantics.constructions import adverbials, comparative
 from rte_cli.semantics.reader import Reader
-from rte_cli.semantics.structure import Argument, Clause, Complement, Force, Kind, Sort
+from rte_cli.semantics.structure import (
+    Argument,
+    Clause,
+    Complement,
+    Force,
+    Kind,
+    Property,
+    Signature,
+    Sort,
+)
 
 
 def read_cleft(reader: Reader, clause: Clause) -> None:
     head, subject = clause.head, clause.subject
     if clause.word or not subject or reader.is_a("expletive", subject.head) != "cleft":
         return
-    for each in reader.free(head, "ccomp", "acl:relcl", "csubj")[-1:]:
+    for each in reader.free(head, "ccomp", "acl", "csubj")[-1:]:
         first = reader.rest(each)[0]
+        if truth := reader.is_a("content_noun", head):
+            _truth(reader, clause, each, truth)
+            return
         pronoun = reader.is_a("relative_pronoun", first) and reader.tokens[first].deprel != "mark"
         named = reader.tokens[head].upos in ("PROPN", "PRON")
         forces = {reader.is_a("determiner", det) for det in reader.free(head, "det")}
@@ -24,9 +36,22 @@ def read_cleft(reader: Reader, clause: Clause) -> None:
             clause.complement = Complement(reader.clause(each, focus, True), "finite", None)
 
 
+def _truth(reader: Reader, clause: Clause, inner: int, word: str) -> None:
+    """Reads "it is the case that Ann left" as "it is true that Ann left"."""
+    head, that = clause.head, reader.rest(inner)[0]
+    signature = reader.lexicon.signature("governor", word, "ADJ")
+    article = reader.is_a("determiner", head - 1) in (Force.DEFINITE, Force.INDEFINITE)
+    if signature and article and that == head + 1 and reader.is_a("complementizer", that):
+        reader.claim([head - 1, head, that])
+        clause.kind, clause.subject, clause.arguments = Kind.PROPERTY, None, []
+        clause.predicate = Property(head, word, "ADJ", (head - 1, head))
+        content = reader.clause(inner)
+        clause.complement = Complement(content, "finite", Signature(*signature.split()))
+
+
 def read(reader: Reader, clause: Clause) -> None:
     head, tag = clause.head, reader.tokens[clause.head].upos
-    if clause.word or clause.kind is Kind.CLEFT:
+    if clause.word or clause.predicate or clause.kind is Kind.CLEFT:
         return
     if (
         not clause.auxiliaries

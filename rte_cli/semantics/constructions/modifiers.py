@@ -11,6 +11,12 @@ def read(reader: Reader, nominal: Nominal) -> None:
     for each in reader.free(nominal.head, "advmod"):  # "no reason at all"
         if each > nominal.head and (idle := reader.around("vacuous", each)):
             reader.claim(idle.tokens)
+    for each in reader.free(nominal.head, "nummod", "nmod"):  # "a 1975 film", "a $5 ticket"
+        quantity = reader.quantities.get(each)
+        if not quantity or quantity.type not in ("DATE", "TIME", "MONEY") or each > nominal.head:
+            continue
+        if nominal.determiner.tokens and set(reader.rest(each)) <= set(quantity.tokens):
+            nominal.properties.append(whole(reader, each))
     for each in reader.free(nominal.head, "amod", "compound"):
         if each not in reader.claimed and reader.tokens[each].deprel != "compound:prt":
             _attribute(reader, nominal, each)
@@ -28,6 +34,10 @@ def whole(reader: Reader, head: int) -> Property:
 
 def _attribute(reader: Reader, nominal: Nominal, head: int) -> None:
     token, lexicon = reader.tokens[head], reader.lexicon
+    counted = nominal.determiner.amount and nominal.determiner.tokens[-1] == head - 1
+    if counted and reader.is_a("comparing", head) == ">" and reader.rest(head) == [head]:
+        nominal.properties.append(whole(reader, head))  # "three more apples"
+        return
     if reader.is_a("determiner", head) or reader.is_a("comparing", head):
         return  # out of its place: "the many dogs"
     if reader.is_a("vacuous", head):

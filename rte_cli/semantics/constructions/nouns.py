@@ -16,6 +16,9 @@ def read(reader: Reader, nominal: Nominal) -> None:
         nominal.sort, nominal.antecedent = Sort.GAP, reader.relativised.pop()
         nominal.plural = nominal.antecedent.plural
         reader.claim([head])
+    elif reader.phrase("people_who", head) and reader.free(head, "acl:relcl"):
+        nominal.word, nominal.plural = reader.lexicon.word("anyone"), True
+        reader.claim([head])
     elif (pronoun := reader.around("pronoun", head)) and not reader.free(head, "acl", "nmod"):
         nominal.sort, nominal.word = Sort.PRONOUN, pronoun.signature
         nominal.plural = bool(reader.lexicon.signature("plural_pronoun", pronoun.signature))

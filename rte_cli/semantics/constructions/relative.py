@@ -2,7 +2,7 @@
 
 from rte_cli.semantics.constructions.modifiers import whole
 from rte_cli.semantics.reader import Reader
-from rte_cli.semantics.structure import Argument, Clause, Nominal, Sort
+from rte_cli.semantics.structure import Argument, Clause, Determiner, Force, Nominal, Sort
 
 
 def read(reader: Reader, nominal: Nominal) -> None:
@@ -10,6 +10,9 @@ def read(reader: Reader, nominal: Nominal) -> None:
         return
     for head in reader.free(nominal.head, "acl"):
         marks = reader.free(head, "mark")
+        if _is_content(reader, nominal, head):
+            nominal.properties.append(whole(reader, head))
+            continue
         if reader.tokens[head].deprel == "acl:relcl":
             reader.claim(each for each in marks if reader.is_a("relative_pronoun", each))
         elif marks or reader.free(head, "nsubj"):
@@ -20,6 +23,24 @@ def read(reader: Reader, nominal: Nominal) -> None:
         before = reader.tokens[min(clause.tokens, default=head) - 1].text
         set_off = before in ",(-–—" or nominal.sort is Sort.NAME
         (nominal.asides if set_off else nominal.relatives).append(clause)
+
+
+def _is_content(reader: Reader, nominal: Nominal, head: int) -> bool:
+    """Whether the clause may tell its noun's content: nobody left "the news that Ann left"."""
+    first = min(reader.rest(head), default=head)
+    opens = reader.is_a("complementizer", first) and first not in reader.free(head, "nsubj")
+    return bool(opens and reader.is_a("content_noun", nominal.head) and not reader.lenient)
+
+
+def read_free(reader: Reader, head: int) -> Nominal | None:
+    """Reads "whoever sings" as "everyone who sings"."""
+    start = min(reader.rest(head), default=head)
+    if not (word := reader.is_a("free_relative", start)) or reader.lenient:
+        return None
+    nominal = Nominal(start, word=word, determiner=Determiner(Force.EVERY))
+    nominal.relatives.append(clause := reader.clause(head, nominal, relative=True))
+    nominal.tokens = clause.tokens
+    return nominal
 
 
 def fill_gap(reader: Reader, clause: Clause) -> None:
