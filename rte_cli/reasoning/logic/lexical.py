@@ -226,7 +226,8 @@ def _names(forms: Forms, problem: Problem, edges: Edges) -> None:
             continue
         if match.set_relation in (SetRelation.EQUIVALENCE, SetRelation.REVERSE):
             linked.add(frozenset((first, second)))
-            certain = match.set_relation.entails and not match.tentative
+            longer = {*first.split()} < {*second.split()}  # not every Ford is a Ford Focus
+            certain = match.set_relation.entails and not (match.tentative or longer)
             _add(common, match.reason, apply("=", name(first), name(second)), certain)
     names = forms.hypothesis.names | forms.text.names
     nouns = {w.lemma for m in (forms.text, forms.hypothesis) for w in m.words if w.tag == "NOUN"}
