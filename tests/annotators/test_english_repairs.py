@@ -81,6 +81,7 @@ WORDS = [
     ("The leaves fell on her clothes.", "clothes", "clothes NOUN"),
     ("No alien used coins.", "alien", "alien NOUN"),
     ("Fido barks.", "Fido", "Fido PROPN"),
+    ("Many farmers drove suvs.", "suvs", "suv NOUN"),
     ("Ann did not sing or dance.", "dance", "dance VERB"),
     ("Fluffy is a cat.", "Fluffy", "Fluffy PROPN"),
     ("Water boils.", "Water", "water NOUN"),

@@ -83,7 +83,7 @@ def _is_participle(word: Word, words: Sequence[Word]) -> bool:
 
 
 def _as_argument(word: Word, known: Vocabulary) -> str:
-    """Finds the noun in "both dogs", and the name in "Fido barks" and "beat ACME"."""
+    """Finds the noun in "both dogs", the name in "Fido barks" and the plural in "sold suvs"."""
     tag, form = word.xpos, word.lower
     if tag in ("VB", "VBZ", "VBP") and word.dependents("det", "poss", "nummod"):
         return "NNS" if tag == "VBZ" else "NN"
@@ -96,7 +96,8 @@ def _as_argument(word: Word, known: Vocabulary) -> str:
         bare = all(each.index > word.index for each in word.children)
         noun = tag == "NN" or (not word.index and (tag != "JJ" or form in _QUANTIFIERS))
         return "NNP" if bare and (unknown or not noun) else ""
-    return ""
+    rare_plural = form.endswith("s") and form not in known.others and form[:-1] in known.nouns
+    return "NNS" if tag == "NN" and rare_plural else ""
 
 
 def _as_predicate(word: Word, known: Vocabulary) -> str:
