@@ -28,6 +28,7 @@ _SHORT = 80  # characters: a shorter sentence gains no more by that
 class Evidence(NamedTuple):
     chosen: Sequence[Sentence]  # for their words, in the source's order
     read: Sequence[Sentence]  # those, and the neighbours that there is room for
+    best: Sequence[Sentence] = ()  # the first that was chosen
 
 
 class Source:
@@ -72,13 +73,13 @@ class Source:
             chosen.append(at)
         everything = range(len(self.sentences))
         if len(everything) < room and self._size(everything) <= room:
-            return Evidence(self._at(chosen), self.sentences)
+            return Evidence(self._at(chosen), self.sentences, self._at(chosen[:1]))
         read = {*chosen, *(at - 1 for at in chosen if self._refers_back(at))}
         read |= {at + 1 for at in chosen if self._is_answered(at)}
         for at in (each for first in chosen for each in (first - 1, first + 1)):
             if self._is_beside(at, chosen) and self._size([*read, at]) <= room:
                 read.add(at)
-        return Evidence(self._at(chosen), self._at(read))
+        return Evidence(self._at(chosen), self._at(read), self._at(chosen[:1]))
 
     def _covering(self, statement: str) -> Iterator[int]:
         """Gives the best sentence, and then each time the one that adds most to those before."""

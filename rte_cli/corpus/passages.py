@@ -10,13 +10,14 @@ BETWEEN_PASSAGES = "\n\n\n\n"
 
 _CONTENT = ("text", "content", "page_content")  # where an object keeps its passage
 _WRITTEN_LIST = re.compile(r"""\[(?:\]|['"].*['"]\])""", re.DOTALL)  # as pandas saves one in CSV
+_STRING = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")(\s*,)?""")
 
 
 def joined_passages(value: Any) -> str | None:
     """Gives a list of passages as one text, or None if the value is no such list."""
     if isinstance(value, str) and _WRITTEN_LIST.fullmatch(value.strip()):
         with suppress(ValueError, SyntaxError, RecursionError, MemoryError):
-            value = ast.literal_eval(value.strip())
+            value = ast.literal_eval(_STRING.sub(r"\1,", value.strip()))  # NumPy writes no commas
     if not isinstance(value, list | tuple):
         return None
     passages = [

@@ -2,6 +2,7 @@
 
 import json
 
+import numpy
 import pandas
 import pytest
 
@@ -39,7 +40,8 @@ def test_a_list_of_passages_may_be_objects_or_a_spreadsheets_cell(rte, lab):
     record = {"asked": "Where?", "contexts": CONTEXT, "answer": "Paris"}
     pandas.DataFrame([record]).to_csv(lab / "log.csv", index=False)
     write_log(lab, record | {"contexts": [{"page_content": each} for each in CONTEXT]})
-    for file in ("log.csv", "log.jsonl"):
+    pandas.DataFrame([record | {"contexts": numpy.array(CONTEXT)}]).to_csv(lab / "array.csv")
+    for file in ("log.csv", "array.csv", "log.jsonl"):
         (pair,) = objects(
             rte("corpus", "convert", file, "--to", "jsonl", "--column", "question=asked")
         )

@@ -30,6 +30,8 @@ def stated(answer, question="", parse=parse):
             ["The tower is not in Rome.", "The tower is in Paris."],
         ),
         ("Does the policy cover floods?", "**No**", ["The policy does not cover floods."]),
+        ("Is the shop open?", "Yes it is.", ["The shop is open."]),
+        ("Is the shop open?", "No, it isn't. Rain fell.", ["The shop is not open.", "Rain fell."]),
         ("I have a dog. Won't it bark?", "Yes", ["It will bark."]),
         ("Hi, can you tell me if the shop is open?", "Yes.", ["The shop is open."]),
         ("Where is the tower?", "It is in Paris.", ["The tower is in Paris."]),
