@@ -70,7 +70,9 @@ def is_wholly_opaque(clause: Clause) -> bool:
     if clause.junction is Junction.NOR and (clause.modals or clause.negation):
         return True
     if not clause.subject:
-        return bool(clause.unread) or not (clause.complement or clause.anchor)
+        return bool(clause.unread) or not (
+            clause.complement or (clause.anchor and clause.word and clause.kind is Kind.VERB)
+        )
     if clause.kind is Kind.EXISTENCE and clause.complement:
         return True
     if clause.unread and clause.kind in (Kind.EXISTENCE, Kind.CLEFT):

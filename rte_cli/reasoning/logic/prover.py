@@ -11,13 +11,14 @@ from typing import NamedTuple
 from rte_cli.core.labels import Label
 from rte_cli.reasoning.logic import shortcuts
 from rte_cli.reasoning.logic.context import Premise, Role, Use
-from rte_cli.reasoning.logic.formula import Term, negation, subterms
+from rte_cli.reasoning.logic.formula import TRUE, Term, negation, subterms
 from rte_cli.reasoning.logic.smt import Writer
 from rte_cli.reasoning.logic.solver import SORTS, Solver
 
 _CLAIM = "claim"
 _ORDER = list(Role)  # in which premises are left out of a proof: assumptions first
 _MOST_WITHDRAWN = 4
+_KNOWN = Premise(Role.ASSUMPTION, "what is true in any case follows from any text", TRUE)
 
 
 class Result(NamedTuple):
@@ -73,7 +74,9 @@ def _clash(premises: Sequence[Premise], claim: Term, relation: Label, solver: So
             break
         used = solver.smallest([*named, _CLAIM], core)
         if not (fault := _fault(solver, named, used, relation)):
-            return Result(relation, [named[each] for each in used[:-1]])
+            needed = [named[each] for each in used[:-1]]
+            known = {each.role for each in needed} == {Role.AXIOM}  # as in "cats are animals"
+            return Result(relation, needed + [_KNOWN] * known)
         if not (doubted := _with_role(named, fault, Role.ASSUMPTION)):
             return Result(is_inconsistent=_CLAIM not in fault)
         del named[doubted[-1]]

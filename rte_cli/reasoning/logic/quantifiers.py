@@ -218,6 +218,8 @@ def _counted(nominal: Nominal, body: Body, context: Context) -> Term:
         way = -1 if force is Force.FEW else 1
         size, threshold = size_of(nominal, body, context, way), _threshold(nominal, context)
         return apply("<", size, threshold) if way < 0 else apply("<=", threshold, size)
+    if amount.bound == "exactly" and context.member.is_text:
+        common.numerals[amount.low] = nominal.word
     if amount.bound or amount.low != amount.high:
         size = size_of(nominal, body, context, DIRECTIONS.get(amount.bound, 0))
         return within(common, size, amount)

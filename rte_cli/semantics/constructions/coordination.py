@@ -117,7 +117,7 @@ def _junction(
     if len(kinds) != 1 or not all(links) or (junction := Junction(kinds.pop())) not in allowed:
         return None
     found = (reader.phrase("preconjunction", i) for i in reader.free(first, "cc:preconj", "det"))
-    openers = [at for each in found if each for at in each.tokens]
+    openers = [at for each in found if each and each.signature == junction for at in each.tokens]
     if junction is Junction.NOR and not openers:  # this "nor" goes on from an earlier negation
         return None
     reader.claim(openers, *(each.tokens for each in links if each))
