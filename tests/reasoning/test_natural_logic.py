@@ -269,6 +269,8 @@ def test_what_is_assumed_is_named():
         ("Ann drinks tea without brown sugar.", "Ann drinks tea without sugar.", 1),
         ("Most tall students passed.", "Most students passed.", 1),
         ("Ann sang or danced.", "Ann sang.", 1),
+        ("Ann left, or Bob stayed.", "Bob stayed.", 1),
+        ("Ann drank soda, or pop.", "Ann drank soda.", 0),
         ("A man and a woman left.", "Two people left.", 0),
         ("No dog barked.", "No poodle barked.", 0),
         ("A dog barked.", "A poodle barked.", 0),

@@ -13,15 +13,17 @@ from rte_cli.semantics.words import Role, Word
 
 
 def runs_the_wrong_way(sequence: EditSequence) -> bool:
-    """As from "no poodle" to "no dog", or from "sang or danced" to "sang".
+    """Says whether each fault is a step as from "no poodle" to "no dog", or drops an alternative.
 
-    An operator counts only if both sentences have it, and it was understood.
+    An operator counts only if both sentences have it, and it was understood. An alternative counts
+    only if it has a verb, as in "sang or danced", since "soda, or pop" names one thing twice.
     """
 
     def is_wrong(move: Move) -> bool:
         turning = (each.word for each in move.context if each.turns and each.word.tokens)
         kept = any(e.role is not Role.UNREAD and e not in sequence.edit_of for e in turning)
-        disjunct = Ground.DISJUNCT in move.edit.lexical.grounds and not move.edit.new
+        dropped = Ground.DISJUNCT in move.edit.lexical.grounds and not move.edit.new
+        disjunct = dropped and any(each.clause and each.host.junction for each in move.edit.old)
         return disjunct or (move.edit.lexical.usual in CONTAINMENT and kept)
 
     return bool(sequence.faults) and all(map(is_wrong, sequence.faults))
