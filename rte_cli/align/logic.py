@@ -24,7 +24,7 @@ from rte_cli.reasoning.rule_files import USER_RULES, WithRules
 from rte_cli.reasoning.verdict import ProofStep, Verdict, outcome_descriptions
 from rte_cli.semantics.analysis import analyse
 from rte_cli.semantics.lexicon import LANGUAGE_FILES, lexicon
-from rte_cli.semantics.structure import Junction, walk
+from rte_cli.semantics.structure import Junction
 
 
 class Logic(WithRules, MetricAligner):
@@ -42,7 +42,7 @@ class Logic(WithRules, MetricAligner):
         "score": by_links("the share of the hypothesis's words that are linked to the text"),
         **outcome_descriptions("the theorem prover"),
         "widened": Description(
-            "1 if the hypothesis has an “or” and the text has none",
+            "1 if the hypothesis has a choice with “or” that the text lacks",
             high="the hypothesis offers a choice that the text does not",
         ),
     }
@@ -63,7 +63,7 @@ class Logic(WithRules, MetricAligner):
         verdict = Verdict(result.relation, assumptions, (*exported, *_steps(forms, result)))
         best = {j: i for (i, j), _ in sorted(edges.items(), key=lambda edge: abs(edge[1].score))}
         linked = alignment_of(problem, edges, ((i, j) for j, i in best.items()))
-        widened = self._has_choice(problem.hypothesis) and not self._has_choice(problem.text)
+        widened = bool(self._choices(problem.hypothesis) - self._choices(problem.text))
         return verdict.alignment(linked.score, linked.links, {"widened": float(widened)})
 
     def _solve(self, problem: Problem, edges: Edges) -> tuple[Forms, Result]:
@@ -88,9 +88,11 @@ class Logic(WithRules, MetricAligner):
         background.add_axioms(forms)
         return forms, prove(_premises(forms), forms.goal, forms.given, self.steps)
 
-    def _has_choice(self, document: Document) -> bool:
-        nodes = (n for each in analyse(document, self.language).sentences for n in walk(each))
-        return any(each.junction is Junction.OR for each in nodes)
+    def _choices(self, document: Document) -> set[tuple[str, ...]]:
+        """Gives the words on both sides of each "or"."""
+        words = [each.lemma.lower() for each in document.tokens]
+        links = lexicon(self.language).members("conjunction", Junction.OR)
+        return {tuple(words[at - 1 : at + 2]) for at, each in enumerate(words) if each in links}
 
     @cached_property
     def _arrows(self) -> list[rules.Arrow]:

@@ -128,6 +128,8 @@ class _Reader(Reader):
         self._depth -= 1
         self.relativised = outer
         clause.tokens = self._since(start)
+        if not clause.tokens:  # another construction has taken its only word
+            clause.tokens = clause.unread = (head,)
         return clause
 
     def nominal(self, head: int, alone: bool = False) -> Nominal:
