@@ -58,9 +58,13 @@ def write_run(
     summary=CURVE,
     extra=(),
     columns=(),
+    by=None,
     **settings,
 ):
-    """Pairs are numbered from 1, and their tasks are IE and QA in turn. `columns` add to `meta`."""
+    """Pairs are numbered from 1, and their tasks are IE and QA in turn.
+
+    `columns` add to `meta`, and each gets a breakdown unless `by` names some.
+    """
     split = "train" if settings.get("cv") else "test"
     pairs, predictions = [], []
     for index, (truth, label) in enumerate(zip(labels(gold), labels(predicted), strict=True)):
@@ -85,7 +89,9 @@ def write_run(
         ],
     }
     read = [Pair(p.id, p.text, p.hypothesis, p.gold, p.meta) for p in pairs]
-    metrics = measure(predictions, Task.TWO_WAY, pairs=read, by=list(dict(columns)))
+    metrics = measure(
+        predictions, Task.TWO_WAY, pairs=read, by=list(dict(columns)) if by is None else by
+    )
     files = {
         "manifest.json": [Manifest(**defaults | settings)],
         "pairs.jsonl": pairs,

@@ -61,7 +61,7 @@ def serve(
     """
     if not (find_spec("flask") and find_spec("waitress")):
         raise missing_extra("rte serve", "serve")
-    from waitress import create_server
+    from waitress.server import create_server
 
     from rte_cli.serving.app import application
 

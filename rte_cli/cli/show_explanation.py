@@ -45,15 +45,17 @@ def show_explanation(explanation: Explanation, narrator: Narrator, verbose: bool
 def _show_section(section: Section) -> None:
     """Only a terminal's lines are wrapped, so that a sentence can be searched for in a file."""
     show_line(section.title)
-    for sentence in map(printable, section.sentences):
+    for reason in section.reasons:
+        sentence = printable(reason.text)
+        lead = f"  {reason.weight:.2f} " if reason.weight else "  -"
         if out.is_terminal:
             grid = Table.grid(padding=(0, 1))
             grid.add_column()
             grid.add_column(overflow="fold")
-            grid.add_row("  -", Text(sentence))
+            grid.add_row(lead, Text(sentence))
             out.print(grid)
         else:
-            show_line(rest="  - " + sentence.replace("\n", "\n    "))
+            show_line(rest=f"{lead} " + sentence.replace("\n", "\n    "))
 
 
 def _show_details(explanation: Explanation, narrator: Narrator) -> None:
@@ -79,4 +81,4 @@ def _show_group(pair: StoredPair, alignment: StoredAlignment) -> None:
     if alignment.steps:
         show_line("Steps")
     for number, step in enumerate(alignment.steps, 1):
-        show_line(rest=f"{number:3}. {step.name}: {step.detail}")
+        show_line(rest=f"{number:3}. {step.line}")

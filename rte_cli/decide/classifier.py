@@ -273,7 +273,8 @@ def _three_way(first: Decision, second: Decision) -> Decision:
     if first.label.entails:
         return msgspec.structs.replace(first, probabilities=shares)
     label = Label.CONTRADICTION if second.label.entails else Label.UNKNOWN
-    reason = f"{first.reason}; of contradiction and unknown, {label} at {second.confidence:.2f}"
+    rest = f"{label} {second.confidence:.2f}"
+    reason = f"{first.reason}; and if it is not entailed, {rest}"
     grounds = first.grounds + answering(second.grounds, Label.CONTRADICTION, Label.UNKNOWN)
     confidence = first.confidence * second.confidence
     return Decision(label, first.score, confidence, reason, grounds=grounds, probabilities=shares)

@@ -69,13 +69,18 @@ class Learner:
             fitted[0].named_transformers_["features"] if kinds else fitted[0],
             fitted[-1],
         )
+        centres, intercepts = getattr(scaler, "mean_", np.zeros(width - kinds)), model.intercept_
+        if self.scaling == "range" and isinstance(self._matrix, np.ndarray) and not kinds:
+            # The same margins, with terms that say how a pair differs from the usual one.
+            centres = self._matrix.mean(axis=0)
+            intercepts = intercepts + model.coef_ @ (centres / scaler.scale_)
         return Linear(
             list(map(Label, model.classes_)),
-            getattr(scaler, "mean_", np.zeros(width - kinds)).tolist() + [0.0] * kinds,
+            centres.tolist() + [0.0] * kinds,
             scaler.scale_.tolist() + [1.0] * kinds,
             kinds,
             model.coef_.tolist(),
-            np.broadcast_to(model.intercept_, len(model.coef_)).tolist(),
+            np.broadcast_to(intercepts, len(model.coef_)).tolist(),
         )
 
     def _model(self, parameters: dict[str, Any]) -> Any:

@@ -10,6 +10,8 @@ from rte_cli.core.labels import Label, Task
 from rte_cli.core.options import Section
 from rte_cli.decide.grounds import entailment_ground
 
+FILTER = "filter "  # before a feature's name, in the name of a rule that is no finding
+
 Features = Annotated[
     tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
 ]
@@ -115,7 +117,7 @@ class Rule(Section):
             name, title, _, certain = found
         else:
             title = "a rule" if meant.entails else "a veto"
-            name, certain = f"filter {self.when[0]}", False
+            name, certain = f"{FILTER}{self.when[0]}", False
         rule = Override(name, title, label, sign * (1 + certain), self.when, self.unless, certain)
         return rule._replace(is_written=True)
 
@@ -126,7 +128,7 @@ def veto(feature: str, required: bool, task: Task) -> Override:
     refutes = found and found.label is Label.CONTRADICTION
     label = in_task(Label.CONTRADICTION if refutes else Label.UNKNOWN, task)
     when, unless = ((), (feature,)) if required else ((feature,), ())
-    return Override(f"filter {feature}", "a veto", label, -1, when, unless)
+    return Override(f"{FILTER}{feature}", "a veto", label, -1, when, unless)
 
 
 def finding_of(feature: str) -> Finding | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -122,7 +123,7 @@ def plan_cells(
 
 
 def run_cells(
-    cells: Sequence[Cell], folder: Path, engine: Engine, write_reports: Callable[[Run], None]
+    cells: Sequence[Cell], folder: Path, engine: Engine, write_reports: Callable[..., None]
 ) -> list[Cell]:
     """Runs the cells, and stores each when it is done.
 
@@ -134,12 +135,13 @@ def run_cells(
         try:
             with track(f"{cell.system} on {cell.setting.title}") if paths else nullcontext():
                 for study, path in zip(cell.studies, paths, strict=True):
+                    way_up = "/".join(".." for _ in study.default_folder().parts)
                     write_run(
                         study,
                         path,
                         _is_damaged(path),
                         lambda: nullcontext(engine),
-                        write_reports,
+                        partial(write_reports, table_page=f"{way_up}/report.html"),
                     )
             done.append(replace(cell, folders=paths))
         except RteError as error:

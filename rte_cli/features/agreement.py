@@ -27,7 +27,10 @@ class Agreement(Feature):
             direction=GAP,
         ),
         "both": Description(
-            "the product of the scores of the groups {group} and {other}", direction=SUPPORT
+            "the product of the scores of the groups {group} and {other}",
+            high="the groups “{group}” and “{other}” together find more support than is usual",
+            low="the groups “{group}” and “{other}” together find less support than is usual",
+            direction=SUPPORT,
         ),
     }
 

@@ -25,10 +25,15 @@ class LinkAttributes(GroupFeature):
 
     name = "link_attributes"
     descriptions = {
-        "verb": Description("how well the predicates' verbs match, on average", direction=SUPPORT),
-        "arguments": Description(
-            "how well the predicates' arguments match, on average", direction=SUPPORT
-        ),
+        **{
+            key: Description(
+                f"how well the predicates' {parts} match, on average",
+                high=f"the predicates' {parts} match better than is usual",
+                low=f"the predicates' {parts} match less well than is usual",
+                direction=SUPPORT,
+            )
+            for key, parts in (("verb", "verbs"), ("arguments", "arguments"))
+        },
         **{
             name: Description(
                 f"the share of the hypothesis's predicates with {finding}",

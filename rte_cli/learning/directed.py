@@ -104,6 +104,7 @@ def _moves(direction: Direction | None, labels: Sequence[Label]) -> Floats:
     contradiction most. Among RITE's five labels, that is the only constraint.
     """
     backwards = direction is Direction.SUPPORT
+    favoured: list[list[Label]]
     if Label.ENTAILMENT not in labels:
         others = [each for each in labels if each is not Label.CONTRADICTION]
         favoured, backwards = [[each] for each in others[: len(labels) - 1]], True
@@ -114,7 +115,7 @@ def _moves(direction: Direction | None, labels: Sequence[Label]) -> Floats:
     sign = -1.0 if backwards else 1.0
     moves = sign * np.array([[label in some for label in labels] for some in favoured])
     if len(labels) == 2:
-        return moves[:, 1:] - moves[:, :1]
+        return np.asarray(moves[:, 1:] - moves[:, :1])
     return np.asarray(moves - moves.mean(axis=1, keepdims=True))
 
 

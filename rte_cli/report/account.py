@@ -1,28 +1,32 @@
 """Why a pair was decided as it was, in plain sentences. The terminal and the page both show it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import groupby
 
 from msgspec import Struct
 
 from rte_cli.align.base import by_links
 from rte_cli.config.system import System
 from rte_cli.core.decision import Ground
-from rte_cli.core.description import Description
+from rte_cli.core.description import CONFLICT, GAP, SUPPORT, Description
 from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Label, Task
 from rte_cli.decide.base import Decider
 from rte_cli.decide.overrides import Override, first_firing
+from rte_cli.knowledge.base import Knowledge
+from rte_cli.report.reasons import Testimony, gathered
 from rte_cli.report.sections import OUTCOMES, Section, fitted
-from rte_cli.report.wording import Wording, as_sentence, has_slot
-from rte_cli.runs.format import Explanation, Run
+from rte_cli.report.wording import Remark, Stance, Wording, as_sentence, has_slot, listed
+from rte_cli.runs.format import Explanation, Run, StoredPair
 from rte_cli.runs.stored_config import stored_config
 
 _SCORE = by_links("")  # for an aligner that does not describe its own
+_WEIGHTS = "A number before a reason is its weight in the classifier."
+_FINDS = {SUPPORT: "support", GAP: "that is unexplained", CONFLICT: "conflict"}
+_UNITS = {"entities": "names", "phrasal_verbs": "phrasal verbs"}  # other views have plain names
 
 
 class Account(Struct, frozen=True):
@@ -30,6 +34,7 @@ class Account(Struct, frozen=True):
     reason: str  # the decider's own, unless the sections say it all
     sections: list[Section]
     score: str  # what the score is
+    group: str = ""  # whose picture shows best what decided
 
 
 @dataclass(frozen=True)
@@ -52,23 +57,38 @@ class Narrator:
     def meaning(self, feature: str) -> str:
         return self._describe(feature).meaning
 
+    def purpose(self, group: str) -> str:
+        """Gives two sentences on a group: what it compares, and what its score is."""
+        if not (self.system and (own := self.system.groups.get(group))):
+            return f"The answer of the member {group}." if self.meaning(f"{group}.score") else ""
+        sides = ("text", "hypothesis") if own.reverse else ("hypothesis", "text")
+        units = listed([_UNITS.get(view, view) for view in own.views])
+        compares = f"The group {group} looks for the {sides[0]}'s {units} in the {sides[1]}."
+        return f"{compares} Its score is {self.meaning(f'{group}.score')}."
+
     def account(self, explanation: Explanation) -> Account:
         pair, decider = explanation.pair, explanation.prediction and self._decider
         named = [each for each in self._overrides if each.name == pair.meta.get("decided by")]
         rule = first_firing(named, pair.features) or next(iter(named), None)
         shown = [e for e in explanation.alignments if e.steps and e.group in self._shown(rule)]
         if rule and rule.is_finding and shown:
-            return Account(rule.title, "", fitted([], shown, pair.features), _moved(rule))
-        sections = list(self._weighed(explanation))
+            steps = fitted([], shown, pair.features)
+            return Account(rule.title, "", steps, _moved(rule), shown[0].group)
+        wording = Wording(explanation, self._sources if self.system else None)
+        sections = gathered(list(self._weighed(pair, wording, rule)))
         if not (sections or pair.grounds or shown):
-            sections = list(self._observed(explanation))
+            sections = gathered(list(self._observed(explanation, wording)))
         sections = fitted(sections, shown, pair.features)
+        title, reason, score = "", pair.reason, ""
         if rule:
-            return Account(rule.title, pair.reason, sections, _moved(rule))
-        if not decider:
-            return Account("", pair.reason, sections, "")
-        fold = ", trained without this pair's fold" if self._is_by_fold else ""
-        return Account(decider.title() + fold, pair.reason, sections, self._score(decider))
+            is_told = bool(sections) and sections[0].title == _why(rule)
+            title, reason, score = rule.title, "" if is_told else reason, _moved(rule)
+        elif decider:
+            fold = ", trained without this pair's fold" if self._is_by_fold else ""
+            title, score = decider.title() + fold, self._score(decider)
+        if any(each.weight for section in sections for each in section.reasons):
+            score = f"{score} {_WEIGHTS}".strip()
+        return Account(title, reason, sections, score, self._deciding(explanation, sections))
 
     def card(self) -> list[str]:
         """Sentences on how the system decides."""
@@ -122,9 +142,11 @@ class Narrator:
     def _glossed(self, feature: str) -> str:
         return f"{feature} ({meaning})" if (meaning := self.meaning(feature)) else feature
 
-    def _stated(self, feature: str, value: float) -> str:
-        meaning = self.meaning(feature)
-        return f"{feature} is {value:.3g}{meaning and f' ({meaning})'}."
+    @cached_property
+    def _sources(self) -> set[str]:
+        """The names of the knowledge sources, which a sentence gives beside their rules."""
+        components = self.system.active() if self.system else ()
+        return {each.label for each in components if isinstance(each, Knowledge)}
 
     def _score(self, decider: Decider) -> str:
         meaning = re.sub(r"{(.+?)}", lambda found: self._glossed(found[1]), decider.score_meaning())
@@ -137,42 +159,55 @@ class Narrator:
             return [group] if rule.is_finding or key in OUTCOMES else []
         return [name for each in self._deciders for name in each.groups_shown()]
 
-    def _weighed(self, explanation: Explanation) -> Iterator[Section]:
-        """For each question between two labels, what speaks for the one and for the other."""
-        for _, grounds in groupby(explanation.pair.grounds, lambda each: {each.label, each.rival}):
-            wording, sides = Wording(explanation), dict[str, list[str]]()
-            for ground in grounds:
-                value = explanation.pair.features.get(ground.feature, 0.0)
-                for title, sentences in self._told(ground, value, wording):
-                    sides.setdefault(title, []).extend(sentences)
-            yield from (Section(title, said) for title, said in sides.items() if said)
+    def _deciding(self, explanation: Explanation, sections: Sequence[Section]) -> str:
+        """Gives the first reason's group that has wires to show, or else that with the most."""
+        wires = {
+            each.group: sum(bool(link.text and link.hypothesis) for link in each.links)
+            for each in explanation.alignments
+        }
+        features = (name for each in sections for r in each.reasons for name in r.features)
+        groups = (self._describe(name).group for name in features)
+        return next(filter(wires.get, groups), max(wires, key=wires.__getitem__, default=""))
 
-    def _told(
-        self, ground: Ground, value: float, wording: Wording
-    ) -> Iterator[tuple[str, list[str]]]:
+    def _weighed(
+        self, pair: StoredPair, wording: Wording, rule: Override | None
+    ) -> Iterator[Testimony]:
         """A feature with no weight has decided alone, so its words speak for both sides."""
-        about = self._describe(ground.feature)
-        told = wording.sentences(_clauses(about, ground.high, value), about)
-        if told is None and ground.weight:
-            told = [self._stated(ground.feature, value)]
-        yield _title(ground.label, ground.rival), told or []
-        if ground.rival and not ground.weight:
-            other = list(filter(has_slot, _clauses(about, not ground.high, value)))
-            yield _title(ground.rival, ground.label), wording.sentences(other, about) or []
+        for at, ground in enumerate(pair.grounds):
+            name, about = ground.feature, self._describe(ground.feature)
+            value = pair.features.get(name, 0.0)
+            remarks = wording.remarks(_clauses(about, ground.high, value), about)
+            if rule and not at:
+                yield Testimony(_why(rule), "", name, remarks, bare=self._bare(ground, value))
+                continue
+            if (ground.label, ground.rival) == (Label.UNKNOWN, Label.CONTRADICTION):
+                # A low score speaks for unknown by the words that are missing, not those opposed.
+                remarks = [each for each in remarks if each.stance is not Stance.OPPOSED]
+            title, rival = _title(ground.label, ground.rival), _title(ground.rival, ground.label)
+            bare = self._bare(ground, value) if ground.weight else None
+            yield Testimony(title, rival, name, remarks, ground.weight, bare)
+            if ground.rival and not ground.weight:
+                other = list(filter(has_slot, _clauses(about, not ground.high, value)))
+                yield Testimony(rival, title, name, wording.remarks(other, about))
 
-    def _observed(self, explanation: Explanation) -> Iterator[Section]:
-        """For a decider that cannot say which features weighed."""
-        wording = Wording(explanation)
+    def _bare(self, ground: Ground, value: float) -> Remark:
+        """Gives what can be said of a feature without naming any of the pair's words."""
+        about = self._describe(ground.feature)
+        if about.direction and about.group and about.high and ground.weight:
+            found = f"{'more' if ground.high else 'less'} {_FINDS[about.direction]}"
+            return Remark(f"the group “{about.group}” finds {found} than is usual")
+        level = "high" if ground.high else "low"
+        return Remark(f"{self._glossed(ground.feature)} is {level}, at {value:.3g}")
+
+    def _observed(self, explanation: Explanation, wording: Wording) -> Iterator[Testimony]:
+        """Tells what the links show, for a decider that cannot say which features weighed."""
         for title, high in (("What matches", True), ("What does not", False)):
-            sentences = []
             for alignment in explanation.alignments:
-                about = self._describe(f"{alignment.group}.score")
+                about = self._describe(name := f"{alignment.group}.score")
                 if not about.high:
                     about = replace(_SCORE, group=alignment.group, reverse=about.reverse)
-                clauses = filter(has_slot, _clauses(about, high, 1.0))
-                sentences += wording.sentences(list(clauses), about) or []
-            if sentences:
-                yield Section(title, sentences)
+                clauses = list(filter(has_slot, _clauses(about, high, 1.0)))
+                yield Testimony(title, "", name, wording.remarks(clauses, about))
 
 
 def _clauses(about: Description, high: bool, value: float) -> list[str]:
@@ -190,6 +225,10 @@ def _title(label: str, rival: str) -> str:
         return f"Against {label.removeprefix('non-')}"
     plain = not rival or rival.startswith(Label.NON_ENTAILMENT)
     return f"Towards {label}" if plain else f"Towards {label} rather than {rival}"
+
+
+def _why(rule: Override) -> str:
+    return f"Why {rule.title} settles it"
 
 
 def _moved(rule: Override) -> str:

@@ -4,20 +4,32 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rte_cli.evaluation.breakdowns import BREAKDOWNS
+from rte_cli.decide.backoff import BACK_OFF
+from rte_cli.decide.overrides import FILTER, FINDINGS
+from rte_cli.evaluation.breakdowns import BREAKDOWNS, UNSTATED
 from rte_cli.report import columns
 from rte_cli.report.table import Table
 
 _MOST_PARTS = 50
 _LARGEST_PARTS = 20
+_RULES = {
+    **{each.name: each.title for each in FINDINGS.values()},
+    **dict.fromkeys([UNSTATED, BACK_OFF], "no rule"),
+}
+
+
+def part_title(column: str, value: str) -> str:
+    """Gives what a reader is told for a value that the toolkit has made up, as "(none)"."""
+    if column != "decided by":
+        return "not given" if value == UNSTATED else value
+    if value.startswith(FILTER):
+        return f"the rule on {value.removeprefix(FILTER)}"
+    return _RULES.get(value, value)
 
 
 def breakdown_tables(metrics: Mapping[str, Any]) -> list[Table]:
     note = "The intervals resample by text." if metrics.get("texts") else ""
-    return [
-        _breakdown(BREAKDOWNS.get(key, key), parts, note)
-        for key, parts in metrics["breakdowns"].items()
-    ]
+    return [_breakdown(key, parts, note) for key, parts in metrics["breakdowns"].items()]
 
 
 def agreement_tables(metrics: Mapping[str, Any]) -> list[Table]:
@@ -27,8 +39,9 @@ def agreement_tables(metrics: Mapping[str, Any]) -> list[Table]:
     return [_breakdown("agreement of the raters", parts, note)] if parts else []
 
 
-def _breakdown(name: str, parts: Mapping[str, Any], note: str) -> Table:
-    rows = [{"part": part, **row} for part, row in parts.items()]
+def _breakdown(column: str, parts: Mapping[str, Any], note: str) -> Table:
+    name = BREAKDOWNS.get(column, column)
+    rows = [{"part": part_title(column, part), **row} for part, row in parts.items()]
     shown = [
         columns.name(name.capitalize(), "part"),
         columns.number("Pairs", "pairs"),

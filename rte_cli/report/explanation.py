@@ -1,15 +1,19 @@
 """The parts of an explanation, as tables."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
 
+from rte_cli.core.characters import UNSPACED
 from rte_cli.core.pair import Span
 from rte_cli.report import columns
 from rte_cli.report.table import Table
 from rte_cli.runs.format import StoredAlignment, StoredLink, StoredPair
 
 NOTHING = "(nothing)"
+_OTHER_SIDE = {"text": "hypothesis", "hypothesis": "text"}
+_SPACED_LETTER = re.compile(rf"[^\W{UNSPACED}]")
 
 
 def quote(text: str, spans: Sequence[Span]) -> str:
@@ -24,12 +28,26 @@ def quote(text: str, spans: Sequence[Span]) -> str:
     return "".join(pieces) or NOTHING
 
 
+def is_in_both(pair: StoredPair, side: str, spans: Sequence[Span]) -> bool:
+    """Says whether the other sentence has these words too, whole and in any letter case."""
+    words = quote(getattr(pair, side), spans).lower()
+    other = getattr(pair, _OTHER_SIDE[side]).lower()
+    start = other.find(words) if spans else -1
+    while start >= 0:
+        end = start + len(words)
+        joints = (other[max(start - 1, 0) : start], words[0]), (words[-1], other[end : end + 1])
+        if not any(all(map(_SPACED_LETTER.match, joint)) for joint in joints):
+            return True
+        start = other.find(words, start + 1)
+    return False
+
+
 def unmatched(pair: StoredPair, alignment: StoredAlignment, side: str) -> dict[str, list[str]]:
     """What the group links to nothing, in the `text` or in the `hypothesis`, by the reason."""
     words: dict[str, list[str]] = {}
     for link in sorted(alignment.links, key=lambda link: getattr(link, side)):
         if (spans := getattr(link, side)) and not (link.text and link.hypothesis):
-            words.setdefault(why(link), []).append(quote(getattr(pair, side), spans))
+            words.setdefault(why(pair, link), []).append(quote(getattr(pair, side), spans))
     return words
 
 
@@ -39,7 +57,7 @@ def link_table(pair: StoredPair, alignment: StoredAlignment) -> Table:
             "text": quote(pair.text, link.text),
             "hypothesis": quote(pair.hypothesis, link.hypothesis),
             "score": link.score,
-            "reason": why(link),
+            "reason": why(pair, link),
         }
         for link in alignment.links
         if (link.text and link.hypothesis) or link.score
@@ -53,7 +71,12 @@ def link_table(pair: StoredPair, alignment: StoredAlignment) -> Table:
     return Table("Links", shown, rows)
 
 
-def why(link: StoredLink) -> str:
+def why(pair: StoredPair, link: StoredLink) -> str:
+    """Gives a link's reason and its source. A word of both sentences is never called missing."""
+    if not (link.score or link.source or (link.text and link.hypothesis)):
+        side = "text" if link.text else "hypothesis"
+        if is_in_both(pair, side, getattr(link, side)):
+            return f"the {_OTHER_SIDE[side]} has it too, but this group does not link it"
     source = link.source if link.source != link.reason else ""
     return f"{link.reason} ({source})" if link.reason and source else link.reason or source
 
@@ -64,14 +87,14 @@ def ground_table(pair: StoredPair) -> Table:
         columns.name("Rather than", "rival"),
         columns.name("Feature", "feature"),
         columns.name("Which is", "level"),
-        columns.number("Term", "weight", "{:.3f}".format),
+        columns.number("Weight", "weight", "{:.3f}".format),
     ]
     rows = [
         asdict(each) | {"level": "high" if each.high else "low"}
         for each in pair.grounds
         if each.weight
     ]
-    return Table("The largest terms of the linear model", shown, rows)
+    return Table("The features that weigh most", shown, rows)
 
 
 def feature_table(pair: StoredPair, meaning: Callable[[str], str]) -> Table:

@@ -7,9 +7,10 @@ from rte_cli.report.table import Table, markdown_sections, markdown_text
 from rte_cli.runs.format import Run
 
 
-def write_reports(run: Run) -> None:
+def write_reports(run: Run, table_page: str = "") -> None:
+    """`table_page` is the way from the run's folder to the page of a table that it belongs to."""
     ablation = ablation_table(run) if run.reached("ablate") else None
-    (run.folder / "report.html").write_bytes(render_page(run, ablation))
+    (run.folder / "report.html").write_bytes(render_page(run, ablation, table_page))
     files = {"report.md": _markdown(run, ablation)}
     if ablation:
         cautions = summary.cautions(run.metrics)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from rte_cli.core.fingerprint import digest
@@ -10,6 +11,8 @@ from rte_cli.report import diagnosis, summary
 from rte_cli.report.table import Record, Table
 
 _LONGEST_VALUE = 120
+_MOST_VALUES = 100  # of a column that has no breakdown, and yet gets a filter
+_MOST_OWN = 8  # such columns
 
 
 @dataclass(frozen=True)
@@ -26,15 +29,33 @@ class ColumnFilter:
         return BREAKDOWNS.get(self.column, self.column)
 
     def values(self, meta: Mapping[str, str]) -> list[str]:
-        return [_short(value) for value in parts([meta], self.column, self.tags)]
+        values = parts([meta], self.column, self.tags)
+        return [_short(diagnosis.part_title(self.column, value)) for value in values]
 
 
 def column_filters(meta: Meta, breakdowns: Mapping[str, Any]) -> list[ColumnFilter]:
-    """A column's cells are cut into tags if its breakdown's were."""
-    return [
+    """Gives one for each breakdown, and for other columns whose values are few and recur.
+
+    A column's cells are cut into tags if its breakdown's were.
+    """
+    keys = present([*BREAKDOWNS, *breakdowns], meta)
+    filters = [
         ColumnFilter(key, bool(breakdowns.get(key, {}).keys() - parts(meta, key).keys()))
-        for key in present([*BREAKDOWNS, *breakdowns], meta)
+        for key in keys
     ]
+    taken = {key.casefold() for key in keys}
+    others = present(list({name: None for fields in meta for name in fields}), meta)
+    own = (
+        ColumnFilter(name, tags=False)
+        for name in others
+        if name.casefold() not in taken and _has_few_values(meta, name)
+    )
+    return [*filters, *islice(own, _MOST_OWN)]
+
+
+def _has_few_values(meta: Meta, column: str) -> bool:
+    values = {fields.get(column, "") for fields in meta}
+    return 1 < len(values) <= min(_MOST_VALUES, len(meta) - 1)
 
 
 def label_table(metrics: Mapping[str, Any]) -> Table:

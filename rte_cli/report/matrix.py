@@ -15,7 +15,7 @@ from rte_cli.experiment.command import SCRIPT, Command
 from rte_cli.experiment.design import Design
 from rte_cli.experiment.table import Cell
 from rte_cli.report import columns
-from rte_cli.report.diagnosis import shortened
+from rte_cli.report.diagnosis import part_title, shortened
 from rte_cli.report.matrix_plots import Plot, plots
 from rte_cli.report.page import render
 from rte_cli.report.standings import COMPARISON, Standings
@@ -227,7 +227,11 @@ class Matrix:
                     if right := [
                         r[i].label == r[i].gold for r in runs for i in members if r[i].gold
                     ]:
-                        start = {"part": part, "pairs": len(right) // len(runs), "accuracy": {}}
+                        start = {
+                            "part": part_title(key, part),
+                            "pairs": len(right) // len(runs),
+                            "accuracy": {},
+                        }
                         found.setdefault(part, start)["accuracy"][cell.system] = fmean(right)
         shown = [
             columns.name(key, "part"),

@@ -26,7 +26,7 @@ def render(template: str, **values: Any) -> str:
     )
 
 
-def render_page(run: Run, ablation: Table | None) -> bytes:
+def render_page(run: Run, ablation: Table | None, table_page: str = "") -> bytes:
     narrator = Narrator.of(run)
     pairs = PairRecords(run, narrator)
     held = sample.draw(run.predictions, pairs.encode, ROOM_FOR_PAIRS, run.manifest.seed)
@@ -40,6 +40,7 @@ def render_page(run: Run, ablation: Table | None) -> bytes:
         decider=run.model.summary,
         narrator=narrator,
         ablation=ablation,
+        table_page=table_page,
         breakdowns=BREAKDOWNS,
         columns=pairs.filters,
         glossary=pairs.glossary,

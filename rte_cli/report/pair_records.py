@@ -9,7 +9,7 @@ from rte_cli.core.decision import Prediction
 from rte_cli.report.account import Narrator
 from rte_cli.report.explanation import why
 from rte_cli.report.filters import column_filters
-from rte_cli.runs.format import Explanation, Run, StoredLink
+from rte_cli.runs.format import Explanation, Run, StoredLink, StoredPair
 from rte_cli.runs.stored_pairs import StoredPairs
 
 
@@ -23,11 +23,10 @@ class PairRecords:
         self._pairs, self._narrator = StoredPairs(run, run.scored_split), narrator
         self._language = run.manifest.language
         self.filters = column_filters(self._pairs.meta, run.metrics["breakdowns"])
-        self.glossary = {
-            name: narrator.meaning(name)
-            for first in run.predictions[:1]
-            for name in self._pairs[first.id].pair.features
-        }
+        self.glossary: dict[str, str] = {}
+        for first in (self._pairs[each.id] for each in run.predictions[:1]):
+            self.glossary = {name: narrator.meaning(name) for name in first.pair.features}
+            self.glossary |= {e.group: narrator.purpose(e.group) for e in first.alignments}
 
     def encode(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
         """With no "<" in it, a record cannot close its script element or open a comment."""
@@ -44,7 +43,7 @@ class PairRecords:
 def pair_record(
     explanation: Explanation, narrator: Narrator, language: str, described: Container[str] = ()
 ) -> dict[str, Any]:
-    """Gives all that a page shows of a pair. Features not yet `described` carry their meanings."""
+    """Gives all that a page shows of a pair. What is not yet `described` carries its meaning."""
     pair = explanation.pair
     return {
         "id": pair.id,
@@ -61,8 +60,9 @@ def pair_record(
         "groups": [
             {
                 "name": each.group,
+                **({} if each.group in described else {"purpose": narrator.purpose(each.group)}),
                 "score": each.score,
-                "links": [_link(link) for link in each.links],
+                "links": [_link(pair, link) for link in each.links],
                 "steps": each.steps,
             }
             for each in explanation.alignments
@@ -75,8 +75,8 @@ def as_array(records: Sequence[bytes]) -> bytes:
     return b"[%s]" % b"".join(records).removesuffix(b",")
 
 
-def _link(link: StoredLink) -> tuple[Any, ...]:
+def _link(pair: StoredPair, link: StoredLink) -> tuple[Any, ...]:
     """An array, since links are most of the file."""
     marks = link.attributes.get("monotonicity")
-    fields = link.text, link.hypothesis, round(link.score, 4), why(link)
+    fields = link.text, link.hypothesis, round(link.score, 4), why(pair, link)
     return (*fields, marks) if marks else fields

@@ -1,191 +1,197 @@
 """Fills the slots of a feature's description with the words of one pair."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from rte_cli.core.alignment import SAME_WORD
+from rte_cli.core.alignment import Basis
 from rte_cli.core.description import Description
 from rte_cli.core.pair import Span
-from rte_cli.report.explanation import quote, why
+from rte_cli.report.explanation import is_in_both, quote, why
 from rte_cli.runs.format import Explanation, StoredLink
 
 _SLOT = re.compile(
-    r"{(same|matched|unmatched|unlinked|weak|reworded|opposed|linked|steps)(?::([^}]*))?}"
+    r"{(same|matched|reworded|unmatched|weak|unlinked|opposed|linked|steps)(?::([^}]*))?}"
 )
 _LISTED = 6  # words in one sentence
 _EACH = 2  # sentences of one clause
 _QUOTED = 200  # characters of a link's end
 
-_End = tuple[str, tuple[Span, ...]]  # a side, and the spans of a link on it
+
+class Stance(Enum):
+    """What a remark says of its words."""
+
+    SHARED = auto()
+    MATCHED = auto()
+    LACKING = auto()
+    OPPOSED = auto()
+
+
+_STANCES = {
+    "same": Stance.SHARED,
+    **dict.fromkeys(["matched", "reworded"], Stance.MATCHED),
+    **dict.fromkeys(["unmatched", "weak", "unlinked"], Stance.LACKING),
+    "opposed": Stance.OPPOSED,
+}
+
+
+@dataclass(frozen=True)
+class Remark:
+    """One thing that can be said of a pair: a clause, and one filling for its slot."""
+
+    clause: str
+    filling: str = ""
+    stance: Stance | None = None  # none where it is about no particular words
+    side: str = ""  # the sentence in which those words stand
+    spans: tuple[Span, ...] = ()
+    cause: str = ""  # the reason of its link, where it tells that
+    is_listed: bool = False  # the fillings of its clause make one list, and not a sentence each
+
+    def shares_a_word_with(self, other: "Remark") -> bool:
+        """A reader cannot tell two occurrences of a word apart, so they count as one."""
+        is_equal = self.is_listed and self.filling.lower() == other.filling.lower()
+        return is_equal or (self.side == other.side and _overlap(self.spans, other.spans))
 
 
 def has_slot(clause: str) -> bool:
     return bool(_SLOT.search(clause))
 
 
-class Wording:
-    """Makes the sentences on one question about a pair. It says nothing twice."""
-
-    def __init__(self, explanation: Explanation) -> None:
-        self._pair = explanation.pair
-        self._alignments = {each.group: each for each in explanation.alignments}
-        self._said: set[str] = set()
-        self._named: dict[tuple[str, bool], list[Span]] = {}  # by side, and as matched or not
-        self._opposed: list[StoredLink] = []
-
-    def sentences(self, clauses: Sequence[str], about: Description) -> list[str] | None:
-        """None if no clause applies to the pair; empty if all that apply have been said."""
-        found = [self._filled(clause, about) for clause in clauses]
-        if all(each is None for each in found):
-            return None
-        return [sentence for each in found for sentence in self._new(each or ())]
-
-    def _new(self, clauses: Sequence[str]) -> Iterator[str]:
-        for clause in clauses[:_EACH]:
-            if not any(each.startswith(clause) or clause.startswith(each) for each in self._said):
-                self._said.add(clause)
-                yield as_sentence(clause)
-
-    def _filled(self, clause: str, about: Description) -> list[str] | None:
-        if not (slot := _SLOT.search(clause)):
-            return [clause]
-        if not (alignment := self._alignments.get(about.group)):
-            return None
-        names = (slot[2] or "").split()
-        fillings: list[str] | None
-        if slot[1] == "steps":
-            steps = [each for each in alignment.steps if each.name in names or not names]
-            fillings = [e.detail if names else f"{e.name}: {e.detail}" for e in steps] or None
+def sentences(remarks: Sequence[Remark]) -> list[str]:
+    """Puts remarks into words, with their clauses in the order in which they first come."""
+    by_clause: dict[str, list[Remark]] = {}
+    for remark in remarks:
+        by_clause.setdefault(remark.clause, []).append(remark)
+    made = []
+    for clause, own in by_clause.items():
+        if own[0].is_listed:
+            in_order = sorted(own, key=lambda remark: remark.spans)
+            fillings = [listed(list(dict.fromkeys(remark.filling for remark in in_order)))]
         else:
-            links = [each for each in alignment.links if each.source in names or not names]
-            if slot[1] in ("unmatched", "weak"):
-                links = [each for each in links if self._shared.isdisjoint(_ends(each))]
-            fillings = self._links(slot[1], links, about.reverse)
-        return fillings and [clause.replace(slot[0], each) for each in fillings]
-
-    @cached_property
-    def _shared(self) -> set[_End]:
-        """Words that stand in both sentences. A group of statements may leave them unlinked."""
-        links = (link for each in self._alignments.values() for link in each.links)
-        return {end for k in links if _supports(k) and self._is_same(k) for end in _ends(k)}
-
-    def _links(self, slot: str, links: list[StoredLink], reverse: bool) -> list[str] | None:
-        def own(link: StoredLink) -> list[Span]:
-            return link.text if reverse else link.hypothesis
-
-        tests: dict[str, Callable[[StoredLink], bool]] = {
-            "same": lambda link: _supports(link) and self._is_same(link),
-            "matched": _supports,
-            "reworded": lambda link: _supports(link) and not self._is_same(link),
-            "unmatched": lambda link: bool(own(link)) and not link.score,
-            "unlinked": lambda link: bool(own(link)) and not link.score,
-            "weak": lambda link: bool(own(link)) and link.score < 1,
-            "opposed": lambda link: link.score < 0,
-            "linked": lambda link: bool(link.text and link.hypothesis),
-        }
-        if not (chosen := list(filter(tests[slot], links))):
-            return None
-        chosen = self._unsaid(slot, chosen, "text" if reverse else "hypothesis")
-        if slot == "linked":
-            given = "hypothesis" if reverse else "text"
-            return [f"{self._quoted(given, getattr(link, given))}: {why(link)}" for link in chosen]
-        if slot in ("reworded", "opposed"):
-            return [self._compared(link, reverse) for link in _merged(chosen)]
-        side = "text" if reverse != (slot == "same") else "hypothesis"  # where they surely stand
-        spans = _joined([span for link in chosen for span in getattr(link, side)])
-        sentence = getattr(self._pair, side)
-        words = list(dict.fromkeys(_in_quotes(sentence[start:end]) for start, end in spans))
-        return [_listed(words)] if words else []
-
-    def _unsaid(self, slot: str, links: list[StoredLink], side: str) -> list[StoredLink]:
-        """Several groups link the same words, and several features count the same links."""
-        supports = slot in ("same", "matched", "reworded")
-        side = "hypothesis" if supports else side
-        named = self._named.setdefault((side, supports), [])
-        if slot == "opposed":
-            links = [
-                link
-                for link in links
-                if not any(
-                    e.reason == link.reason or _overlap(e.hypothesis, link.hypothesis)
-                    for e in self._opposed
-                )
-            ]
-            self._opposed += links
-        else:
-            links = [
-                link
-                for link in links
-                if not all(_overlap([span], named) for span in getattr(link, side))
-            ]
-        named += [span for link in links for span in getattr(link, side)]
-        return links
-
-    def _is_same(self, link: StoredLink) -> bool:
-        return link.reason.startswith(SAME_WORD) or (
-            quote(self._pair.text, link.text).casefold()
-            == quote(self._pair.hypothesis, link.hypothesis).casefold()
-        )
-
-    def _compared(self, link: StoredLink, reverse: bool) -> str:
-        sides = ("hypothesis", "text") if reverse else ("text", "hypothesis")
-        ends = [self._quoted(side, spans) for side in sides if (spans := getattr(link, side))]
-        verb = " matches " if link.score > 0 else " opposes "
-        return f"{verb.join(dict.fromkeys(ends))}: {why(link)}".removesuffix(": ")
-
-    def _quoted(self, side: str, spans: Sequence[Span]) -> str:
-        return _in_quotes(quote(getattr(self._pair, side), spans))
-
-
-def _in_quotes(words: str) -> str:
-    line = " ".join(words.split())
-    return f"“{line}”" if len(line) <= _QUOTED else f"“{line[:_QUOTED]}…”"
+            fillings = list(dict.fromkeys(remark.filling for remark in own))[:_EACH]
+        made += [as_sentence(_filled(clause, filling)) for filling in fillings]
+    return made
 
 
 def as_sentence(clause: str) -> str:
-    """A clause that opens with a feature's name keeps its small letter."""
+    """Adds a capital and a full stop, but a feature's name keeps its small letter."""
     first = clause.partition(" ")[0]
     start = clause[:1].upper() if first.isalpha() else clause[:1]
     return f"{start}{clause[1:]}{'' if clause.endswith('.') else '.'}"
+
+
+class Wording:
+    """Finds what a clause says of one pair. Of the links' sources, it names those `credited`."""
+
+    def __init__(self, explanation: Explanation, credited: Container[str] | None = None) -> None:
+        self._pair, self._credited = explanation.pair, credited
+        self._alignments = {each.group: each for each in explanation.alignments}
+
+    def remarks(self, clauses: Sequence[str], about: Description) -> list[Remark]:
+        return [remark for clause in clauses for remark in self._remarks(clause, about)]
+
+    def _remarks(self, clause: str, about: Description) -> Iterator[Remark]:
+        if not (slot := _SLOT.search(clause)):
+            yield Remark(clause)
+        elif alignment := self._alignments.get(about.group):
+            kind, names = slot[1], (slot[2] or "").split()
+            if kind == "steps":
+                for step in alignment.steps:
+                    if step.name in names or not names:
+                        yield Remark(clause, step.detail if names else step.line)
+                return
+            links = [each for each in alignment.links if each.source in names or not names]
+            links = list(filter(self._test(kind, about.reverse), links))
+            for link in _merged(links) if kind in ("reworded", "opposed") else links:
+                yield self._remark(clause, kind, link, about.reverse)
+
+    def _test(self, kind: str, reverse: bool) -> Callable[[StoredLink], bool]:
+        own = "text" if reverse else "hypothesis"
+        tests: dict[str, Callable[[StoredLink], bool]] = {
+            "same": self._is_same,
+            "matched": _supports,
+            "reworded": lambda link: _supports(link) and not self._is_same(link),
+            "unmatched": lambda link: not link.score and self._is_missing(link, own),
+            "weak": lambda link: link.score < 1 and self._is_missing(link, own),
+            "unlinked": lambda link: not link.score and bool(getattr(link, own)),
+            "opposed": lambda link: link.score < 0,
+            "linked": lambda link: bool(link.text and link.hypothesis),
+        }
+        return tests[kind]
+
+    def _remark(self, clause: str, kind: str, link: StoredLink, reverse: bool) -> Remark:
+        given, own = ("hypothesis", "text") if reverse else ("text", "hypothesis")
+        if kind == "linked":
+            return Remark(clause, f"{self._quoted(link, given)}: {self._why(link)}")
+        stance = _STANCES[kind]
+        side = own if stance is Stance.LACKING else "hypothesis" if link.hypothesis else "text"
+        words = side, tuple(getattr(link, side))
+        if kind not in ("reworded", "opposed"):
+            filling = self._quoted(link, given if kind == "same" else own)
+            return Remark(clause, filling, stance, *words, is_listed=True)
+        ends = dict.fromkeys(self._quoted(link, e) for e in (given, own) if getattr(link, e))
+        compared = (" matches " if link.score > 0 else " opposes ").join(ends)
+        filling = f"{compared}: {self._why(link)}".removesuffix(": ")
+        return Remark(clause, filling, stance, *words, cause=link.reason)
+
+    def _is_same(self, link: StoredLink) -> bool:
+        """Says whether it joins equal words, or two forms of one word."""
+        if not _supports(link):
+            return False
+        ours, theirs = (self._words(link, side) for side in ("text", "hypothesis"))
+        are_forms = link.source == Basis.IDENTITY and len(f"{ours} {theirs}".split()) == 2
+        return are_forms or ours.casefold() == theirs.casefold()
+
+    def _is_missing(self, link: StoredLink, side: str) -> bool:
+        """A group may leave a word unlinked that the other sentence has, in some form."""
+        spans = getattr(link, side)
+        is_shared = is_in_both(self._pair, side, spans) or tuple(spans) in self._shared[side]
+        return bool(spans) and not is_shared
+
+    @cached_property
+    def _shared(self) -> dict[str, set[tuple[Span, ...]]]:
+        links = [k for each in self._alignments.values() for k in each.links if self._is_same(k)]
+        return {side: {tuple(getattr(k, side)) for k in links} for side in ("text", "hypothesis")}
+
+    def _why(self, link: StoredLink) -> str:
+        is_credited = self._credited is None or link.source in self._credited
+        return why(self._pair, link) if is_credited else link.reason
+
+    def _words(self, link: StoredLink, side: str) -> str:
+        return " ".join(quote(getattr(self._pair, side), getattr(link, side)).split())
+
+    def _quoted(self, link: StoredLink, side: str) -> str:
+        words = self._words(link, side)
+        return f"“{words}”" if len(words) <= _QUOTED else f"“{words[:_QUOTED]}…”"
+
+
+def _filled(clause: str, filling: str) -> str:
+    return _SLOT.sub(lambda _: filling, clause, count=1)
 
 
 def _supports(link: StoredLink) -> bool:
     return bool(link.text and link.hypothesis and link.score > 0)
 
 
-def _ends(link: StoredLink) -> list[_End]:
-    return [("text", tuple(link.text)), ("hypothesis", tuple(link.hypothesis))]
-
-
 def _overlap(spans: Sequence[Span], others: Sequence[Span]) -> bool:
     return any(a < d and c < b for a, b in spans for c, d in others)
 
 
-def _joined(spans: Sequence[Span]) -> list[Span]:
-    """In order, with those that overlap as one."""
-    joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and start < joined[-1][1]:
-            joined[-1] = joined[-1][0], max(end, joined[-1][1])
-        else:
-            joined.append((start, end))
-    return joined
-
-
 def _merged(links: Sequence[StoredLink]) -> list[StoredLink]:
-    """The strongest first. The words of one name or quantity share a link."""
-    merged: dict[str, StoredLink] = {}
+    """Gives the strongest first, and one link for all the words of a name or a quantity."""
+    merged: dict[tuple[str, tuple[Span, ...]], StoredLink] = {}
     for link in sorted(links, key=lambda link: -abs(link.score)):
-        known = merged.setdefault(link.reason, link)
-        if known is not link and known.text == link.text:
-            merged[link.reason] = replace(known, hypothesis=known.hypothesis + link.hypothesis)
+        key = link.reason, tuple(link.text)
+        if (known := merged.setdefault(key, link)) is not link:
+            merged[key] = replace(known, hypothesis=known.hypothesis + link.hypothesis)
     return list(merged.values())
 
 
-def _listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str]) -> str:
     if len(words) > _LISTED + 1:
         words = [*words[:_LISTED], f"{len(words) - _LISTED} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -90,6 +90,10 @@ class StoredStep(Struct, frozen=True):
     name: str
     detail: str
 
+    @property
+    def line(self) -> str:
+        return f"{self.name}: {self.detail}"
+
 
 class StoredAlignment(Struct, frozen=True):
     """`text` spans always index the pair's text, also where the group ran in reverse."""

@@ -6,7 +6,7 @@ from rte_cli.report.files import write_reports
 from tests.stored_runs import write_run
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("Chromium is not installed")

@@ -1,5 +1,6 @@
 """Accounts of decisions, from systems that are trained on the samples."""
 
+import re
 from functools import cache
 
 import pytest
@@ -39,7 +40,7 @@ def account(pair, *system):
 
 
 def told(found):
-    return {each.title: " ".join(each.sentences) for each in found.sections}
+    return {each.title: " ".join(reason.text for reason in each.reasons) for each in found.sections}
 
 
 def test_a_threshold_names_the_words_on_both_sides():
@@ -55,7 +56,8 @@ def test_a_veto_keeps_what_the_classifier_weighed():
     found = account(SWAPPED, "classic", 3)
     assert found.decided_by == "a veto" and "below the usual range" in found.score
     assert "swapped" in told(found)["Against entailment"]
-    assert "“Mary”, “loves” and “John”" in told(found)["Towards entailment"]
+    assert next(iter(told(found))) == "Why a veto settles it" and found.reason == ""
+    assert "Towards entailment" in told(found)
 
 
 def test_with_three_labels_it_says_why_not_the_third():
@@ -110,12 +112,20 @@ def test_chinese_is_quoted_by_its_characters():
     assert "“不”: only the hypothesis is negated" in told(found)["Against entailment"]
 
 
+@pytest.mark.parametrize("years", [("2008", "2009"), ("1909", "2009"), ("一九八六", "一九八七")])
+def test_a_year_is_quoted_whole(years):
+    pair = tuple(f"这座大桥于{year}年建成，全长20公里。" for year in years)
+    said = " ".join(told(account(pair, "classic-zh", 3, "sample-zh")).values())
+    numbers = set(re.findall(r"[\d一九八六七]+", " ".join(re.findall("“(.*?)”", said))))
+    assert years[1] in numbers and numbers <= {*years, "20"}
+
+
 @pytest.mark.parametrize(
     ("value", "high", "sentence"),
     [
         (0.5, True, "A clause is negated on one side only."),
         (0, False, "No linked clause is negated on one side only."),
-        (0.01, False, "words.negated is 0.01 (the share of linked words whose clause"),
+        (0.01, False, "The group “words” finds less conflict than is usual."),
     ],
 )
 def test_a_low_feature_is_called_absent_only_where_it_is_0(value, high, sentence):
@@ -150,6 +160,7 @@ def test_a_stored_run_is_explained_in_one_screen(path):
         CliRunner().invoke(main, arguments + more, catch_exceptions=False).stdout
         for more in ([], ["--verbose"])
     )
-    assert "Decided by: " in short and "\n  - " in short and "; for: " not in short
+    assert "Decided by: " in short and re.search(r"\n  (-|\d\.\d\d ) ", short)
+    assert "; for: " not in short
     assert len(short.splitlines()) <= 24
     assert "Features" in long and "Features" not in short

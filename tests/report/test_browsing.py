@@ -107,6 +107,7 @@ def test_the_search_takes_an_id_a_phrase_and_either_apostrophe(report):
         texts={
             "1": ("Ann’s pair of 3 red\nshoes.", "She has shoes."),
             "2": ("Ann's shoes are red.", "She has shoes."),
+            "4": ("Stéphane left Tromsø.", "Stephane がいない。"),
         },
         links=[],
     )
@@ -120,6 +121,9 @@ def test_the_search_takes_an_id_a_phrase_and_either_apostrophe(report):
         '"red shoe': ["1"],
         "Ann's": ["1", "2"],
         "Ann’s": ["1", "2"],
+        '"stephane left tromso"': ["4"],
+        '"Stéphane が"': ["4"],
+        "か": [],
     }
     found = {}
     for query in expected:
@@ -162,3 +166,23 @@ def test_a_sample_says_what_it_covers(report, monkeypatch):
     assert texts(page, "#count") == [counted]
     page.fill("#search", "Pair 1001")
     assert texts(page, "#detail") == ["No pair of the sample matches."]
+
+
+def test_a_corpus_column_is_a_filter_that_keeps_its_name(report):
+    columns = {"phenomenon": ["negation", "", "negation", "time"], "note": list("abcd")}
+    page = report(columns=columns | {"decided by": ["filter a.b", "", "", "plausible"]}, by=[])
+    assert not page.get_by_label("Note").count()
+    page.get_by_label("Phenomenon").select_option("negation")
+    page.select_option("#gold", "entailment")
+    assert listed(page) == ["1"]
+    chosen = texts(page, "option:checked")
+    assert {"Phenomenon: negation", "Gold label: entailment"} <= set(chosen)
+    assert "phenomenon: negation" in page.text_content(".verdict")
+    assert texts(page, "#decided-by option")[1:] == [
+        "Deciding rule: a proof under assumptions",
+        "Deciding rule: no rule",
+        "Deciding rule: the rule on a.b",
+    ]
+    page.click("a:text-is('no rule')")
+    assert listed(page) == ["2", "3"]
+    assert not any(term in page.inner_text("main") for term in ("(none)", "filter a.b"))

@@ -71,7 +71,7 @@ def test_markup_stays_text(report):
 def test_a_column_of_tags_has_a_table_and_a_filter(report):
     page = report(columns={"list": ["up:<b>", "up", "down:<b>", ""]})
     assert "By list" in texts(page, "h2")
-    page.get_by_label("list", exact=True).select_option("<b>")
+    page.get_by_label("List", exact=True).select_option("<b>")
     assert texts(page, "#count") == ["2 of 4 pairs"]
     page.select_option("#gold", "entailment")
     assert texts(page, "#detail h3") == ["Pair 1"]

@@ -16,7 +16,7 @@ def test_the_page_gives_the_sentences_the_meanings_and_the_rules(tab, tmp_path):
         account = narrator.account(explanation)
         assert account.sections
         assert texts(tab, ".reasons h4") == [each.title for each in account.sections]
-        assert texts(tab, ".reasons li") == [s for each in account.sections for s in each.sentences]
+        assert texts(tab, ".reasons li") == [r.text for e in account.sections for r in e.reasons]
         assert account.decided_by in tab.text_content(".cause")
         assert tab.text_content(".cause").endswith(account.score)
         meanings = texts(tab, ".features td:last-child")

@@ -43,7 +43,9 @@ class Differences:
         return [tile for tile in self._tiles if len(tile.text) > 1 or tile in ends]
 
     def shared(self) -> list[Link]:
-        links = (self._link(tile, 1, "the same characters", "identity") for tile in self.tiling)
+        """A link for each tile, less any part of a number: 2008年 and 2009年 share only 年."""
+        whole = (_without_cut_numbers(each, self.text, self.hypothesis) for each in self.tiling)
+        links = (self._link(tile, 1, "the same characters", "identity") for tile in whole)
         return [link for link in links if link.hypothesis]
 
     @cached_property
@@ -70,8 +72,12 @@ class Differences:
     def unexplained(self) -> Iterator[Link]:
         """Yields a link for each replacement, and for each run of new characters outside them."""
         for gap in self.replaced:
-            yield self._link(gap, 0, "it stands in the place of other words", "replacement")
-        inserted = self.new.difference(*(gap.hypothesis for gap in self.replaced))
+            ends = self.text.widened(gap.text), self.hypothesis.widened(gap.hypothesis)
+            yield self._link(
+                Stretches(*ends), 0, "it stands in the place of other words", "replacement"
+            )
+        inserted = {at for new in self.new for at in self.hypothesis.widened(range(new, new + 1))}
+        inserted.difference_update(*(self.hypothesis.widened(e.hypothesis) for e in self.replaced))
         for is_new, run in groupby(range(len(self.hypothesis.string)), inserted.__contains__):
             if is_new:
                 yield Link.unmatched(self.hypothesis.stretch(run))
@@ -183,6 +189,20 @@ class Differences:
     def _link(self, ends: Stretches, score: float, reason: str, source: str) -> Link:
         text, hypothesis = self.text.stretch(ends.text), self.hypothesis.stretch(ends.hypothesis)
         return Link(text, hypothesis, float(score), reason, source)
+
+
+def _without_cut_numbers(
+    tile: Stretches, text: CharacterLine, hypothesis: CharacterLine
+) -> Stretches:
+    """Gives the longest part of a tile whose ends cut no number, in either line."""
+    ours, theirs = tile
+    joints = [
+        at
+        for at in range(len(ours) + 1)
+        if not (text.cuts_number(ours.start + at) or hypothesis.cuts_number(theirs.start + at))
+    ]
+    part = slice(joints[0], joints[-1]) if joints else slice(0)
+    return Stretches(ours[part], theirs[part])
 
 
 def _parts(line: CharacterLine, positions: range) -> list[Constituent]:

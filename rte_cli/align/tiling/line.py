@@ -11,6 +11,7 @@ from rte_cli.knowledge.script import normal_form
 from rte_cli.linguistics.tokens import is_stopword
 
 CUES = "cues.tsv"
+_DIGITS = re.compile(r"[\d.,．]{2,}(?<=\d)|[〇零一二三四五六七八九十百千万萬亿億两兩]{2}")
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,22 @@ class CharacterLine:
             self.string[inner[0] : inner[-1] + 1],
         )
         return Constituent("characters", tokens, (span,), tokens[-1], "X", value)
+
+    def cuts_number(self, position: int) -> bool:
+        """Says whether this position and the one before it are digits of one number."""
+        before, after = self._characters.get(position - 1), self._characters.get(position)
+        if not (before and after):
+            return False
+        return bool(_DIGITS.fullmatch(self.document.text, before.spans[0][0], after.spans[0][1]))
+
+    def widened(self, positions: range) -> range:
+        """Gives these positions, with the rest of a number that they begin or end in."""
+        start, stop = positions.start, positions.stop
+        while self.cuts_number(start):
+            start -= 1
+        while self.cuts_number(stop):
+            stop += 1
+        return range(start, stop)
 
     def cues(self, kind: str) -> list[range]:
         """Finds the cues of a kind. The longest wins, so 非洲 (Africa) hides 非 (not)."""

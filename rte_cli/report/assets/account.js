@@ -8,18 +8,21 @@ function decidedBy({ decided_by: decider, reason, score }) {
   return html("p", { class: "note cause" }, cause, cause && score && html("br"), score);
 }
 
+// A reason's weight is drawn as a bar too, on the scale of the pair's weightiest.
 function reasons({ sections }) {
-  const parts = sections.map(({ title, sentences }) => {
-    const items = sentences.map((sentence) => html("li", {}, sentence));
-    return html("section", {}, html("h4", {}, title), html("ul", {}, items));
-  });
+  const heaviest = Math.max(...sections.flatMap((section) => section.reasons.map((each) => each.weight ?? 0)));
+  const item = ({ text, weight, features }) => {
+    if (!weight) return html("li", {}, html("span", {}, text));
+    const attributes = { style: `--share: ${(100 * weight) / heaviest}%`, title: `The weight of ${features.join(" + ")}` };
+    return html("li", { class: "weighed" }, html("b", attributes, weight.toFixed(2)), html("span", {}, text));
+  };
+  const parts = sections.map((each) => html("section", {}, html("h4", {}, each.title), html("ul", {}, each.reasons.map(item))));
   return html("div", { class: "reasons" }, parts);
 }
 
-// A group's steps, or none if the sentences have told them all.
-function untoldSteps({ sections }, steps) {
-  const told = new Set(sections.flatMap((section) => section.sentences));
-  return steps.every((step) => told.has(`${step.name}: ${step.detail}`)) ? [] : steps;
+// A group's steps, or none if the reasons have told them all.
+function untoldSteps({ sections }, group) {
+  return !group || sections.some((section) => section.steps_of === group.name) ? [] : group.steps;
 }
 
 // A long table starts folded. Once it is opened or closed, it stays so from pair to pair.

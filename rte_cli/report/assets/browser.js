@@ -7,20 +7,21 @@ const selects = [...filters.querySelectorAll("select")];
 const pairs = JSON.parse(byId("data").textContent);
 const total = Number(byId("pairs").dataset.total);
 const sampled = pairs.length < total;
+const labelled = pairs.some((pair) => pair.prediction.gold);
 let view = {};
 let filtered = null; // the values of the controls that the list was made for
 
 for (const pair of pairs) {
   const { gold, label } = pair.prediction;
   pair.outcome = !gold ? "unlabelled" : gold === label ? "right" : "wrong";
-  pair.fields = { ...pair.parts, gold: [gold], predicted: [label], outcome: [pair.outcome] };
+  pair.fields = { ...pair.parts, gold: [gold], predicted: [label], outcome: [labelled ? pair.outcome : null] };
 }
 
 // An address may name a value that no pair here has, such as that of an empty cell of the matrix.
 function offer(select, values) {
   const offered = new Set([...select.options].map((option) => option.value));
   const fresh = [...new Set(values)].filter((value) => value && !offered.has(value)).sort();
-  fill(select, {}, fresh.map((value) => html("option", { value }, value)));
+  fill(select, {}, fresh.map((value) => html("option", { value }, `${select.ariaLabel}: ${value}`)));
   select.hidden = select.length === 1;
 }
 

@@ -3,10 +3,19 @@
 const OUTCOMES = { right: "✓", wrong: "✗", unlabelled: "?" };
 const TONES = { entailment: "positive", contradiction: "negative" }; // where no gold label says what is right
 
+// The corpus's own columns, each under its name.
+function columns({ meta }) {
+  return Object.entries(meta).flatMap(([name, value]) => (value && name !== "decided by" ? [`${name}: ${value}`] : []));
+}
+
+function purpose(group) {
+  return group.purpose ?? glossary[group.name] ?? "";
+}
+
 function verdict(pair, title) {
   const { gold, label, score, confidence } = pair.prediction;
   const { outcome } = pair;
-  const facts = [`score ${figure(score)}`, `confidence ${confidence.toFixed(2)}`, ...Object.values(pair.meta)];
+  const facts = [`score ${figure(score)}`, `confidence ${confidence.toFixed(2)}`, ...columns(pair)];
   return html(
     "div",
     { class: "verdict" },
@@ -23,10 +32,11 @@ function groupTabs(detail, pair, chosen, choose) {
       choose(group.name);
       detail.querySelector("[aria-pressed=true]").focus();
     };
-    const attributes = { class: "tool", "aria-pressed": group === chosen, click };
+    const attributes = { class: "tool", "aria-pressed": group === chosen, title: purpose(group), click };
     return html("button", attributes, `${group.name} ${figure(group.score)}`);
   });
-  return html("div", { class: "tabs", role: "group", "aria-label": "Alignment groups" }, tabs);
+  const row = html("div", { class: "tabs", role: "group", "aria-label": "Alignment groups" }, tabs);
+  return html("div", {}, row, chosen && html("p", { class: "note purpose" }, purpose(chosen)));
 }
 
 function section(title, items, kind, build) {
@@ -35,7 +45,7 @@ function section(title, items, kind, build) {
 
 function groupPanels(pair, group, links) {
   const telling = links.filter((link) => link.kind !== "unmatched" || link.reason);
-  const steps = untoldSteps(pair.account, group?.steps ?? []).map((step) => html("li", {}, html("b", {}, step.name), ` ${step.detail}`));
+  const steps = untoldSteps(pair.account, group).map((step) => html("li", {}, html("b", {}, step.name), ` ${step.detail}`));
   return html(
     "div",
     { class: "panels" },
@@ -51,7 +61,8 @@ function groupPanels(pair, group, links) {
 
 // Fills `detail`, an element of the class "pair".
 function showPair(detail, pair, title, groupName, chooseGroup) {
-  const group = pair.groups.find((each) => each.name === groupName) ?? pair.groups[0];
+  const named = (name) => pair.groups.find((each) => each.name === name);
+  const group = named(groupName) ?? named(pair.account.group) ?? pair.groups[0];
   const links = (group?.links ?? []).map(readLink);
   const drawing = linkDrawing(pair, links);
   const save = html("button", { class: "tool", click: () => savePicture(pair, links) }, "Save as SVG");

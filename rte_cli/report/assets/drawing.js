@@ -73,7 +73,7 @@ function linkDrawing(pair, links) {
 }
 
 function legend(links) {
-  const keys = { positive: "■ positive link", negative: "✕ negative link", unmatched: "unmatched" };
+  const keys = { positive: "■ positive link", negative: "✕ negative link", unmatched: "no link in this group" };
   const signs = links.some((link) => link.monotonicity.length)
     ? ["↑ upward: a broader word may replace it", "↓ downward: a narrower one may", "= non-monotone: neither"]
     : [];

@@ -34,7 +34,7 @@ function quote(characters, spans) {
 
 function describe(link) {
   const score = `${link.score > 0 ? "+" : ""}${link.score.toFixed(2)}`;
-  return link.kind === "unmatched" ? "unmatched" : `${SYMBOLS[link.kind]} ${score}`;
+  return link.kind === "unmatched" ? "no link" : `${SYMBOLS[link.kind]} ${score}`;
 }
 
 function tooltip(links) {

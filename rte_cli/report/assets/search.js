@@ -1,9 +1,12 @@
 // Which pairs a search finds.
 
-// Letter case, spacing and the shape of an apostrophe or a quotation mark make no difference.
+const LETTERS = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" }; // that do not decompose
+
+// Letter case, accents, spacing and the shape of an apostrophe or a quotation mark make no difference.
 function fold(text) {
   const plain = text.replace(/[‘’‛ʼ´`′]/g, "'").replace(/[“”„«»]/g, '"');
-  return plain.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+  const bare = plain.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").normalize("NFC");
+  return bare.replace(/[øłđıßæœ]/g, (letter) => LETTERS[letter]).replace(/\s+/g, " ");
 }
 
 // The words, and each quoted phrase whole. A phrase that is still being typed runs to the end.
