@@ -13,18 +13,19 @@ from rte_cli.core.document import Constituent, Document
 from rte_cli.core.labels import Label
 from rte_cli.metrics.base import Edges
 from rte_cli.reasoning.logic import background, lexical, rules, steps
-from rte_cli.reasoning.logic.context import Member, Premise, Role
+from rte_cli.reasoning.logic.context import Member, Premise, Standing
 from rte_cli.reasoning.logic.formula import negation
 from rte_cli.reasoning.logic.one_amount import with_one_amount
-from rte_cli.reasoning.logic.prover import Result, prove, script
+from rte_cli.reasoning.logic.prover import Attempt, prove, script
 from rte_cli.reasoning.logic.relevance import bearing
 from rte_cli.reasoning.logic.sums import with_sum
-from rte_cli.reasoning.logic.translation import Forms, Source, translate
+from rte_cli.reasoning.logic.translation import Excerpt, Forms, translate
 from rte_cli.reasoning.rule_files import USER_RULES, WithRules
 from rte_cli.reasoning.verdict import ProofStep, Verdict, outcome_descriptions
 from rte_cli.semantics.analysis import analyse
 from rte_cli.semantics.lexicon import LANGUAGE_FILES, lexicon
 from rte_cli.semantics.structure import Junction
+from rte_cli.views.coreference import antecedents
 
 
 class Logic(WithRules, MetricAligner):
@@ -58,7 +59,9 @@ class Logic(WithRules, MetricAligner):
 
     def choose(self, problem: Problem, edges: Edges) -> Alignment:
         forms, result = self._solve(problem, edges)
-        assumptions = tuple(each.wording for each in result.used if each.role is Role.ASSUMPTION)
+        assumptions = tuple(
+            each.wording for each in result.used if each.role is Standing.ASSUMPTION
+        )
         exported = [steps.Exported(_script(forms, result))] if self.smt2 else []
         verdict = Verdict(result.relation, assumptions, (*exported, *_steps(forms, result)))
         best = {j: i for (i, j), _ in sorted(edges.items(), key=lambda edge: abs(edge[1].score))}
@@ -66,13 +69,13 @@ class Logic(WithRules, MetricAligner):
         widened = bool(self._choices(problem.hypothesis) - self._choices(problem.text))
         return verdict.alignment(linked.score, linked.links, {"widened": float(widened)})
 
-    def _solve(self, problem: Problem, edges: Edges) -> tuple[Forms, Result]:
+    def _solve(self, problem: Problem, edges: Edges) -> tuple[Forms, Attempt]:
         language, matched = self.language, {t for i, _ in edges for t in problem.sources[i].tokens}
         whole = analyse(problem.text, language).sentences
         chosen = bearing(whole, problem.text, matched, self.sentences, language)
-        text = Source(problem.text, chosen, _antecedents(problem.text))
+        text = Excerpt(problem.text, chosen, antecedents(problem.text))
         goals = analyse(problem.hypothesis, language).sentences
-        hypothesis = Source(problem.hypothesis, goals, _antecedents(problem.hypothesis))
+        hypothesis = Excerpt(problem.hypothesis, goals, antecedents(problem.hypothesis))
 
         def is_one_word(compound: str, head: str) -> bool:
             first, second = (Constituent("words", (), (), 0, "NOUN", w) for w in (compound, head))
@@ -81,7 +84,7 @@ class Logic(WithRules, MetricAligner):
 
         forms = translate(text, hypothesis, lexicon(language), is_one_word)
         if not goals or len(goals) > self.sentences:
-            return forms, Result()
+            return forms, Attempt()
         forms = with_sum(with_one_amount(forms, text, hypothesis, language), text, hypothesis)
         lexical.add_axioms(forms, problem, edges, self.metric)
         rules.add_axioms(forms, self._arrows)
@@ -100,34 +103,29 @@ class Logic(WithRules, MetricAligner):
         return [arrow for name, own in sets for arrow in rules.arrows(own, name == USER_RULES)]
 
 
-def _antecedents(document: Document) -> dict[int, int]:
-    found = document.views["coreference"].constituents if "coreference" in document.views else ()
-    return {each.head: each.attributes["antecedent_head"] for each in found}
-
-
 def _premises(forms: Forms) -> list[Premise]:
     return [*forms.common.premises.values(), *forms.sentences]
 
 
-def _script(forms: Forms, result: Result) -> str:
-    """The problem that settled the pair. For an open pair, it is that of the proof."""
+def _script(forms: Forms, result: Attempt) -> str:
+    """Gives the problem that settled the pair. For an open pair, it is that of the proof."""
     if result.relation is Label.CONTRADICTION:
         return script(result.used, forms.given)
-    stated = [each for each in _premises(forms) if each.role is not Role.ASSUMPTION]
+    stated = [each for each in _premises(forms) if each.role is not Standing.ASSUMPTION]
     return script(
         result.used if result.relation is Label.ENTAILMENT else stated, negation(forms.goal)
     )
 
 
-def _steps(forms: Forms, result: Result) -> Iterator[ProofStep]:
+def _steps(forms: Forms, result: Attempt) -> Iterator[ProofStep]:
     settled = result.relation is not Label.UNKNOWN
-    used = sorted(result.used, key=lambda each: each.role is not Role.SENTENCE)
+    used = sorted(result.used, key=lambda each: each.role is not Standing.SENTENCE)
     for each in used if settled else forms.sentences[:_MOST_FORMULAS]:
-        if each.role is Role.SENTENCE or each.formula.arguments:
+        if each.role is Standing.SENTENCE or each.formula.arguments:
             yield steps.Translated(each.wording, each.formula)
     claim = forms.given if result.relation is Label.CONTRADICTION else forms.goal
     yield steps.Translated("the hypothesis", claim)
-    yield from (steps.Used(each) for each in used if each.role is not Role.ASSUMPTION)
+    yield from (steps.Used(each) for each in used if each.role is not Standing.ASSUMPTION)
     if settled:
         return
     for name, member in (("text", forms.text), ("hypothesis", forms.hypothesis)):

@@ -17,7 +17,7 @@ SIMILARITY = 0.9  # the share of their characters that two near texts have in co
 _NEIGHBOURS = 8
 
 
-class Member(NamedTuple):
+class Spelt(NamedTuple):
     """A text or a hypothesis."""
 
     words: Sequence[str]
@@ -40,7 +40,7 @@ def find_copies(pool: Pool) -> Copies:
         if len(parts) > 1:
             found.leaks.append(_entry(pool, "exact", [at for e in parts.values() for at in e]))
     firsts = [[members[0] for members in parts.values()] for parts in groups.values()]
-    distinct = [[Member(words, " ".join(words)) for words in pool.words[e[0]]] for e in firsts]
+    distinct = [[Spelt(words, " ".join(words)) for words in pool.words[e[0]]] for e in firsts]
     nearest: dict[tuple[int, str], tuple[float, int]] = {}
     for one, other, similarity in near_pairs(distinct):
         for first, second in ((a, b) for a in firsts[one] for b in firsts[other]):
@@ -54,7 +54,7 @@ def find_copies(pool: Pool) -> Copies:
     return found
 
 
-def near_pairs(pairs: Sequence[Sequence[Member]]) -> Iterator[tuple[int, int, float]]:
+def near_pairs(pairs: Sequence[Sequence[Spelt]]) -> Iterator[tuple[int, int, float]]:
     """Gives the positions of two pairs whose texts and hypotheses are both near, and how near."""
     for first, second in _candidates(pairs):
         (text, hypothesis), (other_text, other_hypothesis) = pairs[first], pairs[second]
@@ -65,7 +65,7 @@ def near_pairs(pairs: Sequence[Sequence[Member]]) -> Iterator[tuple[int, int, fl
             yield first, second, round(Indel.normalized_similarity(*wholes), 4)
 
 
-def is_near(first: Member, second: Member) -> bool:
+def is_near(first: Spelt, second: Spelt) -> bool:
     """Tells whether two texts have nearly the same characters, or differ by one inserted word."""
     if Indel.normalized_similarity(first.joined, second.joined, score_cutoff=SIMILARITY):
         return True
@@ -73,10 +73,10 @@ def is_near(first: Member, second: Member) -> bool:
     return more == 1 and Indel.distance(first.words, second.words, score_cutoff=1) == 1
 
 
-def _candidates(pairs: Sequence[Sequence[Member]]) -> Iterator[tuple[int, int]]:
+def _candidates(pairs: Sequence[Sequence[Spelt]]) -> Iterator[tuple[int, int]]:
     """Gives some pairs of positions, perhaps repeated. Their number is in step with the words'."""
 
-    def hashes(pair: Sequence[Member]) -> list[int]:
+    def hashes(pair: Sequence[Spelt]) -> list[int]:
         return [hash(word) * (1 + side) for side, each in enumerate(pair) for word in each.words]
 
     bags: dict[int, list[int]] = {}  # by the sum of their words' hashes, so one can be taken out

@@ -26,7 +26,7 @@ from rte_cli.evaluation.statistics import Interval
 
 
 @dataclass(frozen=True)
-class Sample:
+class Scored:
     """A system's answers, with all that a measure may set them against."""
 
     predictions: Sequence[Prediction]
@@ -47,7 +47,7 @@ class Sample:
     def texts(self) -> Texts:
         return shared_texts(self.pairs)
 
-    def part(self, kept: Sequence[bool]) -> "Sample":
+    def part(self, kept: Sequence[bool]) -> "Scored":
         lists = {key: getattr(self, key) for key in ("predictions", "pairs", "votes")}
         parts: dict[str, Any] = {key: list(compress(each, kept)) for key, each in lists.items()}
         return replace(self, **parts)
@@ -57,7 +57,7 @@ class Sample:
 class Criterion:
     key: str  # as in metrics.json
     title: str
-    of: Callable[[Sample], float | None]
+    of: Callable[[Scored], float | None]
     percent: bool = True  # else it is written as a coefficient
     sign: int = 1  # -1 where lower is better
     least: float = 0.0
@@ -69,7 +69,7 @@ def _by_label(key: str, title: str) -> Criterion:
 
 
 def _graded(key: str, title: str, option: str) -> Criterion:
-    def of(sample: Sample) -> Any:
+    def of(sample: Scored) -> Any:
         alone = Grading(**{option: getattr(sample.grading, option)})
         (section,) = alone.measures(sample.predictions, sample.pairs).values()
         return section[key]
@@ -146,7 +146,7 @@ class Estimate:
     """One system's figure. Accuracy has exact methods, and every other measure the jackknife."""
 
     criterion: Criterion
-    sample: Sample
+    sample: Scored
 
     @cached_property
     def value(self) -> float | None:

@@ -20,7 +20,7 @@ Candidates = dict[str, Experiment]
 
 
 @dataclass(frozen=True)
-class Tuning:
+class Selection:
     candidates: Candidates
     labels: dict[str, list[Label]]  # each candidate's, for the training pairs when held out
     best: str
@@ -54,7 +54,7 @@ def tuning_folder(found: Candidates) -> Path:
     return Path("runs", f"tune-{name}-{digest(configs, first.train)[:8]}")
 
 
-def choose(found: Candidates, engine: Engine) -> Tuning:
+def choose(found: Candidates, engine: Engine) -> Selection:
     """Chooses the best candidate, and estimates its accuracy by nested cross-validation.
 
     The best candidate's own figure is optimistic, since it was chosen for being high. The nested
@@ -71,7 +71,7 @@ def choose(found: Candidates, engine: Engine) -> Tuning:
             right[name] = [_right(inner, _labels(own, inner)) for inner in map(_inner, outer)]
             advance(1)
     chosen = [max(found, key=lambda name: right[name][at]) for at in range(len(first.folds))]
-    return Tuning(
+    return Selection(
         found,
         {name: in_order(first.folds, each) for name, each in labels.items()},
         max(found, key=lambda name: _right(first.fold_trials(), labels[name])),

@@ -17,7 +17,7 @@ Floats = NDArray[np.float64]
 _LEAST_WEIGHT = 1e-12  # where a probability has reached 0 or 1
 
 
-class Term(NamedTuple):
+class Addend(NamedTuple):
     """A function of one feature x: offset + slope x + step [x > cut]."""
 
     feature: int
@@ -31,7 +31,7 @@ class Term(NamedTuple):
         return self.offset + self.slope * values + self.step * (values > self.cut)
 
 
-Learner = Callable[[Floats, Floats], Term]
+Learner = Callable[[Floats, Floats], Addend]
 """From responses and weights to their weighted least-squares fit."""
 
 
@@ -74,7 +74,7 @@ class LogitBoost(ClassifierMixin, BaseEstimator):
         targets = np.eye(len(self.classes_))[positions]
         learn = _stumps(matrix) if self.base == "stump" else _lines(matrix)
         sums = np.zeros_like(targets)
-        self.terms_: list[list[Term]] = []
+        self.terms_: list[list[Addend]] = []
         self.feature_importances_ = np.zeros(matrix.shape[1])
         for _ in range(self.n_estimators):
             p = softmax(sums, axis=1)
@@ -99,7 +99,7 @@ class LogitBoost(ClassifierMixin, BaseEstimator):
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
 
-    def _update(self, terms: list[Term], matrix: Floats) -> Floats:
+    def _update(self, terms: list[Addend], matrix: Floats) -> Floats:
         fitted = np.column_stack([term(matrix) for term in terms])
         centred: Floats = fitted - fitted.mean(axis=1, keepdims=True)
         return self.learning_rate * (1 - 1 / len(terms)) * centred
@@ -114,10 +114,10 @@ def _stumps(matrix: Floats) -> Learner:
     values = np.take_along_axis(matrix.T, order, axis=1)
     features, places = np.nonzero(values[:, :-1] < values[:, 1:])
 
-    def learn(responses: Floats, weights: Floats) -> Term:
+    def learn(responses: Floats, weights: Floats) -> Addend:
         mass, total = weights.sum(), weights @ responses
         if not len(features):
-            return Term(0, total / mass)
+            return Addend(0, total / mass)
         low_mass, low_total = (
             each[order].cumsum(axis=1)[features, places] for each in (weights, weights * responses)
         )
@@ -126,7 +126,7 @@ def _stumps(matrix: Floats) -> Learner:
         best = (low**2 * low_mass + high**2 * high_mass).argmax()
         feature, place = features[best], places[best]
         cut = values[feature, place : place + 2].mean()
-        return Term(int(feature), low[best], step=high[best] - low[best], cut=cut)
+        return Addend(int(feature), low[best], step=high[best] - low[best], cut=cut)
 
     return learn
 
@@ -134,13 +134,13 @@ def _stumps(matrix: Floats) -> Learner:
 def _lines(matrix: Floats) -> Learner:
     varies = np.ptp(matrix, axis=0) > 0
 
-    def learn(responses: Floats, weights: Floats) -> Term:
+    def learn(responses: Floats, weights: Floats) -> Addend:
         means = np.average(matrix, axis=0, weights=weights)
         centred = matrix - means
         covariances, variances = (weights * responses) @ centred, weights @ centred**2
         slopes = np.divide(covariances, variances, out=np.zeros_like(means), where=varies)
         best = int((slopes * covariances).argmax())
         offset = np.average(responses, weights=weights) - slopes[best] * means[best]
-        return Term(best, offset, slopes[best])
+        return Addend(best, offset, slopes[best])
 
     return learn

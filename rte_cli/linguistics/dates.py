@@ -6,7 +6,7 @@ to 11, with `pm` beside it where the text says which half of the day it means.
 
 from typing import NamedTuple
 
-from rte_cli.linguistics.numerals import Reader
+from rte_cli.linguistics.numerals import Scanner
 
 Parts = dict[str, int]
 LIMITS = {"year": 2200, "month": 12, "day": 31, "hour": 24, "minute": 59}
@@ -17,7 +17,7 @@ class Moment(NamedTuple):
     end: int
 
 
-def read_date(reader: Reader, at: int) -> Moment | None:
+def read_date(reader: Scanner, at: int) -> Moment | None:
     for read in (_numeric, _period, _marked, _named, _lone_year):
         if found := read(reader, at):
             return found
@@ -25,7 +25,7 @@ def read_date(reader: Reader, at: int) -> Moment | None:
     return Moment({"weekday": int(weekday)}, at + 1) if weekday else None
 
 
-def read_time(reader: Reader, at: int) -> Moment | None:
+def read_time(reader: Scanner, at: int) -> Moment | None:
     """Reads a time of day, such as "3:30 p.m.", "15:30", "3 o'clock" or 下午三点十分."""
     half = reader.sense(at, "clock") if not reader[at].text.isascii() else ""
     start, minute = at + bool(half), None
@@ -59,7 +59,7 @@ def _year(year: int) -> Parts:
     return {"century": year // 100 * 100, "decade": year // 10 * 10, "year": year}
 
 
-def _small(reader: Reader, at: int, part: str) -> tuple[int, int] | None:
+def _small(reader: Scanner, at: int, part: str) -> tuple[int, int] | None:
     """Reads a whole number that could be this part, with its end. 点 is no decimal point."""
     number = reader.whole(at, decimals=False)
     if not number:
@@ -68,19 +68,19 @@ def _small(reader: Reader, at: int, part: str) -> tuple[int, int] | None:
     return (int(number.value), number.end) if whole else None
 
 
-def _with_mark(reader: Reader, at: int, part: str) -> tuple[int, int] | None:
+def _with_mark(reader: Scanner, at: int, part: str) -> tuple[int, int] | None:
     found = _small(reader, at, part)
     return (found[0], found[1] + 1) if found and reader.sense(found[1], "mark") == part else None
 
 
-def _four_digits(reader: Reader, at: int) -> int:
+def _four_digits(reader: Scanner, at: int) -> int:
     """Gives the year that the lexeme spells, or 0."""
     figure = reader.sense(at, "figure")
     spelt = len(reader[at].text) == 4 and figure.isdecimal()
     return int(figure) if spelt and 1000 <= int(figure) <= LIMITS["year"] else 0
 
 
-def _numeric(reader: Reader, at: int) -> Moment | None:
+def _numeric(reader: Scanner, at: int) -> Moment | None:
     """Reads 2004-05-06 or 25/6/2004. Of 5/6/2004, which is ambiguous, only the year is kept."""
     figures = [reader.sense(at + step, "figure") for step in (0, 2, 4)]
     mark = reader[at + 1].text
@@ -100,7 +100,7 @@ def _numeric(reader: Reader, at: int) -> Moment | None:
     return Moment(_year(third) | ({"month": month, "day": day} if certain else {}), at + 5)
 
 
-def _period(reader: Reader, at: int) -> Moment | None:
+def _period(reader: Scanner, at: int) -> Moment | None:
     """Reads a decade or a century, such as "the 1990s", "the 19th century" or 20世纪90年代."""
     year = _four_digits(reader, at)
     if year and year % 10 == 0 and reader.sense(at + 1, "decade") and reader.glued(at + 1):
@@ -118,7 +118,7 @@ def _period(reader: Reader, at: int) -> Moment | None:
     return Moment({"century": century}, end + 1)
 
 
-def _marked(reader: Reader, at: int) -> Moment | None:
+def _marked(reader: Scanner, at: int) -> Moment | None:
     """Reads 1991年3月5日, or any stretch of it. 三年 alone is a length of time."""
     era = reader.sense(at, "era")
     parts: Parts = {}
@@ -137,13 +137,13 @@ def _marked(reader: Reader, at: int) -> Moment | None:
     return Moment(parts, end) if parts else None
 
 
-def _day(reader: Reader, at: int) -> tuple[int, int] | None:
+def _day(reader: Scanner, at: int) -> tuple[int, int] | None:
     if rank := reader.ordinal(at):
         return (int(rank.value), rank.end) if rank.value <= LIMITS["day"] else None
     return _small(reader, at, "day") if reader.sense(at, "figure") else None
 
 
-def _named(reader: Reader, at: int) -> Moment | None:
+def _named(reader: Scanner, at: int) -> Moment | None:
     """Reads a date with a month's name, such as "5th of May", "May 5, 1990" or "May"."""
     day = _day(reader, at)
     place = reader.skip(day[1], "of") if day else at
@@ -167,7 +167,7 @@ def _named(reader: Reader, at: int) -> Moment | None:
     return Moment(parts, end) if plausible else None
 
 
-def _lone_year(reader: Reader, at: int) -> Moment | None:
+def _lone_year(reader: Scanner, at: int) -> Moment | None:
     if (era := reader.sense(at + 1, "era")) and (early := _small(reader, at, "year")):
         return Moment(_year(early[0] * int(era)), at + 2)
     year = _four_digits(reader, at)

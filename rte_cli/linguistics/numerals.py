@@ -111,7 +111,7 @@ def _join_digits(lexemes: list[Lexeme]) -> list[Lexeme]:
     return found
 
 
-class Reader:
+class Scanner:
     """The lexemes of a document. A position beyond either end gives one with no senses."""
 
     def __init__(self, document: Document, language: str) -> None:

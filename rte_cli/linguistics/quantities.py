@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rte_cli.core.document import Document, per_parse
 from rte_cli.linguistics.dates import read_date, read_time
 from rte_cli.linguistics.figures import FIGURE, write_figure
-from rte_cli.linguistics.numerals import ONE, Number, Reader
+from rte_cli.linguistics.numerals import ONE, Number, Scanner
 from rte_cli.linguistics.tokens import is_stopword, lemma
 
 SIGNS = {"more": ">", "least": "≥", "less": "<", "most": "≤", "about": "≈"}
@@ -39,7 +39,7 @@ class Quantity(NamedTuple):
 
 @per_parse
 def quantities(document: Document, language: str) -> tuple[Quantity, ...]:
-    reader = Reader(document, language)
+    reader = Scanner(document, language)
     found, free = [], 0
     for at, lexeme in enumerate(reader.lexemes if document.tokens else ()):
         if at >= free and lexeme.senses and (reading := _read(reader, at)):
@@ -49,7 +49,7 @@ def quantities(document: Document, language: str) -> tuple[Quantity, ...]:
     return tuple(found)
 
 
-def _read(reader: Reader, at: int) -> Parsed | None:
+def _read(reader: Scanner, at: int) -> Parsed | None:
     for kind, read in (("DATE", read_date), ("TIME", read_time)):
         if moment := read(reader, at):
             parts = moment.parts
@@ -61,7 +61,7 @@ def _read(reader: Reader, at: int) -> Parsed | None:
     return _cardinal(reader, at)
 
 
-def _cardinal(reader: Reader, at: int) -> Parsed | None:
+def _cardinal(reader: Scanner, at: int) -> Parsed | None:
     bound = reader.sense(at, "before")
     start = reader.skip(at, "before", "between")
     if start > at and (read_date(reader, start) or read_time(reader, start)):
@@ -87,7 +87,7 @@ def _cardinal(reader: Reader, at: int) -> Parsed | None:
     return _reading(kind, last, first.number.value * first.factor, bound, noun)
 
 
-def _stands_alone(reader: Reader, start: int, end: int) -> bool:
+def _stands_alone(reader: Scanner, start: int, end: int) -> bool:
     """Tells whether a number with no unit is a quantity. It is not in "B-52" or 统一."""
     start = reader.skip(start, "-")
     token, last = reader.token(start), reader.token(end - 1)
@@ -104,7 +104,7 @@ def _stands_alone(reader: Reader, start: int, end: int) -> bool:
     return opens and last.end <= reader[tail - 1].end
 
 
-def _amount(reader: Reader, at: int) -> Measure | None:
+def _amount(reader: Scanner, at: int) -> Measure | None:
     """Reads a number with its sign, and its currency or unit on either side."""
     negative = _is_minus(reader, at)
     at += negative
@@ -134,7 +134,7 @@ def _amount(reader: Reader, at: int) -> Measure | None:
     return Measure(Number(-value if negative else value, end, scale, bound), unit, factor, money)
 
 
-def _is_minus(reader: Reader, at: int) -> bool:
+def _is_minus(reader: Scanner, at: int) -> bool:
     """Tells whether a minus stands here: a word, a sign, or the dash of "5 -3".
 
     That dash has been tried as a range before.
@@ -143,7 +143,7 @@ def _is_minus(reader: Reader, at: int) -> bool:
     return dash or bool(reader.sense(at, "minus"))
 
 
-def _is_length(reader: Reader, at: int) -> bool:
+def _is_length(reader: Scanner, at: int) -> bool:
     """Tells whether the "m" of "5m" is metres, as it is unless a plural noun follows."""
     following = reader.token(at + 1)
     plural = following.upos == "NOUN" and "Number=Plur" in following.feats
@@ -151,14 +151,14 @@ def _is_length(reader: Reader, at: int) -> bool:
     return bool(reader.sense(at, "unit")) and not counted
 
 
-def _is_fraction(reader: Reader, start: int, end: int) -> bool:
+def _is_fraction(reader: Scanner, start: int, end: int) -> bool:
     """Tells whether a number is a fraction. Those become percentages: "half" is 50%."""
     marked = any({"over", "denominator"} & reader[at].senses.keys() for at in range(start, end))
     marked = marked or reader[start + 1].text == "/" == reader[end - 2].text
     return marked or (end == start + 1 and bool(reader.sense(start, "half")))
 
 
-def _range_end(reader: Reader, first: Measure, between: bool) -> tuple[Measure, Measure] | None:
+def _range_end(reader: Scanner, first: Measure, between: bool) -> tuple[Measure, Measure] | None:
     """Reads both ends of a range, which share scale and unit. "From 3% to 5%" is two quantities."""
     at = first.number.end
     if reader.sense(at, "and" if between else "to"):
@@ -181,7 +181,7 @@ def _range_end(reader: Reader, first: Measure, between: bool) -> tuple[Measure, 
     return (first, last) if rising else None
 
 
-def _counted(reader: Reader, start: int, end: int) -> str:
+def _counted(reader: Scanner, start: int, end: int) -> str:
     """Gives the lemma of the noun that a number modifies."""
     tokens = reader.document.tokens
     first, last = reader.index(reader[start].start), reader.index(reader[end - 1].end - 1)

@@ -10,7 +10,7 @@ from rte_cli.core.component import Component
 from rte_cli.core.errors import Unavailable
 from rte_cli.core.language_files import LANGUAGES
 from rte_cli.core.options import Misnamed
-from rte_cli.reasoning.rule_format import Rule, read_rules
+from rte_cli.reasoning.rule_format import RewriteRule, read_rules
 from rte_cli.resources.user_file import UserFile
 
 RULE_FILES = ("verbs", "paraphrases")
@@ -48,13 +48,13 @@ class WithRules(Component):
         rules = tuple(each for each in self.rules if each != part)
         return self.replace(rules=rules, file=None if part == USER_RULES else self.file)
 
-    def rule_sets(self) -> dict[str, list[Rule]]:
-        """The rules of each file, by the name of its part."""
+    def rule_sets(self) -> dict[str, list[RewriteRule]]:
+        """Gives the rules of each file, by the name of its part."""
         files = {n: UserFile(str(LANGUAGES / self.language / f"{n}.rules")) for n in self.rules}
         files |= {USER_RULES: self.file} if self.file else {}
         return {n: _read(file, file.fingerprint(), self.language) for n, file in files.items()}
 
 
 @lru_cache(8)
-def _read(file: UserFile, _content: str, language: str) -> list[Rule]:
+def _read(file: UserFile, _content: str, language: str) -> list[RewriteRule]:
     return read_rules(file.lines(), str(file.path()), language)

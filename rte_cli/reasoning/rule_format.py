@@ -41,7 +41,7 @@ class Slot(NamedTuple):
     optional: bool
 
 
-class Rule(NamedTuple):
+class RewriteRule(NamedTuple):
     left: Fragment
     right: Fragment
     equivalence: bool
@@ -49,7 +49,7 @@ class Rule(NamedTuple):
     defeasible: bool
 
 
-def read_rules(lines: Iterable[tuple[int, str]], name: str, language: str) -> list[Rule]:
+def read_rules(lines: Iterable[tuple[int, str]], name: str, language: str) -> list[RewriteRule]:
     return [
         _Parser(line.partition("#")[0], f"{name}, line {number}", language).rule()
         for number, line in lines
@@ -62,7 +62,7 @@ class _Parser:
         self.symbols = _SYMBOL.findall(line)[::-1]
         self.prepositions = lexicon(language).members("rule_preposition")
 
-    def rule(self) -> Rule:
+    def rule(self) -> RewriteRule:
         left = self._fragment(0)
         arrow = self._expect("=>", "~>", "<=>")
         right = self._fragment(0)
@@ -85,7 +85,7 @@ class _Parser:
                 self._refuse("each role on the right takes a bare variable, such as X")
             if filler.variable not in bound:
                 self._refuse(f"{filler.variable} is on the right only. Use it on the left too")
-        return Rule(left, right, arrow == "<=>", self.line, arrow == "~>")
+        return RewriteRule(left, right, arrow == "<=>", self.line, arrow == "~>")
 
     def _check_roles(self, left: Fragment) -> None:
         """Refuses a rule that mixes a statement's roles with a tree's relations."""

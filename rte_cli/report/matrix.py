@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rte_cli.evaluation.breakdowns import parts, present
-from rte_cli.evaluation.criteria import ACCURACY, Criterion, Sample
+from rte_cli.evaluation.criteria import ACCURACY, Criterion, Scored
 from rte_cli.evaluation.disagreement import task_votes
 from rte_cli.evaluation.measures import measure
 from rte_cli.experiment.command import SCRIPT, Command
@@ -148,14 +148,14 @@ class Matrix:
         return [Standings(each, self.cells, self._samples) for each in self.criteria]
 
     @cached_property
-    def _samples(self) -> list[list[Sample]]:
+    def _samples(self) -> list[list[Scored]]:
         """Holds for each cell those of each seed."""
         found = []
         for cell in self.cells:
             runs = [cell.answers] if cell.answers else [Run(f).predictions for f in cell.folders]
             scored = [study.experiment.scored for study in cell.studies] or [list(cell.pairs)]
             samples = (
-                Sample(run, pairs, votes, cell.task, self.design.grading)
+                Scored(run, pairs, votes, cell.task, self.design.grading)
                 for run, pairs in zip(runs, scored, strict=False)  # an empty cell has no runs
                 for votes in [task_votes(pairs, cell.task, cell.label_map)]
             )

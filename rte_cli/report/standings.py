@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from statistics import fmean, stdev
 
-from rte_cli.evaluation.criteria import ACCURACY, Criterion, Estimate, Sample
+from rte_cli.evaluation.criteria import ACCURACY, Criterion, Estimate, Scored
 from rte_cli.evaluation.statistics import LEVEL, holm
 from rte_cli.experiment.table import Cell
 from rte_cli.report import columns
@@ -21,7 +21,7 @@ _AGAINST_BASELINE = ("baseline", "delta", "p_value", "p_holm")
 class Standings:
     criterion: Criterion
     cells: Sequence[Cell]
-    samples: Sequence[Sequence[Sample]]  # for each cell, those of each seed
+    samples: Sequence[Sequence[Scored]]  # for each cell, those of each seed
 
     @cached_property
     def figures(self) -> list[Record]:

@@ -14,7 +14,7 @@ from rte_cli.corpus.selection import absolute_name
 from rte_cli.evaluation.contrast import outcomes
 from rte_cli.evaluation.measures import accuracy
 from rte_cli.evaluation.shared_texts import shared_texts
-from rte_cli.experiment.tuning import Tuning
+from rte_cli.experiment.tuning import Selection
 from rte_cli.report import columns
 from rte_cli.report.table import Table, markdown_sections
 from rte_cli.runs.stored_config import leading_from
@@ -28,7 +28,7 @@ class TuningReport:
     FILES: ClassVar = ("best.yaml", "tuning.csv", "tuning.json", "tuning.md")
 
     folder: Path
-    tuning: Tuning
+    tuning: Selection
 
     @cached_property
     def metrics(self) -> dict[str, Any]:

@@ -65,17 +65,17 @@ class Analysis:
 
     @cached_property
     def nodes(self) -> tuple[Clause | Nominal, ...]:
-        """All its clauses and noun phrases, each once and before its parts."""
+        """Gives all its clauses and noun phrases, each once and before its parts."""
         return tuple(dict.fromkeys(node for each in self.sentences for node in walk(each)))
 
     @cached_property
     def clauses(self) -> dict[int, Clause]:
-        """By their heads. Where an apposition shares its head with a clause, the clause counts."""
+        """Gives the clauses by their heads. An apposition gives way to a clause with its head."""
         return {node.head: node for node in reversed(self.nodes) if isinstance(node, Clause)}
 
     @cached_property
     def nominals(self) -> dict[int, Nominal]:
-        """By their heads. A group shares its head with its first member, which counts."""
+        """Gives the noun phrases by their heads. A group gives way to its first member."""
         return {n.head: n for n in self.nodes if isinstance(n, Nominal) and n.sort is not Sort.GAP}
 
 
@@ -150,7 +150,7 @@ class _Reader(Reader):
         return nominal
 
     def _loose(self, head: int) -> list[Clause]:
-        """The clauses among the unread words, for readers that are content with a guess."""
+        """Gives the clauses among the unread words, for readers that are content with a guess."""
         below = sorted(self.rest(head), key=self.document.depths.__getitem__)
         heads = (each for each in below if each != head and arguments.heads_clause(self, each))
         return [self.clause(each) for each in heads if each not in self.claimed]

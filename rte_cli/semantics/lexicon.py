@@ -45,11 +45,11 @@ class Lexicon:
                 self._openings.setdefault(entry.words[0], set()).add(name)
 
     def classes(self, token: Token) -> set[str]:
-        """Those in which an entry may start with the token. Most words have none."""
+        """Gives the classes in which an entry may start with the token. Most words have none."""
         return {name for each in _spellings(token) for name in self._openings.get(each, ())}
 
     def signatures(self, name: str, word: str, tag: str = "") -> list[str]:
-        """Those of a lemma in a class, in the table's order. With no tag, any will do."""
+        """Gives a lemma's signatures in a class, in order. With no tag, any tag will do."""
         words = tuple(word.split())
         entries = self._classes.get(name, {}).get(words[0], ()) if words else ()
         return [e.signature for e in entries if e.words == words and (not tag or e.allows(tag))]
@@ -58,12 +58,12 @@ class Lexicon:
         return next(iter(self.signatures(name, word, tag)), "")
 
     def of(self, name: str, token: Token) -> str:
-        """The token's signature in a class, by its form or by its lemma."""
+        """Gives the token's signature in a class, by its form or by its lemma."""
         found = self.phrase(name, [token], 0)
         return found.signature if found else ""
 
     def phrase(self, name: str, tokens: Sequence[Token], start: int) -> Phrase | None:
-        """The longest entry of a class that the tokens spell from `start` on."""
+        """Gives the longest entry of a class that the tokens spell from `start` on."""
         if not 0 <= start < len(tokens):
             return None
         first, by_first, found = tokens[start], self._classes.get(name, {}), None
@@ -80,15 +80,15 @@ class Lexicon:
         return found
 
     def words(self, name: str) -> list[str]:
-        """All the lemmas of a class."""
+        """Gives all the lemmas of a class."""
         return [" ".join(e.words) for each in self._classes.get(name, {}).values() for e in each]
 
     def word(self, name: str) -> str:
-        """The first lemma of a class, if it has any."""
+        """Gives the first lemma of a class, if it has any."""
         return next(iter(self.words(name)), "")
 
     def members(self, name: str, *signatures: str) -> frozenset[str]:
-        """The lemmas of a class whose signature starts with one of these words, or all of them."""
+        """Gives a class's lemmas whose signature starts with one of these words, or all of them."""
         if (key := (name, *signatures)) not in self._members:
             entries = (e for each in self._classes.get(name, {}).values() for e in each)
             fitting = (e for e in entries if not signatures or e.signature.split()[0] in signatures)
@@ -102,7 +102,7 @@ def lexicon(language: str) -> Lexicon:
 
 
 def _spellings(token: Token) -> tuple[str, ...]:
-    """The lemma counts only for words that inflect: that of "more" is no determiner, but "many"."""
+    """Gives a token's form, and its lemma if it inflects. "More" must not count as "many"."""
     form = normal(token.text)
     inflects = token.upos in ("VERB", "AUX", "NOUN", "PART")
     return (form, lemma(token)) if inflects else (form,)

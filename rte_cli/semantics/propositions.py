@@ -43,7 +43,7 @@ class Proposition(Struct, frozen=True):
         return sorted({*self.tokens, *(t for each in self.arguments for t in each.tokens)})
 
     def constituent(self, document: Document, view: str, **attributes: Any) -> Constituent:
-        """Shaped like a verb, with its arguments and its stance as plain data."""
+        """Gives it in the shape of a verb, with its arguments and its stance as plain data."""
         return document.constituent(
             view,
             self.tokens or [self.head],
@@ -60,5 +60,5 @@ class Proposition(Struct, frozen=True):
 
 
 def ordered(found: Iterable[Filler]) -> tuple[Filler, ...]:
-    """One order however they were derived, with the subject first."""
+    """Puts arguments in one order however they were derived, with the subject first."""
     return tuple(sorted(set(found), key=lambda each: (each.role != "subject", each)))

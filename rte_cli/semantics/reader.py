@@ -46,7 +46,7 @@ class Reader(ABC):
             del self.claimed[each]
 
     def free(self, head: int, *relations: str) -> list[int]:
-        """The unclaimed dependents by these relations, or by any."""
+        """Gives the unclaimed dependents by these relations, or by any."""
         document = self.document
         found = document.dependents(head, *relations) if relations else document.children[head]
         if head in self._adopted:
@@ -59,11 +59,11 @@ class Reader(ABC):
         return [each for each in found if each not in self.claimed] if found else []
 
     def adopt(self, head: int, other: int) -> None:
-        """From now on the dependents of `other` count as those of `head`."""
+        """Makes the dependents of `other` count as those of `head` from now on."""
         self._adopted.setdefault(head, []).extend([other, *self._adopted.get(other, ())])
 
     def rest(self, head: int) -> list[int]:
-        """The unclaimed words of a subtree."""
+        """Gives the unclaimed words of a subtree."""
         tops = head, *self._adopted.get(head, ())
         below = {each for top in tops for each in self.document.subtree(top)}
         return sorted(each for each in below & self._words if each not in self.claimed)
@@ -72,19 +72,19 @@ class Reader(ABC):
         return index in self._words
 
     def is_a(self, name: str, index: int) -> str:
-        """The token's signature in a class of the lexicon."""
+        """Gives the token's signature in a class of the lexicon."""
         listed = name in self._classes.get(index, ())
         return self.lexicon.of(name, self.tokens[index]) if listed else ""
 
     def phrase(self, name: str, start: int) -> Phrase | None:
-        """The entry of a class that unclaimed tokens spell from `start` on."""
+        """Gives the entry of a class that unclaimed tokens spell from `start` on."""
         if name not in self._classes.get(start, ()):
             return None
         found = self.lexicon.phrase(name, self.tokens, start)
         return found if found and self.claimed.keys().isdisjoint(found.tokens) else None
 
     def around(self, name: str, index: int) -> Phrase | None:
-        """The longest entry of a class that has the token in it."""
+        """Gives the longest entry of a class that has the token in it."""
         for start in range(index - 3, index + 1):
             if (found := self.phrase(name, start)) and index in found.tokens:
                 return found
@@ -94,7 +94,7 @@ class Reader(ABC):
         return feature in self.tokens[index].feats
 
     def hyphenated(self, index: int) -> range:
-        """The tokens that hyphens join to this one, as in "ex-wife"."""
+        """Gives the tokens that hyphens join to this one, as in "ex-wife"."""
         start = end = index
         while self._joins(start - 1):
             start -= 2

@@ -63,7 +63,7 @@ class Roles:
 
     @cached_property
     def places(self) -> dict[int, Place]:
-        """For the head of each phrase or clause, where it is written. A gap does not count."""
+        """Gives, by its head, where each phrase or clause is written. A gap does not count."""
         found: dict[int, Place] = {}
         for host in self.nodes:
             for role, part in _parts(host):
@@ -73,7 +73,7 @@ class Roles:
 
     @cached_property
     def lists(self) -> dict[int, Clause | Nominal]:
-        """For the head of each conjunct, the group that has it, or the first of the clauses."""
+        """Gives, by its head, each conjunct's group, or the first clause of its list."""
         found: dict[int, Clause | Nominal] = {}
         for node in self.nodes:
             members = node.members if isinstance(node, Nominal) else node.conjuncts

@@ -17,6 +17,7 @@ from rte_cli.linguistics.tokens import normal
 from rte_cli.semantics.analysis import guess
 from rte_cli.semantics.lexicon import lexicon
 from rte_cli.semantics.structure import (
+    CONDITIONS,
     Adjunct,
     Clause,
     Complement,
@@ -31,7 +32,6 @@ from rte_cli.semantics.structure import (
 
 FACTIVITIES = ("fact", "reported", "uncertain")  # from the firmest
 MODALITIES = ("possible", "necessary", "hypothetical", "future", "intended", "conditional")
-_CONDITIONS = ("if", "only_if", "iff", "unless")
 _UNREAL = ("believed", "possible", "future", "intended")  # kinds of governor
 _NEGATIVE = (Force.NO, Force.NEITHER, Force.NOT_EVERY)
 
@@ -121,7 +121,7 @@ class _Scopes:
         self.own: dict[int, Stance] = {}
 
     def visit_clause(self, clause: Clause, outer: Stance, shared: Stance) -> None:
-        """The clause stands under `outer`, and has `shared` from the conjunct before it."""
+        """Visits a clause that stands under `outer`, and has `shared` from an earlier conjunct."""
         own = self._of_clause(clause, shared)
         if clause.conjuncts and clause.junction is Junction.OR and own.polarity > 0:
             own = own.hedged(clause.conjuncts[-1].opener, "possible")
@@ -145,7 +145,10 @@ class _Scopes:
                 self.visit_clause(part, places.get(part, Stance()), Stance())
 
     def visit_nominal(self, nominal: Nominal, outer: Stance, exists: bool = False) -> None:
-        """ "There is no man dancing" denies the dancing; "no man dancing fell" leaves it open."""
+        """Visits a noun phrase that stands under `outer`.
+
+        "There is no man dancing" denies the dancing; "no man dancing fell" leaves it open.
+        """
         if nominal.sort is Sort.GAP:
             return
         own = Stance().negated(*cues) if (cues := self._denial(nominal)) else Stance()
@@ -204,7 +207,7 @@ class _Scopes:
         if clause.question:
             yield clause.head, ""
         for each in (*clause.negation, *(adverb.head for adverb in clause.adverbs)):
-            if of("subordinator", self.tokens[each]) in _CONDITIONS:
+            if of("subordinator", self.tokens[each]) in CONDITIONS:
                 yield each, "conditional"
             elif modal := of("modal", self.tokens[each]):
                 yield each, modal.split()[0]
@@ -212,7 +215,7 @@ class _Scopes:
                 yield each, ""
         for link, _, inner in clause.adjuncts:
             reports = any(each.kind == "reported" for each in self._signatures(inner.word))
-            if link in _CONDITIONS:
+            if link in CONDITIONS:
                 yield inner.opener, "conditional"
             elif link == "aside" and reports and not inner.complement:  # "Ann, police said, fled"
                 yield inner.head, "reported"
@@ -241,7 +244,10 @@ class _Scopes:
     def _of_complement(
         self, complement: Complement, held: Stance, host: Clause | Nominal
     ) -> Stance:
-        """ "Dreamt of winning" only speaks of the winning, and "died from drinking" asserts it."""
+        """Gives the stance on a complement.
+
+        "Dreamt of winning" only speaks of the winning, and "died from drinking" asserts it.
+        """
         inner, _, signature = complement
         marker = self.tokens[inner.opener]
         adverbial = complement.form == "gerund" and marker.upos in ("ADP", "SCONJ")
@@ -250,7 +256,10 @@ class _Scopes:
         return _embedded(held, host.head, signature)
 
     def _of_argument(self, clause: Clause, held: Stance, filler: Nominal, exists: bool) -> Stance:
-        """ "Prevented the attack" denies the attack, and "is not a proven case" the proving."""
+        """Gives the stance on an argument.
+
+        "Prevented the attack" denies the attack, and "is not a proven case" the proving.
+        """
         if exists or filler is clause.predicate:
             return Stance() if self._denial(filler) else held
         if filler is clause.filling("object"):
@@ -271,7 +280,7 @@ class _Scopes:
         )
 
     def _negates(self, index: int, listed: bool = False) -> bool:
-        """The "not" of "not only" negates nothing."""
+        """Tells whether a word negates, which the "not" of "not only" does not."""
         following = self.tokens[index + 1 : index + 2]
         if any(self.lexicon.of("not_only", each) for each in following):
             return False
@@ -294,7 +303,7 @@ def _within(outer: Stance, own: Stance) -> Stance:
 
 def _of_adjunct(adjunct: Adjunct, held: Stance, main: Clause) -> Stance:
     link, _, clause = adjunct
-    if link in _CONDITIONS:
+    if link in CONDITIONS:
         return Stance().hedged(clause.opener, "conditional")
     if link == "without":
         return Stance().negated(clause.opener)

@@ -54,7 +54,7 @@ class Determiner:
     amount: Amount | None = None  # of a NUMBER or a SHARE
     total: Amount | None = None  # the size of the whole set: "all four", "two of the ten"
     partitive: bool = False  # "some of the"
-    comparison: "Comparison | None" = None
+    comparison: "Comparative | None" = None
 
 
 class Sort(StrEnum):
@@ -80,7 +80,7 @@ class _Extended:
 
     @property
     def opener(self) -> int:
-        """The word just before it, such as its conjunction or its preposition."""
+        """Gives the word just before it, such as its conjunction or its preposition."""
         return max(min(self.tokens, default=self.head) - 1, 0)
 
 
@@ -112,7 +112,7 @@ class Nominal(_Extended):
 
     @property
     def is_definite(self) -> bool:
-        """Whether it picks out one thing or group, and so has no scope."""
+        """Tells whether it picks out one thing or group, and so has no scope."""
         if self.sort is Sort.GROUP:
             return self.junction is Junction.AND and all(m.is_definite for m in self.members)
         if self.sort is Sort.GAP:
@@ -129,7 +129,7 @@ class Nominal(_Extended):
 
 
 @dataclass(eq=False)
-class Comparison:
+class Comparative:
     """As "2 cm taller than Bob" or "twice as many as Bob". With no relation, "6 feet tall"."""
 
     relation: str = ""  # >, < or >=
@@ -148,7 +148,7 @@ class Property:
     tokens: tuple[int, ...] = ()
     intensifier: str = ""
     superlative: bool = False
-    comparison: Comparison | None = None
+    comparison: Comparative | None = None
     alternatives: "list[Property]" = field(default_factory=list)  # "a red or blue car"
 
 
@@ -201,6 +201,9 @@ class Complement(NamedTuple):
     signature: Signature | None  # None for a governor that the lexicon lacks
 
 
+CONDITIONS = ("if", "unless", "only_if", "iff")  # the links that always set a condition
+
+
 class Adjunct(NamedTuple):
     """An adverbial clause. Its link is the signature of its subordinator, such as `if`."""
 
@@ -238,7 +241,7 @@ class Clause(_Extended):
 
     @property
     def has_verb(self) -> bool:
-        """Whether it has a verb or a copula, which an apposition and a caption lack."""
+        """Tells whether it has a verb or a copula, which an apposition and a caption lack."""
         return bool(self.word or self.auxiliaries)
 
     def filling(self, role: str) -> Nominal | None:
@@ -258,7 +261,7 @@ class Clause(_Extended):
 
 
 def walk(node: Nominal | Clause) -> Iterator[Nominal | Clause]:
-    """The node and all below it, each before its parts."""
+    """Yields the node and all below it, each before its parts."""
     yield node
     for part in node.parts():
         yield from walk(part)

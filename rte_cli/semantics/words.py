@@ -15,6 +15,7 @@ from rte_cli.core.semantics import Monotonicity, Projectivity
 from rte_cli.linguistics.tokens import lemma, normal
 from rte_cli.semantics.lexicon import Lexicon
 from rte_cli.semantics.structure import (
+    CONDITIONS,
     Adjunct,
     Argument,
     Clause,
@@ -381,4 +382,4 @@ class _Builder:
 def is_condition(adjunct: Adjunct, main: Clause) -> bool:
     """Whether the main clause holds only under it. "When" sets a condition except in the past."""
     general = adjunct.link == "when" and main.tense is not Tense.PAST
-    return general or adjunct.link in ("if", "unless", "only_if", "iff")
+    return general or adjunct.link in CONDITIONS

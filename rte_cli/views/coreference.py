@@ -142,6 +142,12 @@ class Coreference(Enricher):
         return meant, meant.guessed or any(each is not meant for _, each in candidates)
 
 
+def antecedents(document: Document) -> dict[int, int]:
+    """Gives the head of each mention's antecedent, by the mention's own head."""
+    mentions = document.in_view("coreference")
+    return {each.head: each.attributes["antecedent_head"] for each in mentions}
+
+
 def _introduced(
     reading: Roles, index: int, name: Constituent | None, earlier: list[Mention]
 ) -> Referent:

@@ -14,7 +14,7 @@ from statsmodels.stats.inter_rater import fleiss_kappa
 
 from rte_cli import api
 from rte_cli.audit import raters
-from rte_cli.audit.copies import Member, is_near, near_pairs
+from rte_cli.audit.copies import Spelt, is_near, near_pairs
 from rte_cli.audit.cues import word_cues
 from rte_cli.cli.main import main
 from rte_cli.core.labels import Task
@@ -101,7 +101,7 @@ def test_a_cue_has_fishers_p_and_random_labels_give_none():
 
 
 def members(*sides):
-    return [Member(words, " ".join(words)) for words in sides]
+    return [Spelt(words, " ".join(words)) for words in sides]
 
 
 sentences = st.lists(st.sampled_from(VOCABULARY[:5]), min_size=1, max_size=6)

@@ -11,7 +11,7 @@ from rte_cli.core.errors import RteError
 from rte_cli.core.labels import Task
 from rte_cli.core.pair import Pair
 from rte_cli.evaluation import jackknife
-from rte_cli.evaluation.criteria import CRITERIA, Estimate, Sample, chosen_criteria
+from rte_cli.evaluation.criteria import CRITERIA, Estimate, Scored, chosen_criteria
 from rte_cli.evaluation.disagreement import task_votes
 from rte_cli.evaluation.graded import Grading
 from rte_cli.evaluation.measures import measure
@@ -32,7 +32,7 @@ def sample(skill, seed, size=120, copies=1):
         for copy in range(copies):
             pairs.append(Pair(f"{at}.{copy}", f"text {at}", f"claim {at} {copy}", gold, meta))
             predictions.append(Prediction(pairs[-1].id, gold, *judged, {YES: score, NO: 1 - score}))
-    return Sample(predictions, pairs, task_votes(pairs, Task.TWO_WAY), Task.TWO_WAY, GRADING)
+    return Scored(predictions, pairs, task_votes(pairs, Task.TWO_WAY), Task.TWO_WAY, GRADING)
 
 
 def left_out(values):

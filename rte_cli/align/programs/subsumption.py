@@ -23,7 +23,8 @@ from rte_cli.align.programs.graph import Derivation
 from rte_cli.core.alignment import Alignment, Link, Problem, Step
 from rte_cli.core.description import GAP, Description
 from rte_cli.core.options import Misnamed, Section
-from rte_cli.reasoning.slim.search import NAMES, RULE_FILES, USER_RULES
+from rte_cli.reasoning.rule_files import RULE_FILES, USER_RULES
+from rte_cli.reasoning.slim.search import NAMES
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

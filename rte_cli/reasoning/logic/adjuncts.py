@@ -1,10 +1,10 @@
 """Conditionals, and the other adverbial clauses: "if", "unless", "because", "before", "without"."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rte_cli.linguistics.tokens import lemma
-from rte_cli.reasoning.logic.context import Condition, Context
+from rte_cli.reasoning.logic.context import Condition, Context, Part
 from rte_cli.reasoning.logic.descriptions import description
 from rte_cli.reasoning.logic.formula import (
     TRUE,
@@ -19,14 +19,20 @@ from rte_cli.reasoning.logic.formula import (
 )
 from rte_cli.reasoning.logic.quantifiers import EXISTENTIAL
 from rte_cli.reasoning.logic.times import time_of
-from rte_cli.semantics.structure import Adjunct, Clause, Force, Junction, Nominal, Sort, Tense
-
-Part = Callable[[Context], Term]
-_CONDITIONAL = ("if", "unless", "only_if", "iff")
+from rte_cli.semantics.structure import (
+    CONDITIONS,
+    Adjunct,
+    Clause,
+    Force,
+    Junction,
+    Nominal,
+    Sort,
+    Tense,
+)
 
 
 def conditioned(clause: Clause, main: Part, context: Context) -> Term:
-    """The clause with its conjuncts, under the conditions that any of them has."""
+    """Translates a clause with its conjuncts, under the conditions that any of them has."""
     for each in (clause, *clause.conjuncts):
         for adjunct in each.adjuncts if not each.unread else ():
             if _is_conditional(each, adjunct):
@@ -40,7 +46,7 @@ def supposing(clause: Clause, context: Context) -> Context:
 
 
 def beside(clause: Clause, main: Part, context: Context) -> Term:
-    """The verb phrase, with the clauses that hold whether or not it is denied."""
+    """Translates the verb phrase, with the clauses that hold whether or not it is denied."""
     apart = [each for each in _holding(clause) if _is_set_off(clause, each, context)]
     words = context.member.wording([clause.head])
     said = (
@@ -51,7 +57,7 @@ def beside(clause: Clause, main: Part, context: Context) -> Term:
 
 
 def conditions(clause: Clause, context: Context) -> Iterator[Condition]:
-    """What the other adverbial clauses say of the event."""
+    """Yields what the other adverbial clauses say of the event."""
     for each in clause.adjuncts:
         if each in _holding(clause):
             if not _is_set_off(clause, each, context):
@@ -61,16 +67,16 @@ def conditions(clause: Clause, context: Context) -> Iterator[Condition]:
 
 
 def _is_conditional(clause: Clause, adjunct: Adjunct) -> bool:
-    """So is the "when" of "when it rains, we stay in"."""
+    """Tells whether an adjunct is a condition, as also in "when it rains, we stay in"."""
     happened = adjunct.clause.tense is Tense.PAST and not clause.modals
-    return adjunct.link in _CONDITIONAL or (adjunct.link == "when" and not happened)
+    return adjunct.link in CONDITIONS or (adjunct.link == "when" and not happened)
 
 
 def _conditional(clause: Clause, adjunct: Adjunct, main: Part) -> Part:
     condition = adjunct.clause
 
     def sufficient(context: Context) -> Term:
-        """An indefinite in the condition is universal: "if a dog barks, it is hungry"."""
+        """Translates "if". An indefinite is universal: "if a dog barks, it is hungry"."""
         variables, described = [], []
         for nominal in _indefinites(condition):
             x, context = context.fresh()
@@ -121,7 +127,10 @@ def _is_set_off(clause: Clause, adjunct: Adjunct, context: Context) -> bool:
 
 
 def _holds(clause: Clause, adjunct: Adjunct, context: Context, *conditions: Condition) -> Term:
-    """In "Ann will leave after Bob comes", the present tense is about the future."""
+    """Gives the formula that an adjunct's own clause holds.
+
+    In "Ann will leave after Bob comes", the present tense is about the future.
+    """
     inner = adjunct.clause
     if inner.tense is Tense.PRESENT and (clause.tense is Tense.FUTURE or clause.modals):
         inner = replace(inner, tense=Tense.NONE)
@@ -129,7 +138,7 @@ def _holds(clause: Clause, adjunct: Adjunct, context: Context, *conditions: Cond
 
 
 def _link(adjunct: Adjunct, context: Context, main: str = "", *event: Term) -> Term:
-    """ "A because B" says more than "A and B"."""
+    """Gives an atom for the link itself, since "A because B" says more than "A and B"."""
     words = f"{main} {adjunct.words} {context.member.wording(adjunct.clause.tokens)}"
     return atom(f"words:{words.strip()}", *event)
 
@@ -140,7 +149,10 @@ def _accompanied(clause: Clause, adjunct: Adjunct, context: Context) -> Conditio
 
 
 def _qualified(clause: Clause, adjunct: Adjunct, context: Context) -> Condition:
-    """ "A before B" puts A before every B, and "A after B" after some B (Anscombe 1964)."""
+    """Gives what a clause with "before", "after" or "without" says of the event.
+
+    "A before B" puts A before every B, and "A after B" after some B (Anscombe 1964).
+    """
 
     def said(event: Term) -> Term:
         inner = context._replace(variables=(*context.variables, event)).inner()

@@ -22,7 +22,7 @@ def between(low: Term, value: Term, high: Term) -> Term:
 
 
 def vague(common: Common, name: str, low: Fraction, high: Fraction, wording: str) -> Term:
-    """A number of which only its limits are known."""
+    """Gives a number of which only its limits are known."""
     value = real(f"number:{name}")
     common.state(wording, between(number(low), value, number(high)))
     return value
@@ -37,7 +37,10 @@ def month(common: Common) -> Term:
 
 
 def size(common: Common, amount: Amount, value: Fraction, whole: Term | None = None) -> Term:
-    """A value of the amount, in the unit that `unit_of` names. A share is taken of the `whole`."""
+    """Gives a value of the amount, in the unit that `unit_of` names.
+
+    A share is taken of the `whole`.
+    """
     if whole:
         return apply("*", number(value / 100), whole)
     if amount.unit == MONTHS:
@@ -51,7 +54,7 @@ def size(common: Common, amount: Amount, value: Fraction, whole: Term | None = N
 
 
 def within(common: Common, value: Term, amount: Amount, whole: Term | None = None) -> Term:
-    """That the value is the amount, or is within its bound or range."""
+    """Says that the value is the amount, or is within its bound or range."""
     low, high = (size(common, amount, each, whole) for each in (amount.low, amount.high))
     match amount.bound:
         case "more":

@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from rte_cli.reasoning.logic.context import NOW, Common, Use, Word
+from rte_cli.reasoning.logic.context import NOW, Common, Symbol, Use
 from rte_cli.reasoning.logic.descriptions import OWNED, related
 from rte_cli.reasoning.logic.events import MARKS, role
 from rte_cli.reasoning.logic.formula import (
@@ -78,7 +78,7 @@ def _between_prepositions(common: Common, first: str, second: str) -> None:
 
 def _possession(forms: Forms, used: set[str]) -> None:
     common, lexicon = forms.common, forms.common.lexicon
-    have = Word(lexicon.word("perfect"), "VERB")
+    have = Symbol(lexicon.word("perfect"), "VERB")
     having = all_of(have.of(_E, _S), role("subject", _E, _Y), role("object", _E, _X))
     has = exists([_E], all_of(having, *(atom(mark, _E) for mark in MARKS)))
     owned, of = related(OWNED, _X, _Y, _S), related(lexicon.word("partitive"), _X, _Y, _S)

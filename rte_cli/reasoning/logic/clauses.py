@@ -10,7 +10,7 @@ from functools import partial
 
 from rte_cli.linguistics.tokens import lemma
 from rte_cli.reasoning.logic import adjuncts, predicates
-from rte_cli.reasoning.logic.context import Context, Reading
+from rte_cli.reasoning.logic.context import Construal, Context, Part
 from rte_cli.reasoning.logic.formula import (
     Term,
     all_of,
@@ -36,7 +36,6 @@ from rte_cli.semantics.structure import (
     Tense,
 )
 
-Part = Callable[[Context], Term]
 Operator = Callable[[Part, Context], Term]
 
 
@@ -83,7 +82,10 @@ def _in_full(clause: Clause) -> Clause:
 
 
 def _coordinated(clause: Clause, context: Context) -> Term:
-    """Conjuncts that share a subject stand in its scope: "nobody sang and danced"."""
+    """Translates a clause and its conjuncts.
+
+    Conjuncts that share a subject stand in its scope: "nobody sang and danced".
+    """
     runs = [[clause]]
     for each in clause.conjuncts:
         shares = each.subject and each.subject.sort is Sort.GAP and not each.subject.tokens
@@ -145,7 +147,10 @@ def _sharing(clause: Clause, context: Context) -> Term:
 
 
 def _shares_operators(first: Clause, later: Clause, junction: Junction, context: Context) -> bool:
-    """So in "did not sing or dance", but not in "did not sing and danced"."""
+    """Tells whether a later verb shares the first one's negation and modals.
+
+    It does in "did not sing or dance", but not in "did not sing and danced".
+    """
     token = context.member.document.tokens[later.head]
     inflected = later.tense is not Tense.NONE and token.text.lower() != lemma(token)
     if later.auxiliaries or not first.auxiliaries or (inflected and not later.passive):
@@ -160,7 +165,7 @@ def _timed(clause: Clause, context: Context) -> Context:
 
 
 def _operators(clause: Clause) -> tuple[list[Operator], list[Operator], list[Operator]]:
-    """The modals outside the negation, the negation, and the modals inside it."""
+    """Gives the modals outside the negation, the negation, and the modals inside it."""
     if clause.unread and not predicates.keeps_operators(clause):
         return [], [], []
     wide: list[Operator] = [partial(_modal, each) for each in clause.modals if each.wide]
@@ -175,7 +180,10 @@ def _scoped(operators: Sequence[Operator], part: Part, context: Context) -> Term
 
 
 def _denied(clause: Clause, part: Part, context: Context) -> Term:
-    """ "Some" stays outside a negation: who did not see some dogs may have seen others."""
+    """Negates a part of a clause.
+
+    "Some" stays outside a negation: who did not see some dogs may have seen others.
+    """
     context.common.denies = True
     raised: list[Operator] = [
         partial(_raised, each.filler)
@@ -191,16 +199,19 @@ def _raised(nominal: Nominal, part: Part, context: Context) -> Term:
 
 def _subject(clause: Clause, part: Part, context: Context) -> Term:
     assert clause.subject
-    reading = Reading.SUBJECT
+    reading = Construal.SUBJECT
     if clause.subject.sort is Sort.GROUP and predicates.is_collective(clause, context):
-        reading = Reading.TOGETHER
+        reading = Construal.TOGETHER
     elif _is_generic(clause, context):
-        reading = Reading.GENERIC
+        reading = Construal.GENERIC
     return context.quantify(clause.subject, lambda _, inner: part(inner), reading)
 
 
 def _is_generic(clause: Clause, context: Context) -> bool:
-    """A bare subject names a kind in "birds fly" and "dogs were loyal", but not in "dogs came"."""
+    """Tells whether a bare subject would name a kind.
+
+    A bare subject names a kind in "birds fly" and "dogs were loyal", but not in "dogs came".
+    """
     if clause.kind in (Kind.PROPERTY, Kind.NOMINAL):
         return True
     timeless = clause.tense is Tense.PRESENT and not clause.progressive

@@ -23,7 +23,10 @@ _UNKNOWN = Signature("", "?", "?", "")
 
 
 def content(complement: Complement, event: Term, context: Context) -> Term:
-    """Who believes that a poodle barks believes that a dog does. Not so for "doubt" or "regret"."""
+    """Gives what a complement says of its governor's event.
+
+    Who believes that a poodle barks believes that a dog does. Not so for "doubt" or "regret".
+    """
     kind, affirmed, _, _ = complement.signature or _UNKNOWN
     if kind in ("", "emotive") or "-" in affirmed or complement.form == "question":
         words = context.member.wording(complement.clause.tokens)
@@ -34,7 +37,7 @@ def content(complement: Complement, event: Term, context: Context) -> Term:
 
 
 def with_implications(clause: Clause, complement: Complement, said: Term, context: Context) -> Term:
-    """What is `said` of the governor's event, with what follows for its complement."""
+    """Gives what is `said` of the governor's event, with what follows for its complement."""
     kind, affirmed, negated, _ = complement.signature or _UNKNOWN
     governor, inner = context.member.quote([clause.head]), complement.clause
     quoted = context.member.quote(inner.tokens)

@@ -36,11 +36,12 @@ class TooLarge(Exception):
     """The sentence has used up its steps, and stays opaque."""
 
 
-class Role(StrEnum):
+class Standing(StrEnum):
+    """How firm a premise is, from the weakest."""
+
     ASSUMPTION = auto()
     AXIOM = auto()
     SENTENCE = auto()
-    HYPOTHESIS = auto()
 
 
 class Use(Flag):
@@ -50,19 +51,19 @@ class Use(Flag):
 
 
 class Premise(NamedTuple):
-    role: Role
+    role: Standing
     wording: str
     formula: Term
     use: Use = Use.BOTH
 
 
-class Word(NamedTuple):
+class Symbol(NamedTuple):
     """A content word. The `tag` is NOUN, VERB, ADJ, ADV, or MODIFIER for a noun before a noun."""
 
     lemma: str
     tag: str
     relative: bool = False  # it is judged by a class, as "small" in "a small elephant"
-    parts: "tuple[Word, ...]" = ()  # of a compound that means what they do: "wind instrument"
+    parts: "tuple[Symbol, ...]" = ()  # of a compound that means what they do: "wind instrument"
 
     def of(self, subject: Term, situation: Term, standard: Term = TRUE) -> Term:
         if self.parts:
@@ -75,7 +76,7 @@ class Word(NamedTuple):
 _PREFIXES = {"NOUN": "noun", "VERB": "verb"}
 
 
-class Reading(StrEnum):
+class Construal(StrEnum):
     """How a noun phrase is to be taken in its place."""
 
     PLAIN = auto()
@@ -105,7 +106,7 @@ class Common:
     referents: set[Term] = field(default_factory=set)  # of the text's definite phrases
     pronouns: dict[str, list[Term]] = field(default_factory=dict)  # their antecedents
     numerals: dict[Fraction, str] = field(default_factory=dict)  # the text's, with their nouns
-    graded: dict[tuple[Word, str], None] = field(default_factory=dict)  # with an intensifier
+    graded: dict[tuple[Symbol, str], None] = field(default_factory=dict)  # with an intensifier
     scales: set[str] = field(default_factory=set)  # on which something is compared
     classes: dict[Term, None] = field(default_factory=dict)  # the standards of relative words
     denies: bool = False  # some clause is negated, or the hypothesis has a date or an amount
@@ -113,12 +114,12 @@ class Common:
 
     def state(self, wording: str, formula: Term) -> None:
         """Adds an axiom."""
-        self.premises.setdefault(wording, Premise(Role.AXIOM, wording, formula))
+        self.premises.setdefault(wording, Premise(Standing.AXIOM, wording, formula))
 
     def assume(self, wording: str, formula: Term | None = None, use: Use = Use.BOTH) -> Term:
         """Adds an assumption. With no formula it is a switch, on which a translation may depend."""
         formula = formula or atom(f"assumed:{wording}")
-        self.premises.setdefault(wording, Premise(Role.ASSUMPTION, wording, formula, use))
+        self.premises.setdefault(wording, Premise(Standing.ASSUMPTION, wording, formula, use))
         return formula
 
 
@@ -130,15 +131,15 @@ class Member:
     document: Document
     # Clauses and noun phrases stand within each other, so their translators are handed in.
     clause: "Callable[[Clause, Context], Term]"
-    noun_phrase: "Callable[[Nominal, Body, Context, Reading], Term]"
+    noun_phrase: "Callable[[Nominal, Body, Context, Construal], Term]"
     antecedents: Mapping[int, int]  # by the head of a pronoun or of a later mention
     is_text: bool = False
     is_goal: bool = False
     other_tenses: frozenset[Tense] = frozenset()  # those of the other member's sentences
-    words: dict[Word, int] = field(default_factory=dict)  # each with a token
+    words: dict[Symbol, int] = field(default_factory=dict)  # each with a token
     names: dict[str, Nominal] = field(default_factory=dict)
     scene: dict[Term, Nominal] = field(default_factory=dict)  # the things that it speaks of
-    nominalised: dict[Word, dict[str, str]] = field(default_factory=dict)  # roles by preposition
+    nominalised: dict[Symbol, dict[str, str]] = field(default_factory=dict)  # roles by preposition
     terms: dict[int, Term] = field(default_factory=dict)  # of noun phrases, by their heads
     unread: dict[int, None] = field(default_factory=dict)
     # These three are of the sentence at hand.
@@ -147,7 +148,7 @@ class Member:
     steps: int = 0
 
     def wording(self, tokens: Iterable[int]) -> str:
-        """The words in lower case, without punctuation, as the name of what they mean."""
+        """Gives the words in lower case, without punctuation, as the name of what they mean."""
         own = (self.document.tokens[each] for each in sorted(tokens))
         return " ".join(normal(each.text) for each in own if each.text not in _UNSPOKEN)
 
@@ -191,12 +192,12 @@ class Context(NamedTuple):
         return self.common.lexicon.signature(name, word, tag)
 
     def inner(self, sign: int = 1) -> "Context":
-        """The context of a part that is not simply stated: upward, downward or neither."""
+        """Gives the context of a part that is not simply stated: upward, downward or neither."""
         licenses = self.licenses_any or sign < 1
         return self._replace(sign=self.sign * sign, is_top=False, licenses_any=licenses)
 
     def fresh(self, letter: str = "x") -> tuple[Term, "Context"]:
-        """A new variable, and the context within its scope."""
+        """Gives a new variable, and the context within its scope."""
         self.member.steps += 1
         if self.member.steps > MOST_STEPS:
             raise TooLarge
@@ -209,17 +210,19 @@ class Context(NamedTuple):
     def clause(self, clause: Clause, *conditions: Condition) -> Term:
         return self.member.clause(clause, self._replace(conditions=conditions, shares_tense=False))
 
-    def quantify(self, nominal: Nominal, body: "Body", reading: Reading = Reading.PLAIN) -> Term:
+    def quantify(
+        self, nominal: Nominal, body: "Body", reading: Construal = Construal.PLAIN
+    ) -> Term:
         return self.member.noun_phrase(nominal, body, self, reading)
 
     def same_as(self, formula: Term, words: Term) -> Term:
-        """The formula, tied to the atom of its words: the same words mean the same."""
+        """Ties a formula to the atom of its words, so that the same words mean the same."""
         if self.is_weak:
             return all_of(formula, words)
         return any_of(formula, words) if self.is_strong else formula
 
     def outermost(self) -> "Context":
-        """The context of a presupposition, which escapes negation, conditions and modals."""
+        """Gives the context of a presupposition, which escapes negation, conditions and modals."""
         time = NOW if free_variables(self.time) else self.time
         return Context(
             self.member, 1, NOW, time, self.variables, self.bound, False, subject=self.subject
@@ -245,3 +248,6 @@ class Context(NamedTuple):
 
 Body = Callable[[Term, Context], Term]
 """The rest of a clause, as a function of what a noun phrase stands for."""
+
+Part = Callable[[Context], Term]
+"""A part of a clause, as a function of its place in the formula."""

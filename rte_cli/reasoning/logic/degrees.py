@@ -7,7 +7,7 @@ axiom ties to a threshold on that scale wherever the pair has more than one word
 from itertools import product
 
 from rte_cli.reasoning.logic.amounts import within
-from rte_cli.reasoning.logic.context import Common, Context, Word
+from rte_cli.reasoning.logic.context import Common, Context, Symbol
 from rte_cli.reasoning.logic.formula import (
     TRUE,
     Term,
@@ -21,18 +21,18 @@ from rte_cli.reasoning.logic.formula import (
     thing,
     variable,
 )
-from rte_cli.semantics.structure import Comparison, Property
+from rte_cli.semantics.structure import Comparative, Property
 
 _X, _K, _S = variable("x"), variable("k"), variable("s")
 
 
 def positive(graded: Property, subject: Term, situation: Term, context: Context, noun: str) -> Term:
-    """That the property holds. A relative one is judged by the standard of the `noun`."""
+    """Says that the property holds. A relative one is judged by the standard of the `noun`."""
     common = context.common
     if not graded.tag or graded.superlative:
         return atom(f"words:{context.member.wording(graded.tokens)}", subject, situation)
     relative = bool(context.word_class("relative", graded.word)) and graded.tag == "ADJ"
-    word = Word(graded.word, "MODIFIER" if graded.tag == "NOUN" else graded.tag, relative)
+    word = Symbol(graded.word, "MODIFIER" if graded.tag == "NOUN" else graded.tag, relative)
     context.member.words.setdefault(word, graded.head)
     anything = not noun or context.word_class("anything", noun)
     standard = thing(f"class:for {'anything' if anything else noun}")
@@ -46,7 +46,10 @@ def positive(graded: Property, subject: Term, situation: Term, context: Context,
 def degree(
     graded: Property, subject: Term, situation: Term, context: Context, noun: str = ""
 ) -> Term:
-    """A skill has a scale for each `noun`: the better cook need not be the better singer."""
+    """Gives how much of the property the subject has.
+
+    A skill has a scale for each `noun`: the better cook need not be the better singer.
+    """
     scale, _ = _scale(context.common, graded.word)
     if noun and context.word_class("relative", graded.word) == "skill":
         scale = f"{scale} as a {noun}"
@@ -55,8 +58,11 @@ def degree(
 
 
 def compared(graded: Property, first: Term, second: Term | None, context: Context) -> Term:
-    """How two degrees are related. With no second, the first is the comparison's own measure."""
-    comparison, common = graded.comparison or Comparison(), context.common
+    """Says how two degrees are related.
+
+    With no second, the first is the comparison's own measure.
+    """
+    comparison, common = graded.comparison or Comparative(), context.common
     if second is None:
         return within(common, first, comparison.measure) if comparison.measure else TRUE
     holds = relation(comparison, first, second, common, _scale(common, graded.word)[1])
@@ -65,8 +71,11 @@ def compared(graded: Property, first: Term, second: Term | None, context: Contex
     return all_of(holds, atom(f"words:{graded.intensifier} more {graded.word}", first, second))
 
 
-def relation(comparison: Comparison, first: Term, second: Term, common: Common, way: int) -> Term:
-    """That the first is more than, less than or as much as the second. The `way` is 1 for up."""
+def relation(comparison: Comparative, first: Term, second: Term, common: Common, way: int) -> Term:
+    """Says that the first is more than, less than or as much as the second.
+
+    The `way` is 1 for up.
+    """
     if comparison.factor != 1:
         small, large = (second, first) if way > 0 else (first, second)
         return apply("=", large, apply("*", number(comparison.factor), small))
@@ -80,7 +89,7 @@ def relation(comparison: Comparison, first: Term, second: Term, common: Common, 
 
 def add_thresholds(common: Common) -> None:
     """Ties the pair's adjectives to their scales, and puts "short" below "tall"."""
-    by_scale: dict[str, dict[Word, int]] = {}
+    by_scale: dict[str, dict[Symbol, int]] = {}
     for word, intensifier in common.graded:
         scale, way = _scale(common, word.lemma)
         by_scale.setdefault(scale, {}).update({word: way, _intensified(word, intensifier): way})
@@ -108,15 +117,15 @@ def add_thresholds(common: Common) -> None:
         common.assume(f"an adjective has the same standard {names}", apply("=", first, other))
 
 
-def _threshold(word: Word) -> Term:
+def _threshold(word: Symbol) -> Term:
     return real(f"degree:least {word.lemma}", *[_K] * word.relative)
 
 
-def _intensified(word: Word, intensifier: str) -> Word:
+def _intensified(word: Symbol, intensifier: str) -> Symbol:
     return word._replace(lemma=f"{intensifier} {word.lemma}".strip())
 
 
 def _scale(common: Common, word: str) -> tuple[str, int]:
-    """The scale that a word measures, and 1 if it points up the scale or -1 if down."""
+    """Gives the scale that a word measures, and 1 if it points up the scale or -1 if down."""
     scale, way = (common.lexicon.signature("scale", word) or f"being_{word} +").rsplit(maxsplit=1)
     return scale.replace("_", " "), 1 if way == "+" else -1

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from rte_cli.reasoning.logic import degrees, times
 from rte_cli.reasoning.logic.amounts import size, unit_of, within
-from rte_cli.reasoning.logic.context import Context, Reading, Word
+from rte_cli.reasoning.logic.context import Construal, Context, Symbol
 from rte_cli.reasoning.logic.formula import (
     PLURAL,
     TRUE,
@@ -29,7 +29,7 @@ _WIDE = (Force.EVERY, Force.NOT_EVERY, Force.BOTH, Force.MOST, Force.SHARE, Forc
 
 
 def description(nominal: Nominal, x: Term, context: Context, situation: Term | None = None) -> Term:
-    """That the noun and its modifiers hold of `x`, in the situation or else in the world."""
+    """Says that the noun and its modifiers hold of `x`, in the situation or else in the world."""
     member, where = context.member, situation or context.world
     context = context.binding(nominal, x)
     if nominal.members:
@@ -59,7 +59,7 @@ def description(nominal: Nominal, x: Term, context: Context, situation: Term | N
 
 
 def noun_phrase(nominal: Nominal) -> list[int]:
-    """Its words, less its determiner and what is said aside."""
+    """Gives a noun phrase's words, less its determiner and what is said aside."""
     apart = {*nominal.determiner.tokens, *(at for each in nominal.asides for at in each.tokens)}
     return [each for each in nominal.tokens if each not in apart and each != nominal.only]
 
@@ -69,7 +69,7 @@ def related(preposition: str, first: Term, second: Term, situation: Term) -> Ter
 
 
 def modifier(argument: Argument, x: Term, situation: Term, context: Context) -> Term:
-    """That a prepositional phrase holds of a thing."""
+    """Says that a prepositional phrase holds of a thing."""
     preposition, filler = argument.preposition, argument.filler
     if dated := times.condition(argument.role, filler, context):
         return dated(x)
@@ -81,17 +81,17 @@ def modifier(argument: Argument, x: Term, situation: Term, context: Context) -> 
     return phrase(f"{preposition} {context.member.quote(filler.tokens)}", holds)
 
 
-def reading_after(preposition: str, context: Context) -> Reading:
+def reading_after(preposition: str, context: Context) -> Construal:
     if context.word_class("collective", preposition):
-        return Reading.TOGETHER
+        return Construal.TOGETHER
     kind = context.word_class("intensional_preposition", preposition)
-    return Reading.KIND if kind else Reading.PLAIN
+    return Construal.KIND if kind else Construal.PLAIN
 
 
 def attributed(
     graded: Property, x: Term, situation: Term, context: Context, noun: str = ""
 ) -> Term:
-    """That an adjective, or a comparison by it, holds of a thing."""
+    """Says that an adjective, or a comparison by it, holds of a thing."""
     if graded.alternatives:
         first = replace(graded, alternatives=[])
         choices = first, *graded.alternatives
@@ -109,11 +109,11 @@ def attributed(
         theirs = degrees.degree(graded, y, situation, context, noun)
         return degrees.compared(graded, own, theirs, context)
 
-    return context.quantify(standard, exceeds, Reading.EACH)
+    return context.quantify(standard, exceeds, Construal.EACH)
 
 
 def _noun(nominal: Nominal, x: Term, where: Term, context: Context) -> tuple[Term, list[Property]]:
-    """The noun with the modifiers that belong to it, and the other modifiers."""
+    """Gives the noun with the modifiers that belong to it, and the other modifiers."""
     member, properties, word = context.member, nominal.properties, nominal.word
     if nominal.amount:
         value = real(f"amount:size {unit_of(nominal.amount)}".strip(), x)
@@ -127,22 +127,22 @@ def _noun(nominal: Nominal, x: Term, where: Term, context: Context) -> tuple[Ter
             whole = atom(f"words:{member.wording(inner)} {word}", x, where)
             if privative and context.is_weak and at == len(properties) - 1:
                 denied = context.common.assume(f"a “{each.word} {word}” is no “{word}”")
-                whole = all_of(whole, implies(denied, negation(Word(word, "NOUN").of(x, where))))
+                whole = all_of(whole, implies(denied, negation(Symbol(word, "NOUN").of(x, where))))
             return whole, properties[:at]
     last = properties[-1] if properties else Property(0, "", "")
     if last.tag and context.common.is_one_word(compound := f"{last.word} {word}", word):
         word, properties = compound, properties[:-1]
     elif last.tag == "NOUN":
-        parts = Word(last.word, "MODIFIER"), Word(word, "NOUN")
-        member.words.setdefault(Word(compound, "NOUN", parts=parts), nominal.head)
-    member.words.setdefault(Word(word, "NOUN"), nominal.head)
+        parts = Symbol(last.word, "MODIFIER"), Symbol(word, "NOUN")
+        member.words.setdefault(Symbol(compound, "NOUN", parts=parts), nominal.head)
+    member.words.setdefault(Symbol(word, "NOUN"), nominal.head)
     if roles := _roles(nominal, context):
-        member.nominalised.setdefault(Word(word, "NOUN"), roles)
-    return phrase(member.quote([nominal.head]), Word(word, "NOUN").of(x, where)), properties
+        member.nominalised.setdefault(Symbol(word, "NOUN"), roles)
+    return phrase(member.quote([nominal.head]), Symbol(word, "NOUN").of(x, where)), properties
 
 
 def _roles(nominal: Nominal, context: Context) -> dict[str, str]:
-    """If the noun names an event, the role that each of its prepositions marks."""
+    """Gives the role that each of a noun's prepositions marks, if the noun names an event."""
     if nominal.word.endswith(tuple(context.common.lexicon.words("agent_suffix"))):
         return {}
     roles = {OWNED: "subject"} if nominal.owner else {}
@@ -163,7 +163,10 @@ def _attribute(graded: Property, nominal: Nominal, x: Term, where: Term, context
 
 
 def _with_contents(nominal: Nominal, x: Term, said: Term, context: Context) -> Term:
-    """A group of men is men, and a slice of bread may count as bread, or bread as a slice."""
+    """Adds what a container noun says of its contents.
+
+    A group of men is men, and a slice of bread may count as bread, or bread as a slice.
+    """
     kind = context.word_class("container", nominal.word)
     if not (kind and nominal.phrases and context.sign > 0):
         return said

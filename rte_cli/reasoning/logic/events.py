@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rte_cli.reasoning.logic import adjuncts, complements, degrees, times
-from rte_cli.reasoning.logic.context import Condition, Context, Reading, Use, Word
+from rte_cli.reasoning.logic.context import Condition, Construal, Context, Symbol, Use
 from rte_cli.reasoning.logic.descriptions import attributed, modifier, related
 from rte_cli.reasoning.logic.formula import (
     TRUE,
@@ -37,12 +37,12 @@ def translate(clause: Clause, context: Context) -> Term:
     for adverb in clause.adverbs:
         if rival := _rival(adverb):
             outdoes = partial(_outdoes, clause, adverb)
-            found = all_of(found, context.inner().quantify(rival, outdoes, Reading.EACH))
+            found = all_of(found, context.inner().quantify(rival, outdoes, Construal.EACH))
     return found
 
 
 def circumstances(clause: Clause, e: Term, context: Context) -> tuple[Term, Term]:
-    """What the adverbials say of the event, and apart from that, its dates and amounts."""
+    """Gives what the adverbials say of the event, and apart from that, its dates and amounts."""
     parts, measures, subject = [], [], clause.subject and context.bound.get(clause.subject)
     edge = context.word_class("edge", clause.word) if not clause.complement else ""
     for each in clause.arguments:
@@ -74,7 +74,7 @@ def some_case(
     context: Context,
     conditions: Sequence[Condition],
 ) -> Term:
-    """That some event or state fits a description, which gives its dates and amounts apart."""
+    """Says that some event or state fits a description, which gives its dates and amounts apart."""
     member = context.member
     e, inner = context.fresh("e")
     described, measures = describe(e, inner)
@@ -91,7 +91,7 @@ def some_case(
 
 def _description(clause: Clause, e: Term, context: Context) -> tuple[Term, Term]:
     member, predicate = context.member, clause.predicate
-    word = Word(predicate.word if isinstance(predicate, Property) else clause.word, "VERB")
+    word = Symbol(predicate.word if isinstance(predicate, Property) else clause.word, "VERB")
     if clause.kind is Kind.VERB:
         member.words.setdefault(word, clause.head)
     parts = [phrase(member.quote([clause.head]), word.of(e, context.time))]
@@ -120,7 +120,10 @@ def _role(clause: Clause, name: str, e: Term, filler: Term, context: Context) ->
 
 
 def _objectless(clause: Clause, e: Term, context: Context) -> Term:
-    """ "Ann broke the vase" does not say that Ann broke, though who eats bread eats."""
+    """Marks an event whose verb has no object.
+
+    "Ann broke the vase" does not say that Ann broke, though who eats bread eats.
+    """
     if clause.passive or clause.complement or clause.filling("object"):
         return TRUE
     mark = atom(INTRANSITIVE, e)
@@ -135,7 +138,7 @@ def _objectless(clause: Clause, e: Term, context: Context) -> Term:
 
 
 def _aspect(clause: Clause, e: Term, context: Context) -> Term:
-    """Who was building a house may not have built it."""
+    """Marks an event as whole or ongoing: who was building a house may not have built it."""
     if not context.common.has_both_aspects:
         return TRUE
     mark = atom(MARKS[clause.progressive], e)
@@ -150,7 +153,10 @@ def _rival(adverb: Property) -> Nominal | None:
 
 
 def _outdoes(clause: Clause, adverb: Property, rival: Term, context: Context) -> Term:
-    """ "Ann ran faster than Bob": he ran, and no run of hers fails to be faster than one of his."""
+    """Translates a comparison by an adverb.
+
+    "Ann ran faster than Bob": he ran, and no run of hers fails to be faster than one of his.
+    """
     theirs = context.binding(clause.subject, rival) if clause.subject else context
 
     def fails(e: Term) -> Term:

@@ -55,7 +55,7 @@ def variable(name: str) -> Term:
 
 
 def apply(operator: str, *arguments: Term) -> Term:
-    """One of SMT-LIB's own operators: =, distinct, <, <=, +, -, *, ite."""
+    """Applies one of SMT-LIB's own operators: =, distinct, <, <=, +, -, *, ite."""
     return Term(operator, arguments)
 
 
@@ -88,12 +88,12 @@ def forall(variables: Iterable[Term], body: Term) -> Term:
 
 
 def count(counted: Term, body: Term) -> Term:
-    """The number of things of which the body holds."""
+    """Gives the number of things of which the body holds."""
     return Term("count", (counted, body))
 
 
 def phrase(words: str, formula: Term) -> Term:
-    """The formula, with a note of the words that it translates."""
+    """Gives the formula, with a note of the words that it translates."""
     return TRUE if formula == TRUE else Term("phrase", (Term(words, (), Type.LITERAL), formula))
 
 
@@ -117,7 +117,7 @@ def free_variables(term: Term) -> set[Term]:
 
 
 def printed(term: Term, nested: bool = False) -> str:
-    """The formula in a textbook's notation: ∀x0 (dog(x0, now) → animal(x0, now))."""
+    """Writes the formula in a textbook's notation: ∀x0 (dog(x0, now) → animal(x0, now))."""
     symbol, arguments, kind = term
     if kind is Type.LITERAL:
         return f"{float(Fraction(symbol)):.12g}"

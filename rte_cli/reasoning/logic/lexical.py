@@ -14,7 +14,7 @@ from rte_cli.core.document import Constituent
 from rte_cli.core.language import table
 from rte_cli.core.semantics import SetRelation
 from rte_cli.metrics.base import Edges, Metric
-from rte_cli.reasoning.logic.context import NOW, Common, Member, Use, Word
+from rte_cli.reasoning.logic.context import NOW, Common, Member, Symbol, Use
 from rte_cli.reasoning.logic.descriptions import related
 from rte_cli.reasoning.logic.events import INTRANSITIVE, MARKS, role
 from rte_cli.reasoning.logic.formula import (
@@ -62,7 +62,7 @@ def add_axioms(forms: Forms, problem: Problem, edges: Edges, metric: Metric) -> 
                     common, word, other, changed(match, tentative=True) if both else match, verbs
                 )
                 kinds |= {(word.lemma, other.lemma)} if match.set_relation.entails else set()
-    nouns = {Word(w.lemma, "VERB"): at for w, at in text.words.items() if w in text.nominalised}
+    nouns = {Symbol(w.lemma, "VERB"): at for w, at in text.words.items() if w in text.nominalised}
     for word, other, match in _matches(nouns, dict.fromkeys(verbs, 0), problem, metric):
         if match.set_relation.entails:
             _nominalisation(text, word._replace(tag="NOUN"), other, match)
@@ -71,18 +71,18 @@ def add_axioms(forms: Forms, problem: Problem, edges: Edges, metric: Metric) -> 
     _names(forms, problem, edges)
 
 
-def _words(member: Member) -> dict[Word, int]:
-    return member.words | {Word(words, _NAME): each.head for words, each in member.names.items()}
+def _words(member: Member) -> dict[Symbol, int]:
+    return member.words | {Symbol(words, _NAME): each.head for words, each in member.names.items()}
 
 
-def _class(word: Word) -> str:
+def _class(word: Symbol) -> str:
     return word.tag if word.tag in ("NOUN", "VERB") else "property"
 
 
 def _matches(
-    words: Mapping[Word, int], others: Mapping[Word, int], problem: Problem, metric: Metric
-) -> Iterator[tuple[Word, Word, Match]]:
-    def constituents(some: list[Word]) -> list[Constituent]:
+    words: Mapping[Symbol, int], others: Mapping[Symbol, int], problem: Problem, metric: Metric
+) -> Iterator[tuple[Symbol, Symbol, Match]]:
+    def constituents(some: list[Symbol]) -> list[Constituent]:
         tags = (each.tag.replace("MODIFIER", "NOUN") for each in some)
         return [
             Constituent("words", (), (), 0, t, w.lemma) for w, t in zip(some, tags, strict=True)
@@ -102,7 +102,9 @@ def _add(common: Common, wording: str, formula: Term, is_certain: bool) -> None:
         common.assume(wording, formula)
 
 
-def _between(common: Common, word: Word, other: Word, match: Match, verbs: list[Word]) -> None:
+def _between(
+    common: Common, word: Symbol, other: Symbol, match: Match, verbs: list[Symbol]
+) -> None:
     first, second = (each.of(_X, _S, _K) for each in (word, other))
     variables = [_X, _S, *[_K] * (word.relative or other.relative)]
     plain = not match.tentative and abs(match.score) >= CERTAIN and word.tag == other.tag
@@ -124,8 +126,11 @@ def _between(common: Common, word: Word, other: Word, match: Match, verbs: list[
         _add(common, match.reason, apart, plain and word.tag == "ADJ")
 
 
-def _same_word(common: Common, word: Word, other: Word) -> None:
-    """A tree trunk is the trunk of a tree, and who is Italian is an Italian."""
+def _same_word(common: Common, word: Symbol, other: Symbol) -> None:
+    """Relates one word's uses as a noun and as a modifier.
+
+    A tree trunk is the trunk of a tree, and who is Italian is an Italian.
+    """
     if word.tag != "NOUN" or other.relative or word.parts or other.tag not in ("MODIFIER", "ADJ"):
         return
     links = (related(each, _X, _Y, _S) for each in common.lexicon.words("compounding"))
@@ -142,13 +147,16 @@ def _same_word(common: Common, word: Word, other: Word) -> None:
 
 
 def _never(*facts: Term) -> Term:
-    """That no two events with one subject are so."""
+    """Says that no two events with one subject are so."""
     shared = all_of(role("subject", _E, _X), role("subject", _F, _X))
     return forall([_E, _F, _X, _Y, _S], negation(all_of(*facts, shared)))
 
 
-def _nominalisation(member: Member, noun: Word, verb: Word, match: Match) -> None:
-    """ "The purchase of the firm by Ann" is an event of buying, with an object and a subject."""
+def _nominalisation(member: Member, noun: Symbol, verb: Symbol, match: Match) -> None:
+    """Assumes that a noun names an event of its verb.
+
+    "The purchase of the firm by Ann" is an event of buying, with an object and a subject.
+    """
     if not (roles := member.nominalised.get(noun)) or match.score < 0:
         return
     times = NOW, thing(f"situation:{Tense.PAST}", NOW)
@@ -160,7 +168,10 @@ def _nominalisation(member: Member, noun: Word, verb: Word, match: Match) -> Non
 
 
 def _one_scene(forms: Forms, kinds: set[tuple[str, str]]) -> None:
-    """ "A man is singing" contradicts "the man is not singing" only if they are one man."""
+    """Assumes, for a refutation, that like phrases in both sentences mean the same thing.
+
+    "A man is singing" contradicts "the man is not singing" only if they are one man.
+    """
 
     def alike(first: Nominal, second: Nominal) -> bool:
         words = first.word, second.word
@@ -178,8 +189,8 @@ def _one_scene(forms: Forms, kinds: set[tuple[str, str]]) -> None:
             forms.common.assume(wording, apply("=", constant, found[0]), Use.REFUTATION)
 
 
-def _of_name(common: Common, word: Word, other: Word, match: Match) -> None:
-    """Paris is a city, and what is in Paris is in France."""
+def _of_name(common: Common, word: Symbol, other: Symbol, match: Match) -> None:
+    """Assumes what is known of a name: Paris is a city, and what is in Paris is in France."""
     if match.score < 0 or word == other:
         return
     if other.tag == "NOUN" and (
@@ -197,18 +208,18 @@ def _of_name(common: Common, word: Word, other: Word, match: Match) -> None:
 
 
 def _nationalities(forms: Forms, problem: Problem, metric: Metric) -> None:
-    """What is in Houston or is "Houston-based" is American, since Houston is in that country."""
+    """Assumes a nationality from a place: what is in Houston or "Houston-based" is American."""
     common, places = forms.common, {}
     for words in forms.text.names:
         links = (related(each, _X, name(words), _S) for each in common.lexicon.words("origin"))
-        places[Word(words, _NAME)] = any_of(*links)
+        places[Symbol(words, _NAME)] = any_of(*links)
     for word in forms.text.words:
         town, _, ending = word.lemma.rpartition("-")
         if town and common.lexicon.signature("placing", ending):
-            places[Word(town, _NAME)] = word.of(_X, _S)
+            places[Symbol(town, _NAME)] = word.of(_X, _S)
     for word in (each for each in forms.hypothesis.words if places and each.tag == "ADJ"):
         rows = (row for row in table(metric.language, "aliases.tsv") if word.lemma in row[1:])
-        country = {Word(each, _NAME): 0 for row in rows for each in row}
+        country = {Symbol(each, _NAME): 0 for row in rows for each in row}
         for place, _, match in _matches(dict.fromkeys(places, 0), country, problem, metric):
             if match.score > 0:
                 holds = forall([_X, _S], implies(places[place], word.of(_X, _S, _K)))
@@ -216,7 +227,7 @@ def _nationalities(forms: Forms, problem: Problem, metric: Metric) -> None:
 
 
 def _names(forms: Forms, problem: Problem, edges: Edges) -> None:
-    """Which names are the same, which differ, and what kind of thing each stands for."""
+    """States which names are the same, which differ, and what kind of thing each stands for."""
     common, linked = forms.common, set()
     ours, theirs = ({n.head: w for w, n in m.names.items()} for m in (forms.text, forms.hypothesis))
     for (i, j), match in sorted(edges.items()):
@@ -236,7 +247,7 @@ def _names(forms: Forms, problem: Problem, edges: Edges) -> None:
         for noun in sorted(nouns):
             types = common.lexicon.signature("named", noun).split()
             if nominal.entity in types or "ANY" in types:
-                holds = forall([_S], Word(noun, "NOUN").of(name(words), _S))
+                holds = forall([_S], Symbol(noun, "NOUN").of(name(words), _S))
                 _add(common, f"{quoted} is a {noun}", holds, types[0] == nominal.entity == "PERSON")
     for first, second in combinations(names if common.tells_apart and len(names) < 9 else (), 2):
         if frozenset((first, second)) not in linked and not {*first.split()} & {*second.split()}:

@@ -10,12 +10,12 @@ from rte_cli.linguistics.quantities import quantities
 from rte_cli.reasoning.logic.amounts import unit_of, within
 from rte_cli.reasoning.logic.context import Member
 from rte_cli.reasoning.logic.formula import real
-from rte_cli.reasoning.logic.translation import Forms, Source
+from rte_cli.reasoning.logic.translation import Excerpt, Forms
 from rte_cli.semantics.reader import amount_of
 from rte_cli.semantics.structure import Amount, Clause, Force
 
 
-def with_one_amount(forms: Forms, text: Source, hypothesis: Source, language: str) -> Forms:
+def with_one_amount(forms: Forms, text: Excerpt, hypothesis: Excerpt, language: str) -> Forms:
     if len(hypothesis.sentences) != 1:
         return forms
     common, value = forms.common, real("number:the amount")
@@ -33,7 +33,7 @@ def with_one_amount(forms: Forms, text: Source, hypothesis: Source, language: st
 
 
 def _frames(sentence: Clause, member: Member, language: str) -> Iterator[tuple[str, Amount]]:
-    """Each amount before which nothing is denied, with the sentence's other words."""
+    """Yields each amount before which nothing is denied, with the sentence's other words."""
     lexicon, tokens = member.common.lexicon, member.document.tokens
     for each in quantities(member.document, language):
         if "exact" not in each.attributes or each.tokens[0] not in sentence.tokens:

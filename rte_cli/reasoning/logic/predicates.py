@@ -6,7 +6,7 @@ from functools import partial
 
 from rte_cli.linguistics.tokens import lemma
 from rte_cli.reasoning.logic import complements, events, states, times
-from rte_cli.reasoning.logic.context import Context, Reading
+from rte_cli.reasoning.logic.context import Construal, Context
 from rte_cli.reasoning.logic.descriptions import reading_after
 from rte_cli.reasoning.logic.formula import TRUE, Term, all_of, atom, exists, implies, phrase
 from rte_cli.semantics.structure import (
@@ -40,7 +40,10 @@ def translate(clause: Clause, context: Context) -> Term:
 
 
 def _only_the_object(clause: Clause, only: int, context: Context) -> Term:
-    """ "Ann has only seen Rome" most often means "Ann has seen only Rome"."""
+    """Assumes that "only" belongs to the object.
+
+    "Ann has only seen Rome" most often means "Ann has seen only Rome".
+    """
     thing = clause.filling("object")
     if context.sign < 0 or not thing or thing is clause.subject or len(clause.arguments) > 2:
         return TRUE
@@ -55,7 +58,10 @@ def _only_the_object(clause: Clause, only: int, context: Context) -> Term:
 
 
 def _alone(clause: Clause, context: Context) -> Term:
-    """ "The floods killed 30 people" does not say that one flood did, so the singular is marked."""
+    """Marks a singular subject of a predicate that may hold of a group.
+
+    "The floods killed 30 people" does not say that one flood did, so the singular is marked.
+    """
     subject = clause.subject
     if not subject or subject.plural or subject not in context.bound or context.sign < 1:
         return TRUE
@@ -66,7 +72,7 @@ def _alone(clause: Clause, context: Context) -> Term:
 
 
 def is_wholly_opaque(clause: Clause) -> bool:
-    """Whether not even its subject can be told from the rest."""
+    """Tells whether not even a clause's subject can be told from the rest."""
     if clause.junction is Junction.NOR and (clause.modals or clause.negation):
         return True
     if not clause.subject:
@@ -82,14 +88,17 @@ def is_wholly_opaque(clause: Clause) -> bool:
 
 
 def keeps_operators(clause: Clause) -> bool:
-    """Whether the modals and the negation of an opaque verb phrase are known to cover all of it."""
+    """Tells whether the modals and negation of an opaque verb phrase surely cover all of it."""
     operators = (*clause.negation, *clause.auxiliaries, *(each.token for each in clause.modals))
     gapless = clause.tokens[-1] - clause.tokens[0] < len(clause.tokens)  # so with no comma
     return gapless and not clause.adjuncts and max(operators, default=-1) < clause.unread[0]
 
 
 def opaque(clause: Clause, tokens: Sequence[int] | None, context: Context) -> Term:
-    """One atom for some words of a clause, said of its subject. With None, for all its words."""
+    """Gives one atom for some words of a clause, said of its subject.
+
+    With None, for all its words.
+    """
     member, manner = context.member, []
     if tokens is None:
         tokens, spelt = clause.tokens, [member.wording(clause.tokens)]
@@ -110,7 +119,7 @@ def opaque(clause: Clause, tokens: Sequence[int] | None, context: Context) -> Te
 
 
 def is_collective(clause: Clause, context: Context) -> bool:
-    """Whether it may be true of a group and not of each member: "met", "killed 30 people"."""
+    """Tells whether a clause may be true of a group and not of each member, as "met" is."""
     predicate = clause.predicate
     words = [clause.word, *(each.word for each in clause.adverbs)]
     words += [predicate.word] if isinstance(predicate, Property | Nominal) else []
@@ -125,7 +134,7 @@ def _is_counted(nominal: Nominal) -> bool:
 
 
 def verb_phrase(clause: Clause) -> list[int]:
-    """Its words less the subject, the conjuncts, and the operators that are translated apart."""
+    """Gives a clause's words, less its subject, conjuncts and separately translated operators."""
     apart = {*(clause.subject.tokens if clause.subject else ())}
     if not clause.unread or keeps_operators(clause):
         apart |= {*clause.negation, *clause.auxiliaries, *(each.token for each in clause.modals)}
@@ -158,19 +167,19 @@ def _has_scope(argument: Argument, context: Context) -> bool:
     return context.word_class("preposition", argument.preposition) != "lacking"
 
 
-def _reading(clause: Clause, argument: Argument, context: Context) -> Reading:
+def _reading(clause: Clause, argument: Argument, context: Context) -> Construal:
     preposition, word = argument.preposition, clause.word
     counted = clause.subject and _is_counted(clause.subject)
     if argument.role == "subject" and (counted or is_collective(clause, context)):
-        return Reading.TOGETHER
+        return Construal.TOGETHER
     if preposition and context.word_class("seeking", word) == preposition:
-        return Reading.WANTED
+        return Construal.WANTED
     circumstance = context.word_class("preposition", preposition) == "circumstance"
     intensional = context.word_class("intensional", word)
     if intensional and argument.role != "subject" and not circumstance:
-        return Reading.WANTED if intensional == "upward" else Reading.SOUGHT
+        return Construal.WANTED if intensional == "upward" else Construal.SOUGHT
     if clause.kind is Kind.PROPERTY and not circumstance:
-        return Reading.KIND
+        return Construal.KIND
     if context.word_class("collective", word):
-        return Reading.TOGETHER
+        return Construal.TOGETHER
     return reading_after(preposition, context)

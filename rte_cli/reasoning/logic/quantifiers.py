@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from rte_cli.reasoning.logic import degrees, referents
 from rte_cli.reasoning.logic.amounts import DIRECTIONS, within
-from rte_cli.reasoning.logic.context import Body, Context, Reading, Use
+from rte_cli.reasoning.logic.context import Body, Construal, Context, Use
 from rte_cli.reasoning.logic.descriptions import description, several
 from rte_cli.reasoning.logic.formula import (
     TRUE,
@@ -29,16 +29,16 @@ from rte_cli.reasoning.logic.formula import (
     real,
     thing,
 )
-from rte_cli.semantics.structure import Amount, Comparison, Force, Junction, Nominal, Sort
+from rte_cli.semantics.structure import Amount, Comparative, Force, Junction, Nominal, Sort
 
 EXISTENTIAL = (Force.BARE, Force.INDEFINITE, Force.SOME)
 # The determiners with which a phrase names a kind, and no things, under a reading.
-_KINDS = {Reading.KIND: (Force.BARE,), Reading.SOUGHT: (*EXISTENTIAL, Force.ANY, Force.NUMBER)}
-_SUBJECTS = (Reading.SUBJECT, Reading.GENERIC, Reading.TOGETHER)
+_KINDS = {Construal.KIND: (Force.BARE,), Construal.SOUGHT: (*EXISTENTIAL, Force.ANY, Force.NUMBER)}
+_SUBJECTS = (Construal.SUBJECT, Construal.GENERIC, Construal.TOGETHER)
 
 
-def quantify(nominal: Nominal, body: Body, context: Context, reading: Reading) -> Term:
-    """That the body holds of what the noun phrase is about."""
+def quantify(nominal: Nominal, body: Body, context: Context, reading: Construal) -> Term:
+    """Says that the body holds of what the noun phrase is about."""
     context.fresh()
     if nominal in context.bound:
         return body(context.bound[nominal], context)
@@ -51,9 +51,9 @@ def quantify(nominal: Nominal, body: Body, context: Context, reading: Reading) -
     return translate(nominal, said, context, reading)
 
 
-def _quantified(nominal: Nominal, said: Body, context: Context, reading: Reading) -> Term:
+def _quantified(nominal: Nominal, said: Body, context: Context, reading: Construal) -> Term:
     force, joined = nominal.determiner.force, nominal.sort is Sort.GROUP
-    as_one = joined and (reading, nominal.junction) == (Reading.TOGETHER, Junction.AND)
+    as_one = joined and (reading, nominal.junction) == (Construal.TOGETHER, Junction.AND)
     as_kind = force in _KINDS.get(reading, ()) and not nominal.is_definite
     if as_one or (as_kind and nominal.sort is not Sort.GAP) or nominal.sort is Sort.DATE:
         return said(thing(f"kind:{context.member.wording(nominal.tokens)}"), context)
@@ -69,16 +69,16 @@ def _quantified(nominal: Nominal, said: Body, context: Context, reading: Reading
         return _but(nominal, said, context)
     presupposed = _domain(nominal, context)
     if force is Force.ANY:
-        some = context.licenses_any and reading is not Reading.EACH
+        some = context.licenses_any and reading is not Construal.EACH
         return _some(nominal, said, context) if some else _every(nominal, said, context)
-    if reading is Reading.WANTED and force in (*EXISTENTIAL, Force.NUMBER):
+    if reading is Construal.WANTED and force in (*EXISTENTIAL, Force.NUMBER):
         said = partial(_in_world, said, context.world)
         context = context.inner()._replace(world=thing("situation:wished"))
     if (size := at_least(nominal)) and not context.common.compares:
         # With no numbers to compare, one member can stand for all, which is much easier to prove.
         return _some(nominal, partial(_one_of, size, said), context)
     if force in EXISTENTIAL:
-        generic = reading is Reading.GENERIC and force is Force.BARE
+        generic = reading is Construal.GENERIC and force is Force.BARE
         found = _generic(nominal, said, context) if generic else _some(nominal, said, context)
     elif force in (Force.EVERY, Force.BOTH):
         found = all_of(_every(nominal, said, context), _not_empty(nominal, context))
@@ -108,7 +108,10 @@ def size_of(nominal: Nominal, body: Body, context: Context, sign: int = 0) -> Te
 
 
 def _some(nominal: Nominal, body: Body, context: Context) -> Term:
-    """What the text simply states to exist gets a name, so that a pronoun can refer to it."""
+    """Says that the body holds of some such thing.
+
+    What the text simply states to exist gets a name, so that a pronoun can refer to it.
+    """
     x, inner = context.fresh()
     named = context.is_top and not context.member.is_goal
     if named:
@@ -124,7 +127,10 @@ def _every(nominal: Nominal, body: Body, context: Context) -> Term:
 
 
 def _but(nominal: Nominal, body: Body, context: Context) -> Term:
-    """ "Every boy but Tom left": Tom is a boy who did not leave, and the other boys left."""
+    """Translates an exception.
+
+    "Every boy but Tom left": Tom is a boy who did not leave, and the other boys left.
+    """
     context.common.tells_apart = True
     way = -1 if nominal.determiner.force is Force.NO else 1
 
@@ -143,7 +149,7 @@ def _but(nominal: Nominal, body: Body, context: Context) -> Term:
 
 
 def _not_empty(nominal: Nominal, context: Context) -> Term:
-    """Who says "every dog" takes it that there are dogs."""
+    """Says that there are such things: who says "every dog" takes it that there are dogs."""
     if not context.is_top or context.member.is_goal:
         return TRUE
     x, inner = context.fresh()
@@ -161,7 +167,10 @@ def _domain(nominal: Nominal, context: Context) -> Term:
 
 
 def _generic(nominal: Nominal, body: Body, context: Context) -> Term:
-    """ "Birds fly" is about a typical bird. That it holds of every bird is an assumption."""
+    """Translates a statement about a kind.
+
+    "Birds fly" is about a typical bird. That it holds of every bird is an assumption.
+    """
     member, common = context.member, context.common
     words = member.wording(nominal.tokens)
     typical, inner = thing(f"kind:typical {words}"), context.inner()
@@ -178,7 +187,10 @@ def _generic(nominal: Nominal, body: Body, context: Context) -> Term:
 
 
 def _one_scene(nominal: Nominal, body: Body, context: Context) -> Term:
-    """ "Two men sing" contradicts "two men do not sing" only if there are no more men."""
+    """Assumes, for a refutation, that both sentences speak of the same things.
+
+    "Two men sing" contradicts "two men do not sing" only if there are no more men.
+    """
     amount = nominal.determiner.amount
     if context.member.is_goal or not amount or amount.bound or amount.low < 2:
         return TRUE
@@ -226,8 +238,11 @@ def _counted(nominal: Nominal, body: Body, context: Context) -> Term:
     return _numeral(nominal, amount.low, body, context)
 
 
-def _compared(nominal: Nominal, comparison: Comparison, body: Body, context: Context) -> Term:
-    """In "more books than Bob" the rival is another subject, and in "than pens" another noun."""
+def _compared(nominal: Nominal, comparison: Comparative, body: Body, context: Context) -> Term:
+    """Translates a comparison of two counts.
+
+    In "more books than Bob" the rival is another subject, and in "than pens" another noun.
+    """
     own, standard, subject = size_of(nominal, body, context), comparison.standard, context.subject
 
     def exceeds(theirs: Term) -> Term:
@@ -239,15 +254,16 @@ def _compared(nominal: Nominal, comparison: Comparison, body: Body, context: Con
     if standard and standard.sort is Sort.NOUN and standard.determiner.force is Force.BARE:
         return exceeds(size_of(standard, body, context))
     if standard and subject in context.bound:
-        return context.quantify(standard, exceeds_rival, Reading.EACH)
+        return context.quantify(standard, exceeds_rival, Construal.EACH)
     return exceeds(real(f"number:{context.member.wording(nominal.tokens)}"))
 
 
 def _numeral(nominal: Nominal, value: Fraction, body: Body, context: Context) -> Term:
-    """ "Three dogs" is at least three, and is assumed to be exactly three.
+    """Translates a bare number.
 
-    Four dogs are at least three, but nobody calls them "three dogs". So a goal with a number that
-    the text lacks must have it exactly.
+    "Three dogs" is at least three, and is assumed to be exactly three. Four dogs are at least
+    three, but nobody calls them "three dogs". So a goal with a number that the text lacks must have
+    it exactly.
     """
     common = context.common
     if value == 1 and context.is_strong and nominal.word not in common.numerals.values():
@@ -266,7 +282,10 @@ def _numeral(nominal: Nominal, value: Fraction, body: Body, context: Context) ->
 
 
 def _threshold(nominal: Nominal, context: Context) -> Term:
-    """How many are "several", "many" or too many to be "few". It depends on what is counted."""
+    """Gives the count at which a vague determiner starts.
+
+    How many are "several", "many" or too many to be "few". It depends on what is counted.
+    """
     determiner, common = nominal.determiner, context.common
     some = real("number:several")
     limits = all_of(apply("<=", number(2), some), apply("<=", some, number(3)))
@@ -288,11 +307,11 @@ def _threshold(nominal: Nominal, context: Context) -> Term:
     return own
 
 
-def _conjoined(group: Nominal, body: Body, context: Context, reading: Reading) -> Term:
+def _conjoined(group: Nominal, body: Body, context: Context, reading: Construal) -> Term:
     if group.junction is Junction.NOR:
         inner = context.inner(-1)
         return negation(any_of(*(inner.quantify(each, body) for each in group.members)))
-    if group.junction is Junction.OR and reading is not Reading.EACH:
+    if group.junction is Junction.OR and reading is not Construal.EACH:
         return any_of(*(context.inner().quantify(each, body) for each in group.members))
 
     def apart(x: Term, inner: Context) -> Term:
@@ -310,7 +329,7 @@ def _is_one_thing(nominal: Nominal, context: Context) -> bool:
 
 
 def _distinct(nouns: Sequence[Nominal], taken: list[Term], body: Body, context: Context) -> Term:
-    """ "A man and a pilot" are two people."""
+    """Says that conjoined nouns are different things: "a man and a pilot" are two people."""
 
     def rest(x: Term, inner: Context) -> Term:
         others = (apply("distinct", x, each) for each in taken)
@@ -319,18 +338,21 @@ def _distinct(nouns: Sequence[Nominal], taken: list[Term], body: Body, context: 
     return context.quantify(nouns[0], rest) if nouns else TRUE
 
 
-def _only(nominal: Nominal, body: Body, context: Context, reading: Reading) -> Term:
-    """ "Only Ann left" takes it that Ann left, and says that whoever left is Ann."""
+def _only(nominal: Nominal, body: Body, context: Context, reading: Construal) -> Term:
+    """Translates "only".
+
+    "Only Ann left" takes it that Ann left, and says that whoever left is Ann.
+    """
     x, inner = context.fresh()
     context.common.tells_apart = True
 
     def is_one(member: Nominal) -> Term:
         if member.sort is Sort.NOUN and member.determiner.force in EXISTENTIAL:
             return description(member, x, inner)
-        return _quantified(member, lambda y, _: apply("=", x, y), inner, Reading.PLAIN)
+        return _quantified(member, lambda y, _: apply("=", x, y), inner, Construal.PLAIN)
 
     members = nominal.members if nominal.sort is Sort.GROUP else [nominal]
     whoever = forall([x], implies(body(x, inner.inner(-1)), any_of(*map(is_one, members))))
     if not context.is_weak or context.sign < 0:
         return whoever
-    return all_of(whoever, _quantified(nominal, body, context.inner(), Reading.PLAIN))
+    return all_of(whoever, _quantified(nominal, body, context.inner(), Construal.PLAIN))

@@ -4,7 +4,7 @@
 different phrases are the same thing is an assumption.
 """
 
-from rte_cli.reasoning.logic.context import Body, Context, Use, Word
+from rte_cli.reasoning.logic.context import Body, Context, Symbol, Use
 from rte_cli.reasoning.logic.descriptions import description, noun_phrase, several
 from rte_cli.reasoning.logic.formula import (
     TRUE,
@@ -27,7 +27,7 @@ def name(words: str) -> Term:
 
 
 def introduce(nominal: Nominal, context: Context) -> Term:
-    """The constant for an indefinite phrase that is simply stated."""
+    """Gives the constant for an indefinite phrase that is simply stated."""
     member = context.member
     constant = thing(f"some:{nominal.word} {'t' if member.is_text else 'h'}{nominal.head}")
     member.terms[nominal.head], member.scene[constant] = constant, nominal
@@ -51,7 +51,7 @@ def definite(nominal: Nominal, body: Body, context: Context) -> Term:
 
 
 def asides(nominal: Nominal, context: Context) -> Term:
-    """What an apposition or a relative clause between commas adds, it adds outside any negation."""
+    """Presupposes what appositions and relatives between commas add, outside any negation."""
     if not nominal.asides or (context.bound[nominal].type is Type.VARIABLE and context.sign < 1):
         return TRUE
     outside = context.outermost()._replace(time=context.outermost().world)
@@ -94,12 +94,12 @@ def _described(nominal: Nominal, body: Body, context: Context) -> Term:
         _corefer(nominal, constant, context)
     here = TRUE
     if context.is_weak and context.sign > 0 and context.world != outside.world:
-        here = Word(nominal.word, "NOUN").of(constant, context.world)
+        here = Symbol(nominal.word, "NOUN").of(constant, context.world)
     return all_of(context.presuppose(said, nominal.word), here, body(constant, context))
 
 
 def _unique(nominal: Nominal, constant: Term, context: Context) -> None:
-    """Nothing else fits the description."""
+    """Assumes that nothing else fits the description."""
     x, inner = context.fresh()
     only = forall([x], implies(description(nominal, x, inner.inner(-1)), apply("=", x, constant)))
     quoted = context.member.quote(nominal.tokens)
@@ -128,7 +128,7 @@ def _pronoun(nominal: Nominal, context: Context) -> Term:
     constant = thing(f"pronoun:{word}{index + 1 if index else ''}")
     member.terms[nominal.head] = constant
     if context.word_class("personal", word):
-        person = Word(common.lexicon.word("anyone"), "NOUN").of(constant, variable("s"))
+        person = Symbol(common.lexicon.word("anyone"), "NOUN").of(constant, variable("s"))
         common.state(f"“{word}” is a person", forall([variable("s")], person))
     binders = [pair for pair in context.bound.items() if pair[1].type is Type.VARIABLE]
     binders = [pair for pair in binders if _may_bind(pair[0], nominal, head, context)]
@@ -141,7 +141,7 @@ def _pronoun(nominal: Nominal, context: Context) -> Term:
 
 
 def _may_bind(binder: Nominal, pronoun: Nominal, antecedent: int, context: Context) -> bool:
-    """Whether the pronoun may stand for it, as in "if someone sings, they are happy"."""
+    """Tells whether the pronoun may stand for it, as in "if someone sings, they are happy"."""
     if binder.sort is not Sort.NOUN or binder.head >= pronoun.head:
         return False
     is_pronoun = binder.head in binder.determiner.tokens

@@ -10,7 +10,7 @@ from rte_cli.semantics.structure import Clause
 def bearing(
     sentences: Sequence[Clause], text: Document, matched: Collection[int], most: int, language: str
 ) -> list[Clause]:
-    """Those with the most `matched` words, then those that share a word with them, and so on.
+    """Gives the sentences with most `matched` words, then those that share a word, and so on.
 
     "Fido barks" needs "all dogs bark" and "Fido is a pug", and through them "a pug is a dog".
     """

@@ -7,7 +7,7 @@ form has no dependency relations, so a choice such as `compound` in a rule never
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rte_cli.reasoning.logic.context import NOW, Word
+from rte_cli.reasoning.logic.context import NOW, Symbol
 from rte_cli.reasoning.logic.descriptions import OWNED, related
 from rte_cli.reasoning.logic.events import INTRANSITIVE, MARKS, role
 from rte_cli.reasoning.logic.formula import (
@@ -28,7 +28,7 @@ from rte_cli.reasoning.logic.formula import (
 from rte_cli.reasoning.logic.referents import name
 from rte_cli.reasoning.logic.times import time_of
 from rte_cli.reasoning.logic.translation import Forms
-from rte_cli.reasoning.rule_format import NAMED, Fragment, Rule, Slot
+from rte_cli.reasoning.rule_format import NAMED, Fragment, RewriteRule, Slot
 
 _E, _F, _S, _Z = map(variable, "efsz")
 _BE = "be"
@@ -44,7 +44,7 @@ class Arrow(NamedTuple):
     is_certain: bool
 
 
-def arrows(rules: Iterable[Rule], are_trusted: bool) -> Iterator[Arrow]:
+def arrows(rules: Iterable[RewriteRule], are_trusted: bool) -> Iterator[Arrow]:
     for rule in rules:
         if rule.left.words and any(each in _ROLES for each in rule.left.labels()):
             certain = are_trusted and not rule.defeasible
@@ -87,7 +87,7 @@ def _is_plain(fragment: Fragment) -> bool:
 
 
 def _links(arrow: Arrow, ours: set[str], theirs: set[str]) -> bool:
-    """Whether it leads from one member's words to words that only the other has."""
+    """Tells whether a rule leads from one member's words to words that only the other has."""
     new = (
         _is_plain(arrow.right)
         or not _has_words(arrow.right, ours)
@@ -97,7 +97,10 @@ def _links(arrow: Arrow, ours: set[str], theirs: set[str]) -> bool:
 
 
 def _axiom(arrow: Arrow, forms: Forms) -> Term:
-    """An optional role is carried over where it is filled, and so are the place and the time."""
+    """Gives a rule as a formula.
+
+    An optional role is carried over where it is filled, and so are the place and the time.
+    """
     left, right = arrow.left, arrow.right
     needed = [each for each in left.slots if not each.optional]
     condition = _clause(left, needed, _E, forms)
@@ -133,7 +136,7 @@ def _clause(
 ) -> Term:
     if _BE not in top.words:
         marks = [*MARKS, *[INTRANSITIVE] * ("object" not in top.labels())] if is_result else []
-        verb = any_of(*(Word(each, "VERB").of(e, _S) for each in top.words))
+        verb = any_of(*(Symbol(each, "VERB").of(e, _S) for each in top.words))
         filled = (_slot(each, e, forms, is_result) for each in slots)
         return all_of(verb, *filled, *(atom(mark, e) for mark in marks))
     subject = next((each.filler for each in slots if "subject" in each.labels), None)

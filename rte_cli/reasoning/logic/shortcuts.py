@@ -34,7 +34,7 @@ _UPWARD = frozenset({"and", "or", "forall", "exists", "phrase"})
 
 
 def is_harmless(claim: Term, others: Polarities) -> bool:
-    """Whether the claim can be added to any consistent formulas that have these polarities.
+    """Tells whether the claim can be added to any consistent formulas that have these polarities.
 
     A predicate that is never negated may as well be true of everything, and one that is always
     negated false of everything. If that makes the claim true, it clashes with nothing.
@@ -51,7 +51,7 @@ def is_harmless(claim: Term, others: Polarities) -> bool:
 
 
 def agree(claim: Term, others: Sequence[Term]) -> bool:
-    """Whether nothing in the formulas denies anything, so that no refutation is worth seeking.
+    """Tells whether nothing in the formulas denies anything, so that no refutation can be found.
 
     That is so if they hold where every predicate is true, and all their numerals are the same.
     """
@@ -74,7 +74,7 @@ def agree(claim: Term, others: Sequence[Term]) -> bool:
 
 
 def _value(term: Term, known: Callable[[Term], bool | None]) -> bool | None:
-    """Kleene's three truth values, where an atom has one value for all its arguments."""
+    """Gives one of Kleene's three truth values. An atom has one value for all its arguments."""
     symbol, arguments, _ = term
     if symbol in ("and", "or"):
         decisive = symbol == "or"

@@ -26,7 +26,10 @@ class Writer:
         self._sets: dict[Term, tuple[int, list[str]]] = {}
 
     def write(self, term: Term, sign: int = 0) -> str:
-        """The `sign` is the polarity of its place. Only a negated phrase can be waived."""
+        """Writes a term whose place has the polarity `sign`.
+
+        Only a negated phrase can be waived.
+        """
         symbol, arguments, kind = term
         if kind is Type.VARIABLE:
             return symbol
@@ -50,12 +53,12 @@ class Writer:
         return f"({symbol} {' '.join(parts)})" if arguments else symbol
 
     def declare(self, name: str) -> str:
-        """A truth value of that name."""
+        """Declares a truth value of that name."""
         self.declarations[name] = f"(declare-const {name} Bool)"
         return name
 
     def preamble(self) -> str:
-        """The declarations and the axioms of counting, for all that has been written."""
+        """Gives the declarations and the axioms of counting, for all that has been written."""
         axioms = [f"(assert {each})" for each in self._counting()]
         return "\n".join([*self.declarations.values(), *axioms])
 
@@ -106,7 +109,7 @@ _SIGNS = {"not": [-1], "=>": [-1, 1]}
 
 @lru_cache(2**14)
 def _name(symbol: str) -> str:
-    """A user's words cannot end the name early, since its bars are escaped."""
+    """Gives a symbol's name in SMT-LIB. Bars are escaped, so a user's words cannot end it early."""
     return f"|{quote(symbol, safe=_LEGIBLE)}|"
 
 

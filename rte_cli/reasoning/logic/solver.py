@@ -24,7 +24,7 @@ class Solver:
         self._switches: dict[str, Any] = {}
 
     def core(self, names: Sequence[str]) -> Collection[str] | None:
-        """Some of the switches that cannot all be on; None if all can, or if Z3 does not know."""
+        """Gives some switches that cannot all be on. None means that all can, or Z3 gave up."""
         import z3
 
         for each in names:
@@ -40,7 +40,7 @@ class Solver:
         return {each.sexpr() for each in self._solver.unsat_core()}
 
     def smallest(self, names: Sequence[str], core: Collection[str]) -> list[str]:
-        """Switches off each in turn that the clash can do without, so the first go first."""
+        """Shrinks a core, by switching off in order each that the clash can do without."""
         kept = list(names)
         for each in names:
             rest = [other for other in kept if other != each]

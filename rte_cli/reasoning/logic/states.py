@@ -4,7 +4,7 @@ One that says where or when holds in a situation of its own, so "rich in 1990" d
 "poor in 2000".
 """
 
-from rte_cli.reasoning.logic.context import Context, Word
+from rte_cli.reasoning.logic.context import Context, Symbol
 from rte_cli.reasoning.logic.descriptions import attributed, description, modifier
 from rte_cli.reasoning.logic.events import circumstances, some_case
 from rte_cli.reasoning.logic.formula import (
@@ -94,7 +94,10 @@ def _is(nominal: Nominal, x: Term, situation: Term, context: Context) -> Term:
 
 
 def _existence(clause: Clause, x: Term, context: Context) -> Term:
-    """Nouns have no tense, so it is an assumption that what there was, there still is."""
+    """Translates "there is".
+
+    Nouns have no tense, so it is an assumption that what there was, there still is.
+    """
     said = all_of(*circumstances(clause, x, context), *(each(x) for each in context.conditions))
     tensed = clause.subject and any(
         each.tense is not Tense.NONE for each in clause.subject.relatives
@@ -106,12 +109,15 @@ def _existence(clause: Clause, x: Term, context: Context) -> Term:
 
 
 def _cleft(rest: Clause, focus: Nominal, context: Context) -> Term:
-    """ "It is Ann who left" takes it that someone left, and that just one did."""
+    """Translates a cleft sentence.
+
+    "It is Ann who left" takes it that someone left, and that just one did.
+    """
     context.common.tells_apart = True
     if not context.member.is_goal:
         outside = context.outermost()
         x, inner = outside.fresh()
-        person = Word(context.common.lexicon.word("anyone"), "NOUN")
+        person = Symbol(context.common.lexicon.word("anyone"), "NOUN")
         alike = implies(person.of(context.bound[focus], outside.world), person.of(x, outside.world))
         context.presuppose(
             exists([x], all_of(inner.binding(focus, x).clause(rest), alike)), rest.word

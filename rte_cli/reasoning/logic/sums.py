@@ -9,7 +9,7 @@ from fractions import Fraction
 from rte_cli.reasoning.logic.amounts import within
 from rte_cli.reasoning.logic.context import Member
 from rte_cli.reasoning.logic.formula import apply, number, real
-from rte_cli.reasoning.logic.translation import Forms, Source
+from rte_cli.reasoning.logic.translation import Excerpt, Forms
 from rte_cli.semantics.lexicon import Lexicon
 from rte_cli.semantics.structure import Clause, Force, Junction, Nominal, Sort, Tense, walk
 
@@ -17,7 +17,7 @@ _HOLDS = "holds"
 _SIGNS = {_HOLDS: 1, "gains": 1, "loses": -1, "to": -1}
 
 
-def with_sum(forms: Forms, text: Source, hypothesis: Source) -> Forms:
+def with_sum(forms: Forms, text: Excerpt, hypothesis: Excerpt) -> Forms:
     """Adds the sum, if each count of the hypothesis's noun in the text has its place in it."""
     goal, common = hypothesis.sentences[0], forms.common
     asked = goal.filling("object")
@@ -40,14 +40,14 @@ def with_sum(forms: Forms, text: Source, hypothesis: Source) -> Forms:
 
 
 def _count(nominal: Nominal) -> Fraction:
-    """The phrase's number, or zero if it gives a bound, a range or a share."""
+    """Gives the phrase's number, or zero if it gives a bound, a range or a share."""
     amount, force = nominal.determiner.amount, nominal.determiner.force
     exact = amount and force is Force.NUMBER and not amount.bound and amount.low == amount.high
     return amount.low if amount and exact else Fraction(0)
 
 
 def _asks_for_sum(goal: Clause, asked: Nominal, member: Member) -> bool:
-    """Whether it is "X has N things", or "X bought N things in all", and says no more."""
+    """Tells whether the goal is just "X has N things", or "X bought N things in all"."""
     if goal.negation or goal.modals or asked.determiner.force is not Force.NUMBER:
         return False
     holder, lexicon = goal.filling("subject"), member.common.lexicon
@@ -59,7 +59,7 @@ def _asks_for_sum(goal: Clause, asked: Nominal, member: Member) -> bool:
 
 
 def _changes(
-    text: Source, goal: Clause, counted: list[Nominal], nominals: list[Nominal], lexicon: Lexicon
+    text: Excerpt, goal: Clause, counted: list[Nominal], nominals: list[Nominal], lexicon: Lexicon
 ) -> Iterator[tuple[Nominal, int]]:
     """Gives each counted object of a plain clause, with 1 if it adds, -1 if it takes away, or 0."""
     holder = goal.filling("subject")

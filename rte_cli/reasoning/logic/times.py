@@ -47,7 +47,7 @@ def time_of(event: Term) -> Term:
 
 
 def condition(role: str, filler: Nominal, context: Context, edge: str = "") -> Condition | None:
-    """What a date or a bare amount says of an event; None for any other noun phrase.
+    """Gives what a date or a bare amount says of an event; None for any other noun phrase.
 
     With a verb such as "begin" or "last", the `edge` is what the date tells of its subject.
     """
@@ -84,7 +84,7 @@ def _measured(role: str, relation: str, amount: Amount, context: Context, edge: 
 
 
 def _intervals(date: Mapping[str, int]) -> Iterator[Interval]:
-    """The date on each axis that it has a place on, the widest first."""
+    """Yields the date on each axis that it has a place on, the widest first."""
 
     def interval(axis: str, start: Fraction | int, length: Fraction | int) -> Interval:
         return Interval(axis, number(start), number(start + length))
@@ -138,7 +138,7 @@ def _length(event: Term, unit: str, context: Context) -> Term:
 
 
 def _assume_length(axis: str, context: Context) -> None:
-    """From Friday to Monday is three days, and from May to July is two months."""
+    """Assumes that a length is the end less the start: from Friday to Monday is three days."""
     cycle, step, unit = _AXES[axis]
     start, end = (real(f"time:{axis} {edge} named", _E) for edge in ("start", "end"))
     wraps = apply("ite", apply("<", end, start), number(cycle), number(0))

@@ -6,7 +6,15 @@ from dataclasses import dataclass, replace
 
 from rte_cli.core.document import Document
 from rte_cli.reasoning.logic import clauses, degrees, quantifiers
-from rte_cli.reasoning.logic.context import NOW, Common, Context, Member, Premise, Role, TooLarge
+from rte_cli.reasoning.logic.context import (
+    NOW,
+    Common,
+    Context,
+    Member,
+    Premise,
+    Standing,
+    TooLarge,
+)
 from rte_cli.reasoning.logic.descriptions import noun_phrase
 from rte_cli.reasoning.logic.formula import TRUE, Term, all_of, any_of, exists, implies
 from rte_cli.reasoning.logic.predicates import verb_phrase
@@ -18,7 +26,7 @@ _COUNTING = {*Force} - {*quantifiers.EXISTENTIAL, Force.ANY, Force.DEFINITE, For
 
 
 @dataclass(frozen=True)
-class Source:
+class Excerpt:
     """A document, those of its sentences that are to be translated, and what its pronouns mean."""
 
     document: Document
@@ -36,7 +44,7 @@ class Forms:
     given: Term  # it follows from the hypothesis
 
     def supposing(self, switch: Term, sentence: int, ours: Term, theirs: Term) -> "Forms":
-        """Under an assumption, a sentence says `ours` too, and the hypothesis just `theirs`."""
+        """Lets a sentence say `ours` too, and the hypothesis just `theirs`, under an assumption."""
         premises = [*self.sentences]
         said = all_of(premises[sentence].formula, implies(switch, ours))
         premises[sentence] = premises[sentence]._replace(formula=said)
@@ -46,7 +54,7 @@ class Forms:
 
 
 def translate(
-    text: Source, hypothesis: Source, lexicon: Lexicon, is_one_word: Callable[[str, str], bool]
+    text: Excerpt, hypothesis: Excerpt, lexicon: Lexicon, is_one_word: Callable[[str, str], bool]
 ) -> Forms:
     nodes = [n for source in (text, hypothesis) for each in source.sentences for n in walk(each)]
     every = [each for each in nodes if isinstance(each, Clause)]
@@ -63,7 +71,7 @@ def translate(
     ours, theirs = _parses(text, first), _parses(hypothesis, second)
     common.reparsed = frozenset(w for w in ours.keys() & theirs.keys() if ours[w] != theirs[w])
     premises = [
-        Premise(Role.SENTENCE, first.quote(each.tokens), _sentence(each, first))
+        Premise(Standing.SENTENCE, first.quote(each.tokens), _sentence(each, first))
         for each in text.sentences
     ]
     aim = replace(second, is_goal=True, terms={}, scene={})
@@ -73,8 +81,8 @@ def translate(
     return Forms(common, first, second, premises, goal, given)
 
 
-def _parses(source: Source, member: Member) -> dict[str, object]:
-    """The wording of each verb phrase and noun phrase, with what the parser made of its words."""
+def _parses(source: Excerpt, member: Member) -> dict[str, object]:
+    """Gives the wording of each verb phrase and noun phrase, with what the parser made of it."""
     tokens, found = source.document.tokens, {}
     for node in (node for each in source.sentences for node in walk(each)):
         own = verb_phrase(node) if isinstance(node, Clause) else noun_phrase(node)
@@ -84,20 +92,20 @@ def _parses(source: Source, member: Member) -> dict[str, object]:
     return {words: parse for words, parse in found.items() if words}
 
 
-def _counts(source: Source) -> set[str]:
+def _counts(source: Excerpt) -> set[str]:
     nominals = (n for each in source.sentences for n in walk(each) if isinstance(n, Nominal))
     counted = (n for n in nominals if n.determiner.force in _COUNTING or n.determiner.total)
     return set(map(quantifiers.at_least, counted))
 
 
-def _member(common: Common, source: Source, other: Source) -> Member:
+def _member(common: Common, source: Excerpt, other: Excerpt) -> Member:
     tenses = frozenset(each.tense for each in other.sentences)
     translators = clauses.translate, quantifiers.quantify
     return Member(common, source.document, *translators, source.antecedents, other_tenses=tenses)
 
 
 def _sentence(sentence: Clause, member: Member) -> Term:
-    """A question says nothing but what it presupposes."""
+    """Translates a sentence. A question says nothing but what it presupposes."""
     member.presupposed, member.wanted, member.steps = {}, {}, 0
     context, words = Context(member), member.wording(sentence.tokens)
     same = clauses.same_words(words + "?" * sentence.question, NOW)

@@ -13,6 +13,7 @@ from rte_cli.semantics.propositions import Filler, ordered
 from rte_cli.semantics.roles import Roles, roles
 from rte_cli.semantics.stance import Stance, is_ranked, stance
 from rte_cli.semantics.structure import Clause, Force, Kind, Nominal
+from rte_cli.views.coreference import antecedents
 from rte_cli.views.predicates import arguments, stance_of
 
 _EQUATED = ("subject", "attribute")
@@ -45,7 +46,7 @@ class Discourse:
 
     @cached_property
     def antecedents(self) -> dict[int, int]:
-        return {each.head: each.attributes["antecedent_head"] for each in self.view("coreference")}
+        return antecedents(self.document)
 
     @cached_property
     def identities(self) -> dict[int, list[Statement]]:

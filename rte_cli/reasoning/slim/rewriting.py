@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rte_cli.core.document import Document, per_parse
 from rte_cli.linguistics.quantities import quantities
-from rte_cli.reasoning.rule_format import Fragment, Rule, Slot
+from rte_cli.reasoning.rule_format import Fragment, RewriteRule, Slot
 from rte_cli.reasoning.slim.discourse import Discourse
 from rte_cli.reasoning.slim.operators import Operator
 from rte_cli.reasoning.slim.statement import Statement, Statements, wording
@@ -33,9 +33,9 @@ class Binding(NamedTuple):
     used: tuple[Filler, ...]  # the dependents that filled its slots
 
 
-def rule_operator(name: str, rules: Sequence[Rule]) -> Operator:
-    over_tree: list[Rule] = []
-    by_verb: dict[str, list[Rule]] = {}
+def rule_operator(name: str, rules: Sequence[RewriteRule]) -> Operator:
+    over_tree: list[RewriteRule] = []
+    by_verb: dict[str, list[RewriteRule]] = {}
     for rule in rules:
         if any(label in ROLES for label in rule.left.labels()):
             for verb in rule.left.words:
@@ -45,7 +45,7 @@ def rule_operator(name: str, rules: Sequence[Rule]) -> Operator:
 
     needed = {rule.text: list(_required(rule.left)) for rule in rules}
 
-    def possible(some: Sequence[Rule], discourse: Discourse) -> Iterator[Rule]:
+    def possible(some: Sequence[RewriteRule], discourse: Discourse) -> Iterator[RewriteRule]:
         lacks = discourse.vocabulary.isdisjoint
         return (rule for rule in some if not any(map(lacks, needed[rule.text])))
 
@@ -76,12 +76,12 @@ def _labels(role: str) -> tuple[str, ...]:
     return (role, "object") if role == "participant" else (role,)
 
 
-def _holds(rule: Rule, discourse: Discourse, polarity: int) -> bool:
+def _holds(rule: RewriteRule, discourse: Discourse, polarity: int) -> bool:
     """Tells whether a rule may be applied. In a hypothesis or a denial, only an equivalence may."""
     return rule.equivalence or (polarity > 0 and not discourse.is_hypothesis)
 
 
-def _in_tree(rule: Rule, discourse: Discourse) -> Statements:
+def _in_tree(rule: RewriteRule, discourse: Discourse) -> Statements:
     document = discourse.document
     if rule.left.words and discourse.vocabulary.isdisjoint(rule.left.words):
         return
@@ -92,7 +92,9 @@ def _in_tree(rule: Rule, discourse: Discourse) -> Statements:
                     yield from _apply(rule, binding, Statement("", head, (), ()), discourse)
 
 
-def _apply(rule: Rule, binding: Binding, source: Statement, discourse: Discourse) -> Statements:
+def _apply(
+    rule: RewriteRule, binding: Binding, source: Statement, discourse: Discourse
+) -> Statements:
     """Yields the statement that a rule derives, with the circumstances that it does not mention."""
     found = [
         bound._replace(role=slot.labels[0])

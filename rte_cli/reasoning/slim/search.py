@@ -1,31 +1,24 @@
 """The breadth-first search over sequences of operators, and the options that bound it."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, islice
 from typing import Self
 
 from msgspec.structs import replace
 from pydantic import Field, field_validator
 
-from rte_cli.core.component import Component
-from rte_cli.core.errors import Unavailable
-from rte_cli.core.language_files import LANGUAGES
 from rte_cli.core.options import Misnamed
-from rte_cli.reasoning.rule_format import Rule, read_rules
+from rte_cli.reasoning.rule_files import WithRules
 from rte_cli.reasoning.slim.discourse import Discourse
 from rte_cli.reasoning.slim.operators import OPERATORS, Operator, shares_subject
 from rte_cli.reasoning.slim.rewriting import rule_operator
 from rte_cli.reasoning.slim.statement import Applied, Statement, Statements
-from rte_cli.resources.user_file import UserFile
 
 NAMES = tuple(each.name for each in OPERATORS)
-RULE_FILES = ("verbs", "paraphrases")
-USER_RULES = "own_rules"
 
 
-class Deriving(Component):
+class Deriving(WithRules):
     """What the `statements` view and the `proof` aligner share."""
 
     needs = ("predicates", "entities")
@@ -35,12 +28,6 @@ class Deriving(Component):
     operators: tuple[str, ...] = Field(
         default=NAMES, description=f"Any of {', '.join(NAMES)}. Each is the part `rule:NAME`."
     )
-    rules: tuple[str, ...] = Field(
-        default=(), description=f"Shipped rule files, each a part too: {', '.join(RULE_FILES)}."
-    )
-    file: UserFile | None = Field(
-        default=None, description=f"A file of further rules: the part `rule:{USER_RULES}`."
-    )
     depth: int = Field(default=4, ge=0, le=20, description="The most operators in a sequence.")
     limit: int = Field(
         default=400, ge=0, le=100_000, description="The most statements to derive from one text."
@@ -49,39 +36,22 @@ class Deriving(Component):
     @field_validator("operators")
     @classmethod
     def _known_operators(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        return _known("operator", names, NAMES)
-
-    @field_validator("rules")
-    @classmethod
-    def _known_rules(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        return _known("rule file", names, RULE_FILES)
-
-    @field_validator("file")
-    @classmethod
-    def _well_formed(cls, file: UserFile | None) -> UserFile | None:
-        if file:
-            with suppress(Unavailable):  # reported with every other resource that is missing
-                _read(file, file.fingerprint(), cls.model_fields["language"].default)
-        return file
+        for name in names:
+            if name not in NAMES:
+                raise Misnamed("operator", name, NAMES)
+        return names
 
     def parts(self) -> tuple[str, ...]:
-        return (*self.operators, *self.rules, *([USER_RULES] if self.file else []))
+        return (*self.operators, *super().parts())
 
     def without_part(self, part: str) -> Self:
-        return self.replace(
-            operators=tuple(each for each in self.operators if each != part),
-            rules=tuple(each for each in self.rules if each != part),
-            file=None if part == USER_RULES else self.file,
-        )
+        operators = tuple(each for each in self.operators if each != part)
+        return super().without_part(part).replace(operators=operators)
 
     @cached_property
     def _operators(self) -> list[Operator]:
-        files = {n: UserFile(str(LANGUAGES / self.language / f"{n}.rules")) for n in self.rules}
-        files |= {USER_RULES: self.file} if self.file else {}
-        return [each for each in OPERATORS if each.name in self.operators] + [
-            rule_operator(name, _read(file, file.fingerprint(), self.language))
-            for name, file in files.items()
-        ]
+        of_rules = (rule_operator(name, rules) for name, rules in self.rule_sets().items())
+        return [*(each for each in OPERATORS if each.name in self.operators), *of_rules]
 
     def levels(self, discourse: Discourse) -> Iterator[list[Statement]]:
         """Yields the clauses' own statements, then the new ones one operator away, and so on.
@@ -141,18 +111,6 @@ class Deriving(Component):
                 if (changed := operator.annotate(statement, discourse)) != statement:
                     statement = _stepped(changed, operator.name)
         return statement
-
-
-@lru_cache(8)
-def _read(file: UserFile, _content: str, language: str) -> list[Rule]:
-    return read_rules(file.lines(), str(file.path()), language)
-
-
-def _known(what: str, names: tuple[str, ...], valid: tuple[str, ...]) -> tuple[str, ...]:
-    for name in names:
-        if name not in valid:
-            raise Misnamed(what, name, valid)
-    return names
 
 
 def _may_fire(operator: Operator, fired: set[str]) -> bool:

@@ -73,7 +73,7 @@ def prepositional(reader: Reader, head: int) -> Argument | None:
 
 
 def _later_date(reader: Reader, clause: Clause, first: Nominal) -> None:
-    """Parsers hang the end of "from May to July" on its start."""
+    """Reads the end of "from May to July", which parsers hang on its start."""
     for each in reader.free(first.head, "nmod") if first.sort is Sort.DATE else ():
         if each in reader.quantities and (phrase := prepositional(reader, each)):
             clause.arguments.append(phrase)
@@ -89,7 +89,7 @@ def _is_sentential(reader: Reader, index: int) -> bool:
 
 
 def _is_plain(reader: Reader, index: int) -> bool:
-    """Whether the clause holds without the adverb, as it does without "quickly" or "outdoors"."""
+    """Tells whether the clause holds without the adverb, as without "quickly" or "outdoors"."""
     token, lexicon = reader.tokens[index], reader.lexicon
     if reader.is_a("nonveridical", index) or reader.is_a("exclusive", index):
         return False
@@ -106,7 +106,7 @@ def _joined_adverbs(reader: Reader, clause: Clause, first: int) -> None:
 
 
 def _time_phrase(reader: Reader, clause: Clause, head: int) -> None:
-    """ "Last week" is kept as its words. "No day" or "every day" would have a scope."""
+    """Keeps "last week" as its words, but not "no day", which would have a scope."""
     tokens = tuple(reader.rest(head))
     forces = {reader.is_a("determiner", each) for each in tokens}
     if forces <= {"", "definite"} or (forces <= {"", "every"} and not clause.negation):

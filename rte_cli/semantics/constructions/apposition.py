@@ -5,7 +5,10 @@ from rte_cli.semantics.structure import Argument, Clause, Kind, Nominal, Sort
 
 
 def read(reader: Reader, nominal: Nominal) -> None:
-    """Two names or two common nouns side by side are more often a list, and stay unread."""
+    """Reads appositions.
+
+    Two names or two common nouns side by side are often a list, and stay unread.
+    """
     if not nominal.word or nominal.sort not in (Sort.NOUN, Sort.NAME):
         return
     named = nominal.sort is Sort.NAME

@@ -60,7 +60,7 @@ def read_objects(reader: Reader, clause: Clause) -> None:
 
 
 def _float(reader: Reader, clause: Clause, subject: Nominal) -> None:
-    """ "The boys all left" is "all the boys left"."""
+    """Reads a floating quantifier: "the boys all left" is "all the boys left"."""
     if not (subject.is_definite and subject.plural) or clause.negation:
         return
     for each in (*reader.free(clause.head), *reader.free(subject.head)):

@@ -61,7 +61,7 @@ def _is_passive(reader: Reader, verb: int) -> bool:
 
 
 def _is_headline(reader: Reader, verb: int) -> bool:
-    """ "Man killed in crash" does not say that he killed."""
+    """Tells whether it may be a headline: "Man killed in crash" does not say that he killed."""
     subjects = reader.free(verb, "nsubj")
     if not subjects or reader.free(verb, "obj", "ccomp", "xcomp") or reader.lenient:
         return False
@@ -85,7 +85,7 @@ def _tense(reader: Reader, clause: Clause, verbal: bool) -> Tense:
 
 
 def _negation(reader: Reader, clause: Clause) -> None:
-    """One negator, after the subject. A second stays unread, as does that of "not only"."""
+    """Reads one negator after the subject. A second stays unread, as does that of "not only"."""
     subjects = reader.document.dependents(clause.head, "nsubj", "expl")
     inverted = bool(subjects and clause.auxiliaries and clause.auxiliaries[0] < subjects[0])
     for each in reader.free(clause.head, "advmod"):

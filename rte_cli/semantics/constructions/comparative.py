@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rte_cli.semantics.reader import Reader, amount_of
-from rte_cli.semantics.structure import Comparison, Determiner, Force, Nominal, Property
+from rte_cli.semantics.structure import Comparative, Determiner, Force, Nominal, Property
 
 
 def graded(reader: Reader, head: int, tag: str) -> Property:
@@ -19,7 +19,7 @@ def graded(reader: Reader, head: int, tag: str) -> Property:
         found.superlative = start - 1 in reader.free(head)
         start -= found.superlative
     reader.claim(range(start, span.stop))
-    comparison = Comparison(relation)
+    comparison = Comparative(relation)
     start = _measure(reader, comparison, start)
     while (word := reader.around("intensifier", start - 1)) and word.tokens.stop == start:
         reader.claim(word.tokens)
@@ -35,7 +35,7 @@ def graded(reader: Reader, head: int, tag: str) -> Property:
 
 
 def of_number(reader: Reader, noun: int, start: int) -> Determiner | None:
-    """The determiner of "more orders than Ann" and of "twice as many orders as Ann"."""
+    """Reads the determiner of "more orders than Ann" and of "twice as many orders as Ann"."""
     at = start + bool(reader.is_a("factor", start) or _is_number(reader, start))
     if at >= noun or not (marker := reader.phrase("comparing", at)) or at in reader.quantities:
         return None
@@ -46,7 +46,7 @@ def of_number(reader: Reader, noun: int, start: int) -> Determiner | None:
         end += 1
     elif reader.tokens[at].head != noun:  # "more expensive cars"
         return None
-    comparison = Comparison(marker.signature, _standard(reader, noun))
+    comparison = Comparative(marker.signature, _standard(reader, noun))
     if not comparison.standard:
         return None
     _measure(reader, comparison, at)
@@ -59,7 +59,7 @@ def _is_number(reader: Reader, index: int) -> bool:
     return bool(quantity and quantity.type == "NUMBER" and len(quantity.tokens) == 1)
 
 
-def _measure(reader: Reader, comparison: Comparison, start: int) -> int:
+def _measure(reader: Reader, comparison: Comparative, start: int) -> int:
     """Claims the "2 cm" or the "twice" that ends before `start`, and gives its first token."""
     quantity = reader.quantities.get(start - 1)
     if comparison.relation == ">=" and (factor := reader.phrase("factor", start - 1)):
@@ -80,7 +80,7 @@ def _measure(reader: Reader, comparison: Comparison, start: int) -> int:
 
 
 def _standard(reader: Reader, compared: int) -> Nominal | None:
-    """What follows "than": a noun phrase, or one with a bare auxiliary, as in "than Bob does"."""
+    """Reads the noun phrase after "than", which may have an auxiliary: "than Bob does"."""
     tokens = reader.tokens
     hosts = reader.document.ancestry(compared)[:3]
     for marker in range(compared + 1, min(compared + 4, len(tokens))):

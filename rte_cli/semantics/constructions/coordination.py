@@ -43,7 +43,7 @@ def read_clauses(reader: Reader, clause: Clause, later: dict[int, list[int]]) ->
 
 
 def read_nominals(reader: Reader, first: Nominal, head: int, later: list[int]) -> Nominal:
-    """The group of a noun phrase and its conjuncts, or the phrase itself if it has none."""
+    """Gives the group of a noun phrase and its conjuncts, or the phrase itself if it has none."""
     later = sorted({*later, *reader.free(first.head, "conj")} if later else ())
     later = [each for each in later if each not in reader.claimed]
     if not later or any(reader.free(each, "nsubj", "cop") for each in later):
@@ -76,7 +76,7 @@ def read_nominals(reader: Reader, first: Nominal, head: int, later: list[int]) -
 
 
 def _is_listed(reader: Reader, head: int) -> bool:
-    """Whether a clause with no conjunction follows a semicolon, or stands within a list."""
+    """Tells whether a clause with no conjunction follows a semicolon, or stands within a list."""
     first, start = reader.tokens[head].head, min(reader.rest(head), default=0)
     if start <= first or not reader.free(head, "nsubj", "expl") or reader.lenient:
         return False
@@ -88,7 +88,7 @@ def _is_listed(reader: Reader, head: int) -> bool:
 
 
 def _is_noun_phrase(reader: Reader, clause: Clause, conjunct: int) -> bool:
-    """Whether the conjunct of a verbless head is a part of its noun phrase, and no clause."""
+    """Tells whether the conjunct of a verbless head is part of its noun phrase, and no clause."""
     nouns = ("NOUN", "PROPN", "PRON", "NUM")
     if reader.tokens[clause.head].upos not in nouns or reader.tokens[conjunct].upos not in nouns:
         return False
@@ -125,14 +125,14 @@ def _junction(
 
 
 def _repeated_preposition(reader: Reader, first: int, later: int) -> list[int]:
-    """The second "in" of "in Paris or in Rome"."""
+    """Finds the second "in" of "in Paris or in Rome"."""
     marks = reader.free(later, "case")
     same = reader.spelt(marks) == reader.spelt(reader.document.dependents(first, "case"))
     return marks if same else []
 
 
 def _share_object(reader: Reader, first: Clause, second: Clause) -> None:
-    """In "bought and sold cars" the object belongs to both verbs."""
+    """Gives both verbs the object in "bought and sold cars"."""
     shared = second.filling("object")
     adjacent = second.head - first.head <= 2 and first.word and not first.filling("object")
     if shared and adjacent and shared is not second.subject:

@@ -73,7 +73,7 @@ def read(reader: Reader, clause: Clause) -> None:
 
 
 def _has_copula(reader: Reader, conjunct: int) -> bool:
-    """Whether it can share the "be" of the clause that it is joined to."""
+    """Tells whether a conjunct can share the "be" of the clause that it is joined to."""
     first = reader.tokens[conjunct].head
     helpers = reader.document.dependents(first, "cop", "aux")
     nominal = reader.tokens[conjunct].upos in ("NOUN", "PROPN", "PRON", "NUM")
@@ -84,7 +84,7 @@ def _has_copula(reader: Reader, conjunct: int) -> bool:
 
 
 def _caption(reader: Reader, clause: Clause) -> None:
-    """A noun phrase by itself, as "A man with a hat", says that there is such a thing."""
+    """Reads a noun phrase by itself, as "A man with a hat", to say that there is such a thing."""
     if reader.tokens[clause.head].head >= 0 or reader.tokens[clause.head].upos != "NOUN":
         return
     subject = clause.subject = reader.nominal(clause.head)

@@ -42,7 +42,7 @@ def read_owner(reader: Reader, nominal: Nominal) -> None:
 
 
 def first_word(reader: Reader, head: int) -> int:
-    """Where the unread part of a noun phrase starts. A possessor's own words do not count."""
+    """Finds where the unread part of a noun phrase starts. A possessor's own words do not count."""
     before = [each for each in reader.free(head, *_BEFORE_NOUN) if each < head]
     before = [each for each in before if reader.tokens[each].deprel != "nmod:poss"]
     start = min((word for each in before for word in reader.rest(each)), default=head)
@@ -77,7 +77,7 @@ def _determiner(reader: Reader, start: int) -> Determiner | None:
 
 
 def _total(reader: Reader, nominal: Nominal, start: int) -> None:
-    """The number in "all four", "the five" and "Ann's two"."""
+    """Reads the number in "all four", "the five" and "Ann's two"."""
     determiner, quantity = nominal.determiner, reader.quantities.get(start)
     if determiner.force not in (Force.DEFINITE, Force.EVERY) and not determiner.partitive:
         return
@@ -88,7 +88,7 @@ def _total(reader: Reader, nominal: Nominal, start: int) -> None:
 
 
 def _partitive(reader: Reader, nominal: Nominal, found: Determiner, of: int) -> None:
-    """The noun after "of" becomes the phrase's head."""
+    """Reads "some of the dogs", where the noun after "of" becomes the phrase's head."""
     noun = reader.tokens[of].head
     start = of + 1
     inner = reader.phrase("determiner", start)

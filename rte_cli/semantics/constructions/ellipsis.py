@@ -35,7 +35,7 @@ def _is_elliptical(reader: Reader, clause: Clause) -> bool:
 
 
 def _is_plain(clause: Clause) -> bool:
-    """With a pronoun, or a second verb, it is unclear what is repeated."""
+    """Tells whether it is clear what would be repeated: not with a pronoun or a second verb."""
     if not clause.subject or clause.unread or clause.modals or clause.only is not None:
         return False
     subject = list(walk(clause.subject))

@@ -51,13 +51,13 @@ def _form(reader: Reader, head: int) -> str:
 
 
 def _is_for(reader: Reader, head: int) -> bool:
-    """As in "waited for Ann to leave"."""
+    """Tells whether "for" opens the clause, as in "waited for Ann to leave"."""
     marks = reader.document.dependents(head, "mark")
     return any(reader.is_a("subordinator", each) == "purpose" for each in marks)
 
 
 def _wh_adverb(reader: Reader, head: int) -> int | None:
-    """The "why" of "knew why Bo left", if the rest is a whole clause."""
+    """Finds the "why" of "knew why Bo left", if the rest is a whole clause."""
     adverbs = [each for each in reader.free(head, "advmod") if reader.is_a("interrogative", each)]
     return adverbs[0] if adverbs and reader.document.dependents(head, "nsubj") else None
 
@@ -68,7 +68,10 @@ def _question(reader: Reader, head: int) -> Clause:
 
 
 def _is_governed(reader: Reader, head: int, signatures: list[Signature]) -> bool:
-    """Parsers find an adverbial in "kept him from leaving" and in "knew when Bo left"."""
+    """Tells whether an adverbial clause is really a complement.
+
+    Parsers find an adverbial in "kept him from leaving" and in "knew when Bo left".
+    """
     governor = reader.tokens[head].head
     if head < governor:
         return False
@@ -84,7 +87,10 @@ def _is_governed(reader: Reader, head: int, signatures: list[Signature]) -> bool
 
 
 def _controller(reader: Reader, clause: Clause) -> Nominal | None:
-    """Who is to leave: Bo in "Ann told Bo to leave", and Ann in "Ann promised Bo to leave"."""
+    """Gives the understood subject of a complement.
+
+    Who is to leave: Bo in "Ann told Bo to leave", and Ann in "Ann promised Bo to leave".
+    """
     if clause.passive or reader.lexicon.signature("subject_control", clause.word):
         return clause.subject
     return clause.filling("object") or clause.filling("indirect") or clause.subject

@@ -5,7 +5,7 @@ from rte_cli.semantics.structure import Force, Nominal, Sort
 
 
 def read(reader: Reader, nominal: Nominal) -> None:
-    """The excepted things must be definite: "all but a few" and "all but cats" stay unread."""
+    """Reads "but Tom" after "every" or "no". "All but a few" is not definite, and stays unread."""
     if nominal.determiner.force not in (Force.EVERY, Force.NO) or nominal.determiner.total:
         return
     for head in reader.free(nominal.head, "nmod", "conj") if not reader.lenient else ():

@@ -6,7 +6,7 @@ from rte_cli.semantics.structure import Clause, Nominal
 
 
 def in_nominal(reader: Reader, nominal: Nominal) -> None:
-    """In "only two dogs" it belongs to the number."""
+    """Reads "only" before a noun phrase. In "only two dogs" it belongs to the number."""
     start = first_word(reader, nominal.head)
     counted = start + 1 in reader.quantities
     if start < nominal.head and reader.phrase("exclusive", start) and not counted:

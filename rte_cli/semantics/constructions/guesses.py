@@ -83,7 +83,7 @@ def any_head(reader: Reader, nominal: Nominal) -> None:
 
 
 def in_nominal(reader: Reader, nominal: Nominal) -> None:
-    """A noun after a copula leaves to its clause what belongs there."""
+    """Places a noun's leftover dependents. After a copula, some are left to its clause."""
     if not reader.lenient:
         return
     head = nominal.head
@@ -208,7 +208,10 @@ def _complement(reader: Reader, noun: Nominal, head: int) -> Complement:
 
 
 def _lend_subject(reader: Reader, clause: Clause) -> None:
-    """Who is to leave: Ann in "Bo mocked Ann's plan to leave", Bo in "Bo made a plan to leave"."""
+    """Gives a noun's complement its understood subject.
+
+    Who is to leave: Ann in "Bo mocked Ann's plan to leave", Bo in "Bo made a plan to leave".
+    """
     for noun in (each for each in clause.parts() if isinstance(each, Nominal)):
         lender = noun.owner or (clause.subject if noun is not clause.subject else None)
         for inner, _, _ in noun.complements:

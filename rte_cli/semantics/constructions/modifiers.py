@@ -26,7 +26,7 @@ def read(reader: Reader, nominal: Nominal) -> None:
 
 
 def whole(reader: Reader, head: int) -> Property:
-    """A phrase that is known to restrict, kept as its words: the right "to live in Europe"."""
+    """Keeps as its words a phrase that is known to restrict: the right "to live in Europe"."""
     tokens = tuple(reader.rest(head))
     reader.claim(tokens)
     return Property(head, reader.spelt(tokens), "", tokens)
@@ -60,7 +60,7 @@ def _attribute(reader: Reader, nominal: Nominal, head: int) -> None:
 
 
 def _property(reader: Reader, head: int) -> Property:
-    """A modifier with words of its own, other than those of degree, is one long word."""
+    """Reads a modifier. One with words of its own, other than those of degree, is one long word."""
     token = reader.tokens[head]
     if token.upos == "VERB":
         found = Property(head, reader.spelt(reader.hyphenated(head)).replace(" ", ""), "ADJ")

@@ -33,7 +33,7 @@ def read(reader: Reader, nominal: Nominal) -> None:
 
 
 def absorb_rest(reader: Reader, nominal: Nominal) -> None:
-    """What follows a noun says more of it, even if we cannot read it, so its clause stays clear.
+    """Claims the unread words after a noun, which only say more of it, so its clause stays clear.
 
     Not so where it has a word of logic, as in "everyone but Ann" or "a cure for no disease".
     """
@@ -66,7 +66,7 @@ _LOGICAL = ("exclusive", "nonveridical", "modal", "subordinator", "comparing", "
 
 
 def _is_noun(reader: Reader, nominal: Nominal) -> bool:
-    """So is the last word of "a red one" and of "dressed in black"."""
+    """Tells whether the head is a noun, as also in "a red one" and "dressed in black"."""
     head, tag = nominal.head, reader.tokens[nominal.head].upos
     if reader.is_a("pro_noun", head):
         return nominal.determiner.force is not Force.BARE or bool(reader.free(head, "amod"))
@@ -96,7 +96,7 @@ def _quantity(reader: Reader, nominal: Nominal) -> None:
 
 
 def _is_name(reader: Reader, nominal: Nominal) -> bool:
-    """Not so in "every Italian" or "Ann's Ford", where a proper noun names a kind."""
+    """Tells whether a proper noun is a name. In "every Italian" or "Ann's Ford" it names a kind."""
     if reader.free(nominal.head, "nmod:poss"):
         return False
     force = nominal.determiner.force
@@ -110,7 +110,7 @@ def _is_nation(reader: Reader, nominal: Nominal) -> bool:
 
 
 def _name(reader: Reader, nominal: Nominal) -> None:
-    """A name has the proper nouns that are joined to its head, and the rest of its entity."""
+    """Reads a name: the proper nouns that are joined to its head, and the rest of its entity."""
     head, tokens = nominal.head, reader.tokens
     words = {*reader.hyphenated(head)}
     for each in reader.free(head, "flat", "compound", "nummod"):

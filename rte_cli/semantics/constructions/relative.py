@@ -26,7 +26,7 @@ def read(reader: Reader, nominal: Nominal) -> None:
 
 
 def _is_content(reader: Reader, nominal: Nominal, head: int) -> bool:
-    """Whether the clause may tell its noun's content: nobody left "the news that Ann left"."""
+    """Tells whether a clause may give its noun's content, as in "the news that Ann left"."""
     first = min(reader.rest(head), default=head)
     opens = reader.is_a("complementizer", first) and first not in reader.free(head, "nsubj")
     return bool(opens and reader.is_a("content_noun", nominal.head) and not reader.lenient)
@@ -44,7 +44,7 @@ def read_free(reader: Reader, head: int) -> Nominal | None:
 
 
 def fill_gap(reader: Reader, clause: Clause) -> None:
-    """With no relative pronoun, the noun is the object that the verb or a preposition lacks."""
+    """Makes the noun the object that a verb or a preposition lacks, if no relative pronoun does."""
     if not clause.anchor or clause.anchor not in reader.relativised:
         return
     reader.relativised = []

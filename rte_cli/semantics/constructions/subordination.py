@@ -30,6 +30,6 @@ def read(reader: Reader, clause: Clause) -> None:
 
 
 def _is_participial(reader: Reader, head: int) -> bool:
-    """Not so "assuming that it rains", which is a condition."""
+    """Tells whether a participle heads a clause that holds, unlike "assuming that it rains"."""
     participle = is_gerund(reader, head) or is_participle(reader, head)
     return participle and not reader.free(head, "ccomp")
