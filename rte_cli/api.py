@@ -333,11 +333,11 @@ def tune(
     axes = {
         key: v if isinstance(v, list | tuple | dict) else [v] for key, v in (grid or {}).items()
     }
-    found = candidates(raw.set("ablate", {"grid": axes}, "--grid") if grid else raw)
-    folder = Path(out) if out else tuning_folder(found)
+    prepared = candidates(raw.set("ablate", {"grid": axes}, "--grid") if grid else raw)
+    folder = Path(out) if out else tuning_folder(prepared)
     check_free(folder, TuningReport.FILES)
     with open_engine(jobs, scheduler) as engine:
-        report = TuningReport(folder, choose(found, engine))
+        report = TuningReport(folder, choose(prepared, engine))
     write_files(folder, report.files())
     return report
 

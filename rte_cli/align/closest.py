@@ -83,17 +83,17 @@ class Closest(Comparing, Aligner):
             for source in comparator.matches[token]:
                 explains.setdefault(source, set()).add(token)
         reach = [{t for each in s.extent() for t in explains.get(each, ())} for s in given]
-        found = [
+        nearest = [
             each
             for goal in goals
             for each in _closest(comparator, goal, given, reach, self.unsettled)
         ]
-        found.sort(key=lambda each: -each[0])
+        nearest.sort(key=lambda each: -each[0])
 
         needed = comparator.needed
         words: dict[int, tuple[float, Comparison]] = {}
         used = []
-        for each in found:
+        for each in nearest:
             if new := needed.intersection(each[1].hypothesis.extent()) - words.keys():
                 words |= dict.fromkeys(sorted(new), each)
                 used.append(each[1])
@@ -163,10 +163,10 @@ def _closest(
             continue
         if comparator.is_exhausted():
             break
-        found = comparator.compare(given[at], goal)
-        placed = sum(match.score > 0 for _, match in found.links.values())
+        comparison = comparator.compare(given[at], goal)
+        placed = sum(match.score > 0 for _, match in comparison.links.values())
         score = (verb + (min(placed, shared) + shared) / 2) / (len(wanted) + 1)
-        score = 1.0 if found.verdict == ENTAILS else score * unsettled
+        score = 1.0 if comparison.verdict == ENTAILS else score * unsettled
         if not best or score > best[0][0]:
-            best = [(score, found)]
+            best = [(score, comparison)]
     return best

@@ -62,13 +62,13 @@ class Proof(Comparing, Deriving, Aligner):
         return logic
 
     def align(self, problem: Problem) -> Alignment:
-        found = self._search(problem)
+        first = self._search(problem)
         longer = len(problem.text.tokens) > self.logic_ratio * len(problem.hypothesis.tokens)
         second = self.logic.align(problem) if self.logic and not longer else None
         if not second or not (second.features["proved"] or second.features["refuted"]):
-            return found
-        features = found.features | {name: second.features[name] for name in _OUTCOMES}
-        score = 1.0 if features["proved"] else found.score
+            return first
+        features = first.features | {name: second.features[name] for name in _OUTCOMES}
+        score = 1.0 if features["proved"] else first.score
         return Alignment(score, second.links, second.steps, features)
 
     def _search(self, problem: Problem) -> Alignment:

@@ -34,11 +34,11 @@ def find_copies(pool: Pool) -> Copies:
     groups: dict[tuple[str, str], dict[str, list[int]]] = {}
     for at, (pair, part) in enumerate(zip(pool.pairs, pool.parts, strict=True)):
         groups.setdefault(content(pair), {}).setdefault(part, []).append(at)
-    found = Copies([], [])
+    copies = Copies([], [])
     for parts in groups.values():
-        found.duplicates.extend(_entry(pool, "exact", each) for each in parts.values() if each[1:])
+        copies.duplicates.extend(_entry(pool, "exact", each) for each in parts.values() if each[1:])
         if len(parts) > 1:
-            found.leaks.append(_entry(pool, "exact", [at for e in parts.values() for at in e]))
+            copies.leaks.append(_entry(pool, "exact", [at for e in parts.values() for at in e]))
     firsts = [[members[0] for members in parts.values()] for parts in groups.values()]
     distinct = [[Spelt(words, " ".join(words)) for words in pool.words[e[0]]] for e in firsts]
     nearest: dict[tuple[int, str], tuple[float, int]] = {}
@@ -50,8 +50,8 @@ def find_copies(pool: Pool) -> Copies:
     links = {(rank, tuple(sorted((at, other)))) for (at, _), (rank, other) in nearest.items()}
     near = [_entry(pool, "near", both, -rank) for rank, both in sorted(links)]
     for entry in sorted(near, key=lambda entry: entry["conflict"]):
-        (found.leaks if len(set(entry["corpora"])) > 1 else found.duplicates).append(entry)
-    return found
+        (copies.leaks if len(set(entry["corpora"])) > 1 else copies.duplicates).append(entry)
+    return copies
 
 
 def near_pairs(pairs: Sequence[Sequence[Spelt]]) -> Iterator[tuple[int, int, float]]:

@@ -49,9 +49,9 @@ def word_cues(
             for word in common
             for count, size in [(counts[label][word], sizes[word])]
         )
-    found = [row for row in _corrected(rows) if row["p_holm"] < LEVEL]
-    found.sort(key=lambda row: row["expected"] - wilson(row["count"], row["pairs"])[0])
-    return found, len(rows)
+    cues = [row for row in _corrected(rows) if row["p_holm"] < LEVEL]
+    cues.sort(key=lambda row: row["expected"] - wilson(row["count"], row["pairs"])[0])
+    return cues, len(rows)
 
 
 def length_cues(

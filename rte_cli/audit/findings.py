@@ -85,7 +85,7 @@ class Plan:
             lengths, copies = length_cues(words, labels), find_copies(pool)
         votes = read_votes(pool.pairs, settings.data.label_map)
         exact = [each for each in copies.duplicates + copies.leaks if each["kind"] == "exact"]
-        found: dict[str, Any] = {
+        findings: dict[str, Any] = {
             "corpora": _parts(pool),
             "labels": settings.labels.value,
             "seed": settings.seed,
@@ -100,13 +100,13 @@ class Plan:
             "suspects": [],
         }
         if not self.held_out.folds:
-            return found, None
+            return findings, None
         blind, seeing = self._predictions(engine)
         with track("Flipping some labels, to see how many are found"):
-            found["flip_test"] = self.held_out.flip_test(self.system, engine)
+            findings["flip_test"] = self.held_out.flip_test(self.system, engine)
         hard = self._subset({each.id for each in blind if each.label is not each.gold})
         models = [each.citation() for each in checkpoints_of(self.system.active())]
-        return found | {
+        return findings | {
             "hypothesis_only": self._against_majority(blind),
             "system": {"name": settings.name, "models": models} | self._against_majority(seeing),
             "suspects": suspects(seeing, settings.labels),

@@ -57,8 +57,8 @@ class Audit:
         return files | {"report.html": page} | hard
 
     def headline(self) -> list[Figure]:
-        found, figures = self.findings, []
-        if blind := found["hypothesis_only"]:
+        findings, figures = self.findings, []
+        if blind := findings["hypothesis_only"]:
             remarks = [
                 f"95% CI {columns.span(*blind['interval'])}",
                 f"majority {columns.percent(blind['majority_baseline'])}%",
@@ -67,23 +67,23 @@ class Audit:
             figures.append(
                 Figure("Hypothesis only", f"{columns.percent(blind['accuracy'])}%", remarks)
             )
-        first = dict.fromkeys(row["word"] for row in found["cues"])
-        figures.append(Figure("Cues", f"{len(found['cues']):,}", list(first)[:5]))
-        for key in ("duplicates", "leaks")[: len(found["corpora"])]:
-            near = [row["conflict"] for row in found[key] if row["kind"] == "near"]
-            remarks = [f"{len(found[key]) - len(near):,} exact", f"{near.count(False):,} near"]
+        first = dict.fromkeys(row["word"] for row in findings["cues"])
+        figures.append(Figure("Cues", f"{len(findings['cues']):,}", list(first)[:5]))
+        for key in ("duplicates", "leaks")[: len(findings["corpora"])]:
+            near = [row["conflict"] for row in findings[key] if row["kind"] == "near"]
+            remarks = [f"{len(findings[key]) - len(near):,} exact", f"{near.count(False):,} near"]
             remarks += [f"{sum(near):,} near with another label"] if any(near) else []
-            figures.append(Figure(key.capitalize(), f"{len(found[key]):,}", remarks))
+            figures.append(Figure(key.capitalize(), f"{len(findings[key]):,}", remarks))
         figures.append(
-            Figure("Conflicts", f"{len(found['conflicts']):,}", ["copies whose labels differ"])
+            Figure("Conflicts", f"{len(findings['conflicts']):,}", ["copies whose labels differ"])
         )
-        if flips := found["flip_test"]:
+        if flips := findings["flip_test"]:
             share = f"{flips['found']:,} of {flips['flipped']:,}"
-            remark = f"{found['system']['name']} finds {share} flipped labels"
+            remark = f"{findings['system']['name']} finds {share} flipped labels"
             remark += f", and chance {flips['by_chance']:,.0f}"
-            figures.append(Figure("Doubtful labels", f"{len(found['suspects']):,}", [remark]))
-            figures.append(Figure("Hard pairs", f"{found['hard']['pairs']:,}", ["hard.jsonl"]))
-        if (alpha := (found["agreement"] or {}).get("krippendorff_alpha")) is not None:
+            figures.append(Figure("Doubtful labels", f"{len(findings['suspects']):,}", [remark]))
+            figures.append(Figure("Hard pairs", f"{findings['hard']['pairs']:,}", ["hard.jsonl"]))
+        if (alpha := (findings["agreement"] or {}).get("krippendorff_alpha")) is not None:
             figures.append(
                 Figure("Agreement", columns.coefficient(alpha), ["Krippendorff's alpha"])
             )

@@ -156,9 +156,9 @@ def audit(
     given = {
         f"data.{key}": value for key, value in reading.model_dump(exclude_defaults=True).items()
     }
-    found = api.audit(names, system=system or DEFAULT_SYSTEM, settings=given | settings, **options)
-    show_figures(found.headline(), found.cautions())
-    say(f"Report: {found.folder / 'report.html'}")
+    result = api.audit(names, system=system or DEFAULT_SYSTEM, settings=given | settings, **options)
+    show_figures(result.headline(), result.cautions())
+    say(f"Report: {result.folder / 'report.html'}")
 
 
 def _status(entry: ListedCorpus) -> str:

@@ -60,9 +60,9 @@ def explain(
     pairs = typed_pair(text, hypothesis, pair, "--pair")
     if pair is not None:
         stored = Run(Path(run))
-        found, narrator = _stored(stored, pair, split), Narrator.of(stored)
-        found = _with_grounds(found, narrator)
-        pairs = [Pair(pair, found.pair.text, found.pair.hypothesis)]
+        explanation, narrator = _stored(stored, pair, split), Narrator.of(stored)
+        explanation = _with_grounds(explanation, narrator)
+        pairs = [Pair(pair, explanation.pair.text, explanation.pair.hypothesis)]
     if pair is None or smt2:
         with open_engine() as engine:
             predictor = Judge.named(run, settings, language, train).predictor(engine)
@@ -71,30 +71,30 @@ def explain(
                 smt2.parent.mkdir(parents=True, exist_ok=True)
                 smt2.write_text(problem, encoding="utf-8", errors="replace")
             if pair is None:
-                (found,) = predictor.explain(pairs, engine, "The input")
+                (explanation,) = predictor.explain(pairs, engine, "The input")
                 narrator = Narrator(predictor.system, predictor.task)
-    show_explanation(found, narrator, verbose)
+    show_explanation(explanation, narrator, verbose)
 
 
-def _with_grounds(found: Explanation, narrator: Narrator) -> Explanation:
+def _with_grounds(explanation: Explanation, narrator: Narrator) -> Explanation:
     """Adds the grounds of a decision, if the run is too old to have stored them.
 
     The run's model is asked again. Its grounds are used only if it gives the stored label.
     """
-    pair, stored = found.pair, found.prediction
+    pair, stored = explanation.pair, explanation.prediction
     decider = narrator.system and narrator.system.decision
     if pair.grounds or not (stored and decider):
-        return found
+        return explanation
     if any(each.needed_groups() for each in decider.deciders()):
-        return found
+        return explanation
     try:
         (again,) = decider.decide([pair.features], narrator.task)
     except (LookupError, TypeError, ValueError, RteError):  # a state of an earlier shape
-        return found
+        return explanation
     if again.label != stored.label or not isclose(again.score, stored.score, abs_tol=1e-5):
-        return found
+        return explanation
     renewed = replace(pair, reason=again.reason, grounds=again.grounds)
-    return Explanation(renewed, found.alignments, stored)
+    return Explanation(renewed, explanation.alignments, stored)
 
 
 def _stored(run: Run, id: str, split: str | None) -> Explanation:

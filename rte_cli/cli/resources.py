@@ -91,13 +91,13 @@ def _named(name: str) -> list[Download]:
     languages = [load_corpus(each, data.reading).language for each in corpora]
     language = next(filter(None, [data.language, *languages]), config.settings.language)
     components = config.system.in_language(language).active()
-    found = resources_of(components).values()
-    for resource in found:
+    resources = resources_of(components).values()
+    for resource in resources:
         resource.fingerprint()
     for each in components:
         if isinstance(each, Inference) and not each.learns():
             each.prepare()
-    return [each for each in found if isinstance(each, Download)]
+    return [each for each in resources if isinstance(each, Download)]
 
 
 def _known() -> dict[str, Download]:

@@ -46,25 +46,25 @@ def column_key(name: str) -> str:
 def find_columns(names: Iterable[str], declared: Mapping[str, str]) -> dict[str, str]:
     """Gives the file's name for each of our fields. A declared column that is absent is skipped."""
     free = {column_key(name): name for name in names}
-    found = {
+    columns = {
         field: free[column_key(name)]
         for field, name in declared.items()
         if column_key(name) in free
     }
     for field, keys in _NAMES.items():
         usual = (free[key] for key in keys.split() if key in free)
-        if name := next((name for name in usual if name not in found.values()), None):
-            found.setdefault(field, name)
-    found = _as_log(free, found) or found
+        if name := next((name for name in usual if name not in columns.values()), None):
+            columns.setdefault(field, name)
+    columns = _as_log(free, columns) or columns
     for text, hypothesis in _TOGETHER:
         both = {"text": free.get(text), "hypothesis": free.get(hypothesis)}
-        lacking = {field: name for field, name in both.items() if name and field not in found}
-        taken = {name for field, name in found.items() if field != "question"}
+        lacking = {field: name for field, name in both.items() if name and field not in columns}
+        taken = {name for field, name in columns.items() if field != "question"}
         if all(both.values()) and taken.isdisjoint(lacking.values()):
-            found |= lacking
-    if "question" in free and free["question"] not in found.values():
-        found.setdefault("question", free["question"])
-    return found
+            columns |= lacking
+    if "question" in free and free["question"] not in columns.values():
+        columns.setdefault("question", free["question"])
+    return columns
 
 
 def _as_log(free: Mapping[str, str], found: dict[str, str]) -> dict[str, str] | None:

@@ -160,6 +160,6 @@ def _is_pair(cells: list[str], names: list[str], reading: Reading) -> bool:
     if len(cells) != len(names) or cells[0].startswith("#"):
         return False
     columns = find_columns(names, reading.columns)
-    found = {field: cells[names.index(name)] for field, name in columns.items()}
-    labelled = is_label(found.get("label", ""), reading.label_map)
-    return bool(found["text"] and found["hypothesis"]) and labelled
+    fields = {field: cells[names.index(name)] for field, name in columns.items()}
+    labelled = is_label(fields.get("label", ""), reading.label_map)
+    return bool(fields["text"] and fields["hypothesis"]) and labelled

@@ -63,10 +63,10 @@ def _of_each(pairs: Sequence[Pair], names: list[str], label_map: Mapping[str, st
 
 def _of_all(pairs: Sequence[Pair], name: str, label_map: Mapping[str, str] | None) -> Votes:
     tallies = [_tally(pair.meta.get(name, ""), pair.id) for pair in pairs]
-    found = {key: pair.id for pair, tally in zip(pairs, tallies, strict=True) for key in tally}
-    ids = list(found.values())
-    labels = read_labels(list(found), lambda at: f"Pair {ids[at]}", label_map)
-    meanings = dict(zip(found, labels, strict=True))
+    spellings = {key: pair.id for pair, tally in zip(pairs, tallies, strict=True) for key in tally}
+    ids = list(spellings.values())
+    labels = read_labels(list(spellings), lambda at: f"Pair {ids[at]}", label_map)
+    meanings = dict(zip(spellings, labels, strict=True))
     counts: list[dict[Label, float]] = [{} for _ in pairs]
     for tally, count in zip(tallies, counts, strict=True):
         for spelling, number in tally.items():

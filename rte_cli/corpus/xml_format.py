@@ -37,7 +37,7 @@ def read_xml(data: bytes, file: str) -> Iterator[Record]:
         remove_comments=True,
         remove_pis=True,
     )
-    depth, pair, found = 0, None, False
+    depth, pair, has_pairs = 0, None, False
     try:
         for event, element in events:
             depth += 1 if event == "start" else -1
@@ -48,7 +48,7 @@ def read_xml(data: bytes, file: str) -> Iterator[Record]:
             elif event == "end":
                 yield Record(element.sourceline, _fields(element, file))
                 element.clear()
-                pair, found = None, True
+                pair, has_pairs = None, True
             elif pair is None:
                 pair = element
             else:
@@ -65,7 +65,7 @@ def read_xml(data: bytes, file: str) -> Iterator[Record]:
         if "entity" in cause.lower():
             remedy = "External entities are never read: write the text in the file itself."
         raise RteError(f"{place}: broken XML ({cause}). {remedy}") from None
-    if not found:
+    if not has_pairs:
         yield from _without_pairs(events.root, file)
 
 

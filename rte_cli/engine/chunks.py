@@ -26,16 +26,16 @@ def chunks(
     """
     ordered = sorted(items, key=length)
     widest = min(max(sum(map(length, ordered)) // _PARTS, _LEAST), _MOST)
-    found: list[list[T]] = []
+    parts: list[list[T]] = []
     size = limit = before = 0
     for item in ordered:
-        if size >= limit or len(found[-1]) == most:
-            found.append([])
+        if size >= limit or len(parts[-1]) == most:
+            parts.append([])
             before += size
             size, limit = 0, _MOST if whole else min(max(before // 2, _LEAST), widest)
-        found[-1].append(item)
+        parts[-1].append(item)
         size += length(item)
-    return found[::-1]
+    return parts[::-1]
 
 
 def characters(pairs: Iterable[Pair]) -> int:

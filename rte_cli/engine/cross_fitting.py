@@ -24,15 +24,15 @@ def cross_fitted(
     ]
     systems = engine.fit([fitting for *_, fitting in inner])
     held_out = [[requests[at].train[i] for i in held] for at, held, _ in inner]
-    found = [
+    crossed = [
         Outputs(e.system, e.pairs, {a: list(r) for a, r in e.results.items()}) for e in in_sample
     ]
     parts = engine.analyse(list(zip(systems, held_out, strict=True)))
     for (at, held, _), part in zip(inner, parts, strict=True):
         for address, results in part.results.items():
             for position, result in zip(held, results, strict=True):
-                found[at].results[address][position] = result
-    return found
+                crossed[at].results[address][position] = result
+    return crossed
 
 
 def _inner_fits(request: Fitting, fitted: System) -> list[tuple[list[int], Fitting]]:

@@ -200,8 +200,8 @@ class Engine:
 
     def _holds(self, key: Key) -> bool:
         """Tells whether a result is cached, with any files that it names."""
-        found = self._recall(key[0], [key[1]]).get(key[1])
-        return found is not None and artifacts.all_kept(found)
+        cached = self._recall(key[0], [key[1]]).get(key[1])
+        return cached is not None and artifacts.all_kept(cached)
 
     def _recall(self, step: str, items: Iterable[str]) -> dict[str, bytes]:
         known = self._known.setdefault(step, {})

@@ -73,11 +73,11 @@ def align_trials(engine: Engine, trials: Sequence[Trial]) -> list[Aligned]:
     requests = [Fitting(t.system, t.train, [*t.test, *t.withheld], t.seed) for t in trials]
     systems = engine.fit(requests)
     trials = [t if t.analyses_training() else dataclasses.replace(t, train=()) for t in trials]
-    found = engine.analyse(
+    outputs = engine.analyse(
         [(s, pairs) for t, s in zip(trials, systems, strict=True) for pairs in (t.train, t.test)]
     )
-    train = cross_fitted(engine, requests, found[::2])
-    aligned = [Aligned(*each) for each in zip(trials, systems, train, found[1::2], strict=True)]
+    train = cross_fitted(engine, requests, outputs[::2])
+    aligned = [Aligned(*each) for each in zip(trials, systems, train, outputs[1::2], strict=True)]
     return [_with_members(engine, each) if each.system.members else each for each in aligned]
 
 

@@ -34,13 +34,13 @@ def parts(meta: Meta, key: str, tags: bool = False) -> dict[str, list[int]]:
 
     With `tags`, a cell such as `paper:downward` puts its pair in two parts.
     """
-    found: dict[str, list[int]] = {}
+    by_value: dict[str, list[int]] = {}
     for index, fields in enumerate(meta):
         text = cell(fields, key)
         values = [each.strip(" []'\"") for each in _BETWEEN_TAGS.split(text)] if tags else [text]
         for value in dict.fromkeys(filter(None, values)) or [UNSTATED]:
-            found.setdefault(value, []).append(index)
-    return dict(sorted(found.items(), key=lambda item: (item[0] == UNSTATED, item[0])))
+            by_value.setdefault(value, []).append(index)
+    return dict(sorted(by_value.items(), key=lambda item: (item[0] == UNSTATED, item[0])))
 
 
 def present(columns: Sequence[str], meta: Meta) -> list[str]:

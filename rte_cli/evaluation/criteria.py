@@ -164,8 +164,8 @@ class Estimate:
     def against(self, other: "Estimate") -> tuple[float, float]:
         """Gives its difference from another system on the same pairs, and the p-value of that."""
         if self.criterion is ACCURACY:
-            found = contrast(self.sample.outcomes, other.sample.outcomes, self.sample.texts)
-            return found["delta"], found["p_value"]
+            tested = contrast(self.sample.outcomes, other.sample.outcomes, self.sample.texts)
+            return tested["delta"], tested["p_value"]
         delta = (self.value or 0.0) - (other.value or 0.0)
         if not (self._left_out and other._left_out):
             return delta, 1.0

@@ -55,9 +55,9 @@ def divergences(
 
 def agreement_bands(votes: Sequence[Shares]) -> dict[str, list[int]]:
     """Gives the pairs' positions by the share of their votes that the commonest label has."""
-    found: dict[str, list[int]] = {band: [] for band in BANDS}
+    bands: dict[str, list[int]] = {band: [] for band in BANDS}
     for at, each in enumerate(votes):
         if each:
             share = round(max(each.values()) / sum(each.values()), 9)
-            found[BANDS[bisect_right(_EDGES, share)]].append(at)
-    return {band: members for band, members in found.items() if members}
+            bands[BANDS[bisect_right(_EDGES, share)]].append(at)
+    return {band: members for band, members in bands.items() if members}

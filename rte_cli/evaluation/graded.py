@@ -30,12 +30,12 @@ class Grading(NamedTuple):
         """Gives `ranking` and `correlation`, for those that are asked for."""
         if any(self) and any(isnan(each.score) for each in predictions):
             raise RteError("--rank-within and --correlate need a score for every pair.")
-        found = {}
+        measures = {}
         if self.rank_within:
-            found["ranking"] = _ranking(predictions, pairs, self.rank_within)
+            measures["ranking"] = _ranking(predictions, pairs, self.rank_within)
         if self.correlate:
-            found["correlation"] = _correlation(predictions, pairs, self.correlate)
-        return found
+            measures["correlation"] = _correlation(predictions, pairs, self.correlate)
+        return measures
 
 
 class Tie(NamedTuple):
@@ -88,13 +88,13 @@ def _average_precision(ties: Sequence[Tie]) -> float:
     A place in a tie of n pairs, r of them entailed, holds an entailment with the chance r / n.
     If it does, each earlier place of that tie holds one with the chance (r - 1) / (n - 1).
     """
-    total, seen, found = 0.0, 0, 0
+    total, seen, hits = 0.0, 0, 0
     for size, entailed in ties:
         rate = (entailed - 1) / max(size - 1, 1)
-        precisions = ((found + 1 + before * rate) / (seen + before + 1) for before in range(size))
+        precisions = ((hits + 1 + before * rate) / (seen + before + 1) for before in range(size))
         total += entailed / size * sum(precisions)
-        seen, found = seen + size, found + entailed
-    return total / found
+        seen, hits = seen + size, hits + entailed
+    return total / hits
 
 
 def _reciprocal_rank(ties: Sequence[Tie]) -> float:

@@ -93,7 +93,7 @@ class Design:
                 raise RteError(
                     "--transfer needs training sets. Give --train, or --on a corpus with one."
                 )
-            found = [
+            settings = [
                 Setting(
                     f"{self._titles[source]} → {self._titles[target]}", (train,), test, given=target
                 )
@@ -106,11 +106,11 @@ class Design:
                     "--on trains on each corpus's own split, so --train would be unused. Use "
                     "--test, or add --transfer."
                 )
-            found = [
+            settings = [
                 self._setting(name, train, test, task) for name, (train, test) in tests.items()
             ]
         sizes = [*sorted(set(self.sizes)), None]
-        return [replace(each, size=size) for each in found for size in sizes]
+        return [replace(each, size=size) for each in settings for size in sizes]
 
     @cached_property
     def _titles(self) -> dict[str, str]:

@@ -17,8 +17,8 @@ _LONGEST_SELECTION = 24  # characters
 def named(written: str) -> tuple[str | None, str]:
     """Gives the two parts of `[NAME=]CORPUS`, unless it is a path as it stands."""
     corpus = split_name(written)[0]
-    found = None if file_named(corpus) or Path(corpus).is_dir() else _NAMED.fullmatch(written)
-    return (found["name"].strip(), found["rest"]) if found else (None, written)
+    match = None if file_named(corpus) or Path(corpus).is_dir() else _NAMED.fullmatch(written)
+    return (match["name"].strip(), match["rest"]) if match else (None, written)
 
 
 def row_headings(paths: Iterable[str]) -> dict[str, str]:
@@ -44,12 +44,12 @@ def corpus_headings(names: Iterable[str]) -> dict[str, str]:
 
 def numbered(names: Sequence[str]) -> list[str]:
     """Gives the names, with a number after each that occurs more than once."""
-    counts, found = Counter(names), []
+    counts, headings = Counter(names), []
     for name in names:
         options = (f"{name} {number}" for number in range(1, 2 * len(names) + 1))
-        free = (each for each in options if each not in counts and each not in found)
-        found.append(name if counts[name] == 1 else next(free))
-    return found
+        free = (each for each in options if each not in counts and each not in headings)
+        headings.append(name if counts[name] == 1 else next(free))
+    return headings
 
 
 def _heading(name: str, with_folder: bool) -> str:

@@ -185,7 +185,7 @@ def _variants(study: Study, outcomes: Sequence[Sequence[tuple[Aligned, Decided]]
     baselines: dict[str, str] = {}
     for name, _, _ in sorted(rows, key=lambda row: row[2].config.system != full):
         baselines.setdefault(pairs[name], name)
-    found = []
+    variants = []
     leaks: dict[object, int] = {}
     for (name, kind, each), outcome in zip(rows, outcomes, strict=True):
         parts: list[list[Label]] = [[d.label for d in v.decisions] for _, v in outcome]
@@ -196,5 +196,5 @@ def _variants(study: Study, outcomes: Sequence[Sequence[tuple[Aligned, Decided]]
         if key not in leaks:
             leaks[key] = len(leaked(each.train, each.test))
         texts = shared_texts(each.scored)
-        found.append(Variant(name, kind, baseline, gold, labels, leaks[key], texts))
-    return found
+        variants.append(Variant(name, kind, baseline, gold, labels, leaks[key], texts))
+    return variants

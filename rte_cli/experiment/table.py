@@ -223,13 +223,13 @@ def _is_damaged(folder: Path) -> bool:
 
 def _parse_row(written: str) -> tuple[str | None, str, str | None]:
     """Splits a row written as `[NAME=]PATH[@CORPUS]`, unless it is a path as it stands."""
-    if Path(written).exists() or not (found := _ROW.fullmatch(written)):
+    if Path(written).exists() or not (match := _ROW.fullmatch(written)):
         return None, written, None
-    if found["path"].startswith(CHECKPOINT):  # what follows its @ is a revision
-        return found["name"], written[found.start("path") :], None
-    if found["corpus"] and _is_config(found["path"], found["corpus"]):
-        raise RteError(f"{written}: only a run file takes @CORPUS, and {found['path']} is none.")
-    return found["name"], found["path"], found["corpus"]
+    if match["path"].startswith(CHECKPOINT):  # what follows its @ is a revision
+        return match["name"], written[match.start("path") :], None
+    if match["corpus"] and _is_config(match["path"], match["corpus"]):
+        raise RteError(f"{written}: only a run file takes @CORPUS, and {match['path']} is none.")
+    return match["name"], match["path"], match["corpus"]
 
 
 def _is_config(name: str, corpus: str | None) -> bool:

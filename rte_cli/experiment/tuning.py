@@ -40,41 +40,41 @@ def candidates(raw: RawConfig) -> Candidates:
             raise raw.error(("ablate", "grid"), message)
     reader = CorpusReader()
     cells = variants(config, Ablation(grid=grid))
-    found = {change.name: prepare(each, reader, with_test=False) for change, each in cells}
-    for each in found.values():
+    prepared = {change.name: prepare(each, reader, with_test=False) for change, each in cells}
+    for each in prepared.values():
         each.check_trainable()
         each.check_components()
-    return found
+    return prepared
 
 
-def tuning_folder(found: Candidates) -> Path:
-    first = next(iter(found.values()))
-    configs = [each.config.resolved(each.config.settings) for each in found.values()]
+def tuning_folder(prepared: Candidates) -> Path:
+    first = next(iter(prepared.values()))
+    configs = [each.config.resolved(each.config.settings) for each in prepared.values()]
     name = re.sub(r"\W+", "-", first.config.settings.name)[:40]
     return Path("runs", f"tune-{name}-{digest(configs, first.train)[:8]}")
 
 
-def choose(found: Candidates, engine: Engine) -> Selection:
+def choose(prepared: Candidates, engine: Engine) -> Selection:
     """Chooses the best candidate, and estimates its accuracy by nested cross-validation.
 
     The best candidate's own figure is optimistic, since it was chosen for being high. The nested
     estimate is not: in each fold the choice is made again, by inner folds of the training part, and
     only then is the held-out part decided. The first of equals wins.
     """
-    first = next(iter(found.values()))  # all have the same pairs and folds
+    first = next(iter(prepared.values()))  # all have the same pairs and folds
     labels, right = {}, {}
-    with track("Tuning", len(found), "candidates") as advance:
-        for name, experiment in found.items():
+    with track("Tuning", len(prepared), "candidates") as advance:
+        for name, experiment in prepared.items():
             own = engine.afresh()
             outer = experiment.fold_trials()
             labels[name] = _labels(own, outer)
             right[name] = [_right(inner, _labels(own, inner)) for inner in map(_inner, outer)]
             advance(1)
-    chosen = [max(found, key=lambda name: right[name][at]) for at in range(len(first.folds))]
+    chosen = [max(prepared, key=lambda name: right[name][at]) for at in range(len(first.folds))]
     return Selection(
-        found,
+        prepared,
         {name: in_order(first.folds, each) for name, each in labels.items()},
-        max(found, key=lambda name: _right(first.fold_trials(), labels[name])),
+        max(prepared, key=lambda name: _right(first.fold_trials(), labels[name])),
         chosen,
         in_order(first.folds, [labels[name][at] for at, name in enumerate(chosen)]),
     )

@@ -10,20 +10,20 @@ from rte_cli.semantics.structure import Nominal, Property
 
 def superlatives(problem: Problem, matches: TokenMatches, language: str) -> dict[int, bool]:
     """Tells, for each superlative that both sides have, whether its modifiers agree."""
-    found = {}
+    agreeing = {}
     for node, wanted in _superlatives(problem.hypothesis, language).items():
         have, row = _superlatives(problem.text, language), matches.get(node, {})
         if given := [have[at] for at in row if row[at].score > 0 and at in have]:
             kept = {at for other in matches.values() for at in other if other[at].score > 0}
             supported = all(support(matches, each, kept) for each in wanted)
-            found[node] = supported and any(map(kept.issuperset, given))
-    return found
+            agreeing[node] = supported and any(map(kept.issuperset, given))
+    return agreeing
 
 
 @per_parse
 def _superlatives(document: Document, language: str) -> dict[int, list[int]]:
     """Gives each superlative with its own modifiers, and those of its noun or its clause."""
-    tokens, found = document.tokens, {}
+    tokens, modifiers = document.tokens, {}
     for node in roles(document, language).nodes:
         if isinstance(node, Nominal):
             graded = [(each.head, each.tokens) for each in node.properties if each.superlative]
@@ -37,5 +37,5 @@ def _superlatives(document: Document, language: str) -> dict[int, list[int]]:
         for head, own in graded:
             words = {*own, *(each.head for each in others if each)}
             content = (each for each in words if not is_stopword(tokens[each], language))
-            found[head] = [each for each in content if not is_punctuation(tokens[each])]
-    return found
+            modifiers[head] = [each for each in content if not is_punctuation(tokens[each])]
+    return modifiers

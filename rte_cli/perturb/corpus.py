@@ -71,7 +71,7 @@ def perturb(
         check_language(parser, corpus.name, pairs, bool(stated))
     annotated = engine.documents(parser.annotator, pairs) if parsed else {}
     task = _task({pair.label for pair in pairs if pair.label})
-    taken, found = {pair.id for pair in pairs}, []
+    taken, written = {pair.id for pair in pairs}, []
     for pair in pairs:
         text, hypothesis = (
             annotated.get(e) or Document(e, ()) for e in (pair.text, pair.hypothesis)
@@ -87,15 +87,15 @@ def perturb(
                 id = free_id(f"{pair.id}-{kind}", taken)
                 made.append(Pair(id, new.text, new.hypothesis, label, further))
         if made:
-            found += [msgspec.structs.replace(pair, meta=meta), *made]
-    counts = Counter(pair.meta[KIND] for pair in found)
-    if not found:
+            written += [msgspec.structs.replace(pair, meta=meta), *made]
+    counts = Counter(pair.meta[KIND] for pair in written)
+    if not written:
         raise RteError(
             f"No pair of {corpus.name} can safely be changed by {', '.join(chosen)}. Try other "
             "kinds, or a corpus with entailed hypotheses that are plain statements."
         )
     log.info(", ".join(f"{counts[kind]} {kind}" for kind in (ORIGINAL, *chosen)) + ".")
-    return replace(corpus, pairs=tuple(found), language=code if stated else None)
+    return replace(corpus, pairs=tuple(written), language=code if stated else None)
 
 
 def _labelled(corpus: Corpus) -> list[Pair]:

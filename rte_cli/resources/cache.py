@@ -36,7 +36,7 @@ class Cache:
         wanted = list(items)
 
         def read(db: sqlite3.Connection) -> dict[str, bytes]:
-            found = {}
+            values = {}
             for start in range(0, len(wanted), _BATCH):
                 batch = wanted[start : start + _BATCH]
                 rows = db.execute(
@@ -46,8 +46,8 @@ class Cache:
                 )
                 for item, checksum, value in rows:
                     if value is not None and checksum == _checksum(step, item, value):
-                        found[item] = value
-            return found
+                        values[item] = value
+            return values
 
         return self._use(read) if wanted else {}
 

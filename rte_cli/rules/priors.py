@@ -40,14 +40,14 @@ def estimate_priors(
     rows = [("no rules", []), *((each.label, [each]) for each in sources)]
     if len(sources) > 1:
         rows.append(("all", list(sources)))
-    found = []
+    priors = []
     for name, chosen in rows:
         system = in_language(_knowing(experiment.system, chosen), experiment.system.language)
         whole = replace(experiment.trial(), system=system)
         on_itself = [replace(whole, test=whole.train)]
         trials = whole.in_folds(experiment.folds) if experiment.cv else on_itself
-        found.append(_usage(name, {each.label for each in chosen}, trials, engine))
-    return found
+        priors.append(_usage(name, {each.label for each in chosen}, trials, engine))
+    return priors
 
 
 def _knowing(component: C, sources: Sequence[Knowledge]) -> C:

@@ -86,16 +86,16 @@ def corpus_rules(
         ]
         for text, document in engine.documents(system.annotator, pairs).items()
     }
-    found = set()
+    rows = set()
     for pair in pairs:
         others = [word for word, _ in words[pair.hypothesis]]
-        found |= {
+        rows |= {
             RuleRow(source.label, word, rule.relation, other, rule.score)
             for source in sources
             for word, pos in words[pair.text]
             for other, rule in source.among(word, pos, others)
         }
-    return sorted(found)
+    return sorted(rows)
 
 
 def as_tsv(entries: Iterable[RuleRow]) -> str:

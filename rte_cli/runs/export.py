@@ -37,17 +37,17 @@ def export_model(run: Run, folder: Path, engine: Engine, metric: str | None = No
 
 
 def _chosen(run: Run, system: System, metric: str | None) -> Tuned:
-    found = {
+    models = {
         f"{name}.{each.label}" if name else each.label: each
         for name, member in {"": system, **system.members}.items()
         for step in member.steps().values()
         for _, each in step.walk()
         if isinstance(each, Tuned) and each.state
     }
-    if not found:
+    if not models:
         raise RteError(f"{run.folder} has no fine-tuned model. `rte train nli-tuned` makes one.")
-    if metric is None and len(found) > 1:
-        raise RteError(f"{run.folder} has the models {', '.join(found)}. Choose with --metric.")
-    if metric and metric not in found:
-        raise RteError(f"{run.folder} has no fine-tuned '{metric}'. {suggest(metric, found)}")
-    return found[metric or next(iter(found))]
+    if metric is None and len(models) > 1:
+        raise RteError(f"{run.folder} has the models {', '.join(models)}. Choose with --metric.")
+    if metric and metric not in models:
+        raise RteError(f"{run.folder} has no fine-tuned '{metric}'. {suggest(metric, models)}")
+    return models[metric or next(iter(models))]

@@ -28,7 +28,7 @@ def states_of_format_1(states: dict[str, Any], task: Task) -> dict[str, Any]:
     own.
     """
     labels = {"proof": Label.ENTAILMENT, "refutation": task.collapse(Label.CONTRADICTION)}
-    found: dict[str, Any] = {}
+    migrated: dict[str, Any] = {}
     for path, state in states.items():
         moved = path.replace("decision.decider", "decision", 1)
         if path == "decision":
@@ -36,9 +36,9 @@ def states_of_format_1(states: dict[str, Any], task: Task) -> dict[str, Any]:
         elif isinstance(state, dict) and state.keys() == {"precision", "lowest", "highest"}:
             verdicts = {name: [labels[name], each] for name, each in state["precision"].items()}
         else:
-            found[moved] = state
+            migrated[moved] = state
             continue
-        earlier = found.get(key := f"{moved}:override_state", {}).get("verdicts", {})
-        found[key] = {bound: state[bound] for bound in ("lowest", "highest")}
-        found[key]["verdicts"] = earlier | verdicts
-    return found
+        earlier = migrated.get(key := f"{moved}:override_state", {}).get("verdicts", {})
+        migrated[key] = {bound: state[bound] for bound in ("lowest", "highest")}
+        migrated[key]["verdicts"] = earlier | verdicts
+    return migrated

@@ -67,11 +67,11 @@ def leading_from(folder: Path, config: dict[str, Any]) -> dict[str, Any]:
 
 def _relative_paths(config: dict[str, Any], folder: Path) -> dict[str, str]:
     """Gives the way from the folder to each of the user's files, if they share more than a root."""
-    found, folder = {}, folder.resolve()
+    relative, folder = {}, folder.resolve()
     for name, (path, selection) in _absolute_paths(config).items():
         if path.parts[:2] == folder.parts[:2] and not is_frame_file(path):
-            found[name] = Path(os.path.relpath(path, folder)).as_posix() + selection
-    return found
+            relative[name] = Path(os.path.relpath(path, folder)).as_posix() + selection
+    return relative
 
 
 def _absolute_paths(config: dict[str, Any]) -> dict[str, tuple[Path, str]]:
@@ -134,15 +134,15 @@ def _files_of(components: Iterable[Component]) -> dict[str, str]:
 
     A file under `RTE_LEXICONS` has a relative name, and is left out. So are annotations.
     """
-    found: dict[str, str] = {}
+    files: dict[str, str] = {}
     for each in components:
         for path in map(Path, () if each.kind == "annotator" else each.own_files()):
-            if path.is_absolute() and path.is_file() and str(path) not in found:
+            if path.is_absolute() and path.is_file() and str(path) not in files:
                 name = _COPY + path.name.removeprefix(_COPY)
-                while name.casefold() in map(str.casefold, found.values()):
+                while name.casefold() in map(str.casefold, files.values()):
                     name = f"{_COPY}another-{name.removeprefix(_COPY)}"
-                found[str(path)] = name
-    return found
+                files[str(path)] = name
+    return files
 
 
 def without_servers(variants: Any) -> Any:

@@ -28,7 +28,7 @@ from rte_cli.runs.format import (
 def explanations(
     split: str, pairs: Sequence[Pair], outputs: Outputs, decisions: Sequence[Decision] = ()
 ) -> list[Explanation]:
-    found = []
+    explained = []
     for index, (pair, row) in enumerate(zip(pairs, outputs.rows(), strict=True)):
         decision = decisions[index] if decisions else None
         reason, grounds = (decision.reason, decision.grounds) if decision else ("", ())
@@ -48,8 +48,8 @@ def explanations(
         )
         alignments = _alignments(split, pair, outputs.alignments(index))
         prediction = prediction_of(pair, decision) if decision else None
-        found.append(Explanation(stored, alignments, prediction))
-    return found
+        explained.append(Explanation(stored, alignments, prediction))
+    return explained
 
 
 def write_aligned(folder: Path, explained: Iterable[Explanation]) -> None:

@@ -15,12 +15,12 @@ class MonotonicityMarks(Enricher):
     language_files = LANGUAGE_FILES
 
     def build(self, document: Document) -> View:
-        found = []
+        marked = []
         for index, mark in enumerate(marks(document, self.language)):
             if not is_punctuation(token := document.tokens[index]):
                 cues = [document.tokens[each].text for each in mark.cues]
                 direction = mark.direction.value
-                found.append(
+                marked.append(
                     document.constituent(self.name, [index], direction, lemma(token), cues=cues)
                 )
-        return View(tuple(found))
+        return View(tuple(marked))

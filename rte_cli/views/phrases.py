@@ -86,10 +86,10 @@ class PhraseView(Enricher):
     def index(self) -> dict[str, list[ListedPhrase]]:
         """Gives the phrases by their first word."""
         phrases = [_phrase(*row) for row in table(self.language, self.listed)]
-        found: dict[str, list[ListedPhrase]] = {}
+        by_word: dict[str, list[ListedPhrase]] = {}
         for phrase in dict.fromkeys([*phrases, *(read_phrases(self.file) if self.file else ())]):
-            found.setdefault(phrase.words[0], []).append(phrase)
-        return found
+            by_word.setdefault(phrase.words[0], []).append(phrase)
+        return by_word
 
     def as_word(
         self, document: Document, tokens: list[int], tag: str, value: str, head: int | None = None
@@ -105,7 +105,7 @@ class Idioms(PhraseView):
     listed = "idioms.tsv"
 
     def build(self, document: Document) -> View:
-        found, phrases = [], self.index
+        idioms, phrases = [], self.index
         places = [index for index, token in enumerate(document.tokens) if token.text != "-"]
         tokens = [document.tokens[index] for index in places]
         readings = [_readings(token.lemma, token.text) for token in tokens]
@@ -120,11 +120,11 @@ class Idioms(PhraseView):
                     for index, word in enumerate(phrase.words, at)
                 ):
                     span = list(range(places[at], places[end - 1] + 1))
-                    found += [
+                    idioms += [
                         self.as_word(document, span, phrase.tag, value)
                         for value in phrase.replacements
                     ]
-        return View(tuple(found))
+        return View(tuple(idioms))
 
 
 class PhrasalVerbs(PhraseView):
@@ -137,7 +137,7 @@ class PhrasalVerbs(PhraseView):
     listed = "phrasal_verbs.tsv"
 
     def build(self, document: Document) -> View:
-        found = []
+        verbs = []
         for verb, token in enumerate(document.tokens):
             if token.upos != "VERB":
                 continue
@@ -151,23 +151,23 @@ class PhrasalVerbs(PhraseView):
                 tokens = max((each for each, _ in matches), key=len)
                 values = [" ".join(lemma(document.tokens[index]) for index in tokens)]
                 values += [value for each, plain in matches if each == tokens for value in plain]
-                found += [
+                verbs += [
                     self.as_word(document, tokens, "VERB", value, verb)
                     for value in dict.fromkeys(values)
                 ]
-        return View(tuple(found))
+        return View(tuple(verbs))
 
 
 def _locate(document: Document, verb: int, words: tuple[str, ...]) -> list[int] | None:
     """Finds a verb's particles. Only an entry that ends in "something" takes a preposition."""
     takes_object = words[-1:] == (OBJECT,)
-    found = [verb]
+    located = [verb]
     for word in words[:-1] if takes_object else words:
-        places = [*document.dependents(verb, "compound:prt", "advmod"), found[-1] + 1]
+        places = [*document.dependents(verb, "compound:prt", "advmod"), located[-1] + 1]
         for index in places:
-            if found[-1] < index < len(document.tokens) and lemma(document.tokens[index]) == word:
-                found.append(index)
+            if located[-1] < index < len(document.tokens) and lemma(document.tokens[index]) == word:
+                located.append(index)
                 break
         else:
             return None
-    return found if takes_object or document.tokens[found[-1]].deprel != "case" else None
+    return located if takes_object or document.tokens[located[-1]].deprel != "case" else None

@@ -61,7 +61,7 @@ class Predicates(Enricher):
         phrasal: dict[int, list[Constituent]] = {}
         for each in document.in_view("phrasal_verbs"):
             phrasal.setdefault(each.head, []).append(each)
-        found, reading = [], roles(document, self.language)
+        predicates, reading = [], roles(document, self.language)
         for index, kind, verb, slots in sorted(self._frames(reading), key=lambda frame: frame.head):
             readings = phrasal.get(index, []) if kind == "verb" else []
             if readings:
@@ -77,8 +77,8 @@ class Predicates(Enricher):
                 kind=kind,
                 synonyms=[each.value for each in readings[1:]],
             )
-            found.append(predicate)
-        return View(tuple(found))
+            predicates.append(predicate)
+        return View(tuple(predicates))
 
     def _frames(self, reading: Roles) -> Iterator[Frame]:
         tokens, be = reading.document.tokens, reading.lexicon.word("copula")
@@ -138,7 +138,7 @@ def _fill(
     spread: bool,
 ) -> list[Filler]:
     """Gives the arguments. With `spread`, conjuncts and appositions repeat a role."""
-    found = []
+    fillers = []
     for role, part in slots:
         heads = [part.head]
         if isinstance(part, Nominal):
@@ -153,5 +153,5 @@ def _fill(
                 source, tokens = head, reading.document.subtree(head)
             else:
                 source, tokens = head, reading.extent(head, without=predicate)
-            found.append(Filler(role, source, tuple(tokens), head))
-    return found
+            fillers.append(Filler(role, source, tuple(tokens), head))
+    return fillers

@@ -102,10 +102,10 @@ class TreeMatching:
         If the text has the edge only with an opposite word, matches elsewhere do not count.
         """
         if node not in self._candidates:
-            found = [each for token in self.matches[node] for each in self._place(node, token)]
-            placed = [each for each in found if each.rule]
+            every = [each for token in self.matches[node] for each in self._place(node, token)]
+            placed = [each for each in every if each.rule]
             opposed = placed and all(each.opposition for each in placed)
-            self._candidates[node] = placed if opposed else found
+            self._candidates[node] = placed if opposed else every
         return self._candidates[node]
 
     def orphan(self, node: int) -> bool:
@@ -156,9 +156,9 @@ class TreeMatching:
         crossed: set[str] = set()
         for child in self.children[node]:
             wanted = self._wanted.get((node, child), {})
-            found = [self._given.get((token, each), {}) for each in self.matches[child]]
-            if any(self._crossed(token, given, wanted) for given in found) and not any(
-                _rule(given, wanted) for given in found
+            in_text = [self._given.get((token, each), {}) for each in self.matches[child]]
+            if any(self._crossed(token, given, wanted) for given in in_text) and not any(
+                _rule(given, wanted) for given in in_text
             ):
                 crossed.update(wanted)
         return crossed.issuperset(CORE)

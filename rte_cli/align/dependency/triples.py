@@ -162,27 +162,27 @@ class Triples(TreeAligner):
             given, wanted, score, reason, f"triples.{rule}", {"head": best.head, "rule": rule}
         )
 
-    def _score(self, found: Placement, root: bool, alone: str) -> tuple[float, str]:
+    def _score(self, placement: Placement, root: bool, alone: str) -> tuple[float, str]:
         """Gives a placement's score and rule.
 
         An opposition counts only in place, and ranks by the magnitude of its words' match.
         """
-        ends = [found.match, *filter(None, [found.head_match])]
+        ends = [placement.match, *filter(None, [placement.head_match])]
         score = fmean([abs(each.score) for each in ends])
-        rule = "same" if root else found.rule
-        if opposed := found.opposition:
+        rule = "same" if root else placement.rule
+        if opposed := placement.opposition:
             return -score, rule and ("antonym" if is_antonym(opposed) else "conflict")
         if rule:
             return score, rule
-        rule = "path" if found.head_match else alone
+        rule = "path" if placement.head_match else alone
         return score * {"path": self.path, "word": self.word, "orphan": self.orphan}[rule], rule
 
 
-def _reason(found: Placement, rule: str, wanted: Constituent) -> str:
+def _reason(placement: Placement, rule: str, wanted: Constituent) -> str:
     """Says what the text has of the triple, and which rules between words this takes."""
-    if found.opposition:
-        return f"{found.opposition.reason}, in the place of {wanted.value}"
-    ends = filter(None, [found.head_match, found.match])
+    if placement.opposition:
+        return f"{placement.opposition.reason}, in the place of {wanted.value}"
+    ends = filter(None, [placement.head_match, placement.match])
     reworded = [each.reason for each in ends if each.basis is not Basis.IDENTITY]
     finding = _PARTLY.get(rule, "the text has {}").format(wanted.value)
     return "; ".join(dict.fromkeys([finding, *reworded]))

@@ -138,7 +138,7 @@ class EditAligner(MetricAligner):
     def _admitted(self, problem: Problem, edges: Edges) -> Edges:
         if not (self.same_pos or self.polarity):
             return edges
-        found = {}
+        admitted = {}
         for (i, j), match in edges.items():
             source, target = problem.sources[i], problem.targets[j]
             if self.same_pos and match.basis is not Basis.IDENTITY and source.type != target.type:
@@ -147,8 +147,8 @@ class EditAligner(MetricAligner):
                 match = replace(
                     match, score=-match.score, reason=f"{match.reason}, but one is negated"
                 )
-            found[i, j] = match
-        return found
+            admitted[i, j] = match
+        return admitted
 
     def _is_negated(self, problem: Problem, source: Constituent, target: Constituent) -> bool:
         """Tells whether two words differ in polarity. Only predicates have one here."""
@@ -284,8 +284,8 @@ class TreeEdit(EditAligner):
 
 
 def _amounts(script: Sequence[ScriptEdit]) -> Amounts:
-    found: dict[str, float] = defaultdict(float)
+    amounts: dict[str, float] = defaultdict(float)
     for edit in script:
         for operation in edit.operations:
-            found[operation] += edit.weight
-    return found
+            amounts[operation] += edit.weight
+    return amounts

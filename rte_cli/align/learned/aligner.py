@@ -86,8 +86,8 @@ class Learned(MetricAligner):
     @classmethod
     def _located(cls, name: str | None, info: ValidationInfo) -> str | None:
         """Finds a file beside the config. It is not a resource, since a trained run needs none."""
-        found = beside_config(name, info) if name else None
-        return str(found) if found and found.is_file() else name
+        path = beside_config(name, info) if name else None
+        return str(path) if path and path.is_file() else name
 
     @model_validator(mode="after")
     def _links_have_a_corpus(self) -> Self:

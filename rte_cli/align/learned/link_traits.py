@@ -107,15 +107,15 @@ class Traits:
     ) -> dict[str, float]:
         if text and hypothesis and match and match.score == 1:
             return {"same": 1.0}
-        found = {}
+        traits = {}
         for name, values in zip(
             ("tags", "negative", "noun_head", "ancestors"),
             zip(self._values(text), self._values(hypothesis), strict=True),
             strict=True,
         ):
             if not {"no", "none"}.issuperset(values):
-                found[f"{name}.{'~'.join(values)}"] = 1.0
-        return found | self._likeness(text, hypothesis, match) if text and hypothesis else found
+                traits[f"{name}.{'~'.join(values)}"] = 1.0
+        return traits | self._likeness(text, hypothesis, match) if text and hypothesis else traits
 
     def _values(self, end: Expression | None) -> tuple[str, ...]:
         if end is None:
@@ -139,7 +139,7 @@ class Traits:
         if not match and (prefix or suffix) and all(rest):
             rules = (rule for each in self.sources for _, rule in each.among(rest[0], "", rest[1:]))
             score = min((rule.score for rule in rules if rule.score < 0), default=0.0)
-        found = {
+        traits = {
             "entailed": max(score, 0.0),
             "opposed": max(-score, 0.0),
             "negated": float(negated[0] != negated[1]),
@@ -150,15 +150,15 @@ class Traits:
             "suffix": suffix / size,
         }
         if match:
-            found[f"source.{match.origin}"] = 1.0
+            traits[f"source.{match.origin}"] = 1.0
         for each in self.thesauri:
-            found[f"similarity.{each.origin}"] = each.similarity(text.value, hypothesis.value)
+            traits[f"similarity.{each.origin}"] = each.similarity(text.value, hypothesis.value)
         if text.senses and hypothesis.senses:
             similarity = wordnet(self.language).path_similarity(text.senses, hypothesis.senses)
-            found["similarity.wordnet"] = similarity
+            traits["similarity.wordnet"] = similarity
             if relation := self._relation(text.senses, hypothesis.senses, similarity):
-                found[f"ontology.{relation}"] = 1.0
-        return {name: value for name, value in found.items() if value}
+                traits[f"ontology.{relation}"] = 1.0
+        return {name: value for name, value in traits.items() if value}
 
     def _relation(self, ours: Sequence[str], theirs: Sequence[str], similarity: float) -> str:
         """Says what the text's word is to the hypothesis's, if they are at most two links apart."""
@@ -176,10 +176,10 @@ class Traits:
 @lru_cache(2**16)
 def pieces(words: str) -> tuple[str, ...]:
     """Splits words into Chinese or Japanese characters, or else into trigrams of letters."""
-    found: list[str] = []
+    parts: list[str] = []
     for run in re.findall(rf"[{UNSPACED}]|[^\W{UNSPACED}]+", words):
-        found += [f"^{run}$"[at : at + 3] for at in range(len(run))]
-    return tuple(found)
+        parts += [f"^{run}$"[at : at + 3] for at in range(len(run))]
+    return tuple(parts)
 
 
 def _characters(some: Sequence[str]) -> str:

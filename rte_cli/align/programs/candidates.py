@@ -166,16 +166,16 @@ def _ranked(text: Graph, hypothesis: Graph, matches: Edges, most: int) -> list[l
 
     To the strength of a match it adds how much of the word's sentence the text's sentence matches.
     """
-    found = _between_words(text, hypothesis, matches)
+    linked = _between_words(text, hypothesis, matches)
     lengths = Counter(map(hypothesis.sentence, hypothesis.nodes))
     sentences = {node: text.sentence(node) for node in text.nodes}
     shared = Counter(
         (hypothesis.sentence(node), sentence)
-        for node, options in found.items()
+        for node, options in linked.items()
         for sentence in {sentences[each] for each in options}
     )
     ranked, sources = [], _sources(text)
-    for node, options in sorted(found.items()):
+    for node, options in sorted(linked.items()):
         own, wanted = hypothesis.sentence(node), hypothesis.stances.get(node, Stance())
         order = sorted(
             (-abs(matches[ends].score) - shared[own, sentences[each]] / lengths[own], each, ends)
@@ -223,14 +223,14 @@ def _between_words(
         ends: (match.basis in (Basis.NAMES, Basis.QUANTITIES), abs(match.score), match.score)
         for ends, match in matches.items()
     }
-    found: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
+    linked: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
     for i, j in sorted(matches):
         head, by_value = sources[i]
         for node in targets[j]:
             other = by_value.get(hypothesis.nodes[node].word.value, head)
-            if strength[i, j] > strength[found[node].setdefault(other, (i, j))]:
-                found[node][other] = i, j
-    return found
+            if strength[i, j] > strength[linked[node].setdefault(other, (i, j))]:
+                linked[node][other] = i, j
+    return linked
 
 
 def _edge_pairs(text: Graph, edges: list[Edge], pairs: list[NodePair]) -> Iterator[EdgePair]:
@@ -240,12 +240,12 @@ def _edge_pairs(text: Graph, edges: list[Edge], pairs: list[NodePair]) -> Iterat
     for at, edge in enumerate(edges):
         for u, v in product(options[edge.head], options[edge.dependent]):
             ends = pairs[u].text, pairs[v].text
-            found = text.edges.get(ends, {})
-            if same := [each for label, each in found.items() if same_role(label, edge.label)]:
+            in_text = text.edges.get(ends, {})
+            if same := [each for label, each in in_text.items() if same_role(label, edge.label)]:
                 yield EdgePair(at, u, v, "same", same[0])
             elif pairs[u].phrases == pairs[v].phrases:  # inside one match, however it was parsed
                 yield EdgePair(at, u, v, "same")
-            elif edge.label in CORE and not found.keys().isdisjoint(CORE):
+            elif edge.label in CORE and not in_text.keys().isdisjoint(CORE):
                 yield EdgePair(at, u, v, "swapped")
             elif fit := _BY_DISTANCE.get(text.distance(*ends)):
                 yield EdgePair(at, u, v, fit)

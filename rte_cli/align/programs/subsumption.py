@@ -101,32 +101,32 @@ class Subsumption(GraphAligner):
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:
         return list(map(self._subsume, self.pair_up(problems, self._step_cost)))
 
-    def _subsume(self, found: Candidates) -> Alignment:
-        graph, weights = found.hypothesis, dict(self.levels)
+    def _subsume(self, graphs: Candidates) -> Alignment:
+        graph, weights = graphs.hypothesis, dict(self.levels)
         levels = [_LEVELS.get(kind, "word") for kind in graph.kinds().values()]
-        levels += ["relation" if edge.is_role else "phrase" for edge in found.edges]
-        costs = [self._node_cost(found, pair) for pair in found.node_pairs]
-        costs += [self._edge_cost(found, pair) for pair in found.edge_pairs]
-        worth = np.array([weights[levels[part]] or _LEAST_WEIGHT for part in found.parts])
-        active, stopped = found.program.solve(worth * [1 - cost.value for cost in costs])
+        levels += ["relation" if edge.is_role else "phrase" for edge in graphs.edges]
+        costs = [self._node_cost(graphs, pair) for pair in graphs.node_pairs]
+        costs += [self._edge_cost(graphs, pair) for pair in graphs.edge_pairs]
+        worth = np.array([weights[levels[part]] or _LEAST_WEIGHT for part in graphs.parts])
+        active, stopped = graphs.program.solve(worth * [1 - cost.value for cost in costs])
 
         paid = [Cost()] * len(levels)
         for variable in active:
-            paid[found.parts[variable]] = costs[variable]
+            paid[graphs.parts[variable]] = costs[variable]
         applied = dict.fromkeys(step for cost in paid for step in cost.rules())
         steps = [Step("rule", f"{step.name} adds {step.detail}") for step in applied]
         totals = dict.fromkeys(weights, 0.0)
-        wordings = [*map(graph.name, graph.nodes), *map(graph.wording, found.edges)]
+        wordings = [*map(graph.name, graph.nodes), *map(graph.wording, graphs.edges)]
         for level, wording, cost in zip(levels, wordings, paid, strict=True):
             totals[level] += weights[level] * cost.value
             price = f"costs {cost.value:.2g} × {weights[level]:g}"
             steps.append(Step(level, f"{wording}: {cost.wording()}; {price}"))
         total, whole = sum(totals.values()), sum(weights[level] for level in levels)
-        steps += caveats(*found.left_out, stopped)
+        steps += caveats(*graphs.left_out, stopped)
         steps.append(Step("total", f"costs {total:.2f} of at most {whole:.2f}"))
         features = {f"{level}_cost": cost / (whole or 1) for level, cost in totals.items()}
         score = 1 - total / whole if whole else 0.0
-        return Alignment(score, _links(found, set(active), costs), tuple(steps), features)
+        return Alignment(score, _links(graphs, set(active), costs), tuple(steps), features)
 
     def _step_cost(self, step: Step) -> float:
         return self.rule_costs.get(step.name, 0.0 if step.name in _READINGS else self.rule_cost)
@@ -137,27 +137,27 @@ class Subsumption(GraphAligner):
         reason = match.reason + pair.remarks()
         return Cost(1.0 if _is_opposed(pair) else min(cost, 1.0), reason, derivation)
 
-    def _edge_cost(self, found: Candidates, pair: EdgePair) -> Cost:
-        ends = found.node_pairs[pair.head], found.node_pairs[pair.dependent]
+    def _edge_cost(self, graphs: Candidates, pair: EdgePair) -> Cost:
+        ends = graphs.node_pairs[pair.head], graphs.node_pairs[pair.dependent]
         if pair.fit == "swapped" or any(map(_is_opposed, ends)):
             return Cost()
         derivation = pair.text.derivation if pair.text else Derivation()
         cost = derivation.cost + self.path_cost * _LENGTHS.get(pair.fit, 0)
-        return Cost(min(cost, 1.0), f"by {found.wording(pair)}", derivation)
+        return Cost(min(cost, 1.0), f"by {graphs.wording(pair)}", derivation)
 
 
 def _is_opposed(pair: NodePair) -> bool:
     return pair.match.score < 0 or pair.stance.negated
 
 
-def _links(found: Candidates, active: set[int], costs: list[Cost]) -> tuple[Link, ...]:
+def _links(graphs: Candidates, active: set[int], costs: list[Cost]) -> tuple[Link, ...]:
     """Links each word to what subsumes it, or else to what opposes it, if anything does."""
-    nodes = found.hypothesis.nodes
+    nodes = graphs.hypothesis.nodes
     links: dict[int, Link] = {}
-    for at, pair in sorted(enumerate(found.node_pairs), key=lambda each: each[0] not in active):
+    for at, pair in sorted(enumerate(graphs.node_pairs), key=lambda each: each[0] not in active):
         if at in active or _is_opposed(pair):
             score = -abs(pair.match.score) if _is_opposed(pair) else 1 - costs[at].value
-            ends = found.text.nodes[pair.text].word, nodes[pair.hypothesis].word
+            ends = graphs.text.nodes[pair.text].word, nodes[pair.hypothesis].word
             link = Link(*ends, score, costs[at].wording(), pair.match.source)
             links.setdefault(pair.hypothesis, link)
     return tuple(

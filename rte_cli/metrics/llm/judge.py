@@ -129,10 +129,10 @@ class LanguageModel(BatchMetric):
             for i, source in enumerate(each.sources)
         }
         replies = self._server.ask(list(requests.values()))
-        found: list[Edges] = [{} for _ in problems]
+        edges: list[Edges] = [{} for _ in problems]
         for (at, i, j), reply in zip(requests, replies, strict=True):
-            found[at][i, j] = self._match(requests[at, i, j], reply)
-        return found
+            edges[at][i, j] = self._match(requests[at, i, j], reply)
+        return edges
 
     @cached_property
     def _server(self) -> Server:

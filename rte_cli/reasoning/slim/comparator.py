@@ -138,9 +138,9 @@ class Comparator:
         verbs = text.predicate, hypothesis.predicate
         if verbs not in self._verbs:
             self._verbs[verbs] = self._compare_verbs(*verbs)
-        found = self._verbs[verbs]
+        match = self._verbs[verbs]
         # WordNet says that killing entails dying, but not who dies. That takes a rule.
-        return None if found and found.basis is Basis.EVENTS and text.filling("object") else found
+        return None if match and match.basis is Basis.EVENTS and text.filling("object") else match
 
     def compare(self, text: Statement, hypothesis: Statement) -> Comparison:
         """Compares two statements, under the mapping of their roles that fits best."""
@@ -207,11 +207,11 @@ class Comparator:
         light = {self.text.copula, *self.text.words("possession")}
         if verb in light or other in light:
             return None
-        found = self._compare_words(verb, other)
+        match = self._compare_words(verb, other)
         # A synonym that holds one way only is a rare sense of the other: "learn" for "teach".
-        if found and found.set_relation is SetRelation.EQUIVALENCE:
-            return self._compare_words(other, verb) and found
-        return found
+        if match and match.set_relation is SetRelation.EQUIVALENCE:
+            return self._compare_words(other, verb) and match
+        return match
 
     def _compare_words(self, first: str, second: str) -> Match | None:
         """Gives the metric's verdict on two verbs, which need not be in the pair."""
@@ -236,11 +236,11 @@ class Comparator:
     def _compare(
         self, text: Statement, hypothesis: Statement, predicate: Match | None, roles: RoleMap
     ) -> Comparison:
-        found = Comparison(text, hypothesis, predicate, mapping=roles.reason)
+        comparison = Comparison(text, hypothesis, predicate, mapping=roles.reason)
         if not predicate:
-            found.faults.append("the predicates differ")
+            comparison.faults.append("the predicates differ")
         elif predicate.score < 0:
-            opposed = found.conflicts if text.stance.polarity > 0 else found.faults
+            opposed = comparison.conflicts if text.stance.polarity > 0 else comparison.faults
             opposed.append(predicate.reason)
         for want in hypothesis.arguments:
             role = roles.sources.get(want.role, want.role)
@@ -249,46 +249,46 @@ class Comparator:
             )
             fits = [self.phrases.fit(have, want) for have in rivals]
             best = max(fits, key=_strength, default=Fit(OPEN, {}))
-            found.links |= best.links
+            comparison.links |= best.links
             name = want.role.removeprefix("prep:")
             if best.verdict == OPEN:
-                found.faults.append(f"'{name}' is {'not entailed' if fits else 'missing'}")
+                comparison.faults.append(f"'{name}' is {'not entailed' if fits else 'missing'}")
             elif best.verdict == CONTRADICTS:
-                found.conflicts.append(
+                comparison.conflicts.append(
                     next(m.reason for _, m in best.links.values() if m.score < 0)
                 )
             else:
-                found.arguments += 1
+                comparison.arguments += 1
         if cancelled := self.phrases.cancelling(text.head):
-            found.faults.append(f"the text says '{cancelled}'")
+            comparison.faults.append(f"the text says '{cancelled}'")
         if not _is_as_firm(text.stance, hypothesis.stance, self.options.trust_reports):
-            found.faults.append("the text does not commit to it")
+            comparison.faults.append("the text does not commit to it")
         if difference(text.stance, hypothesis.stance).negated:
-            found.conflicts.append("one of the two is negated")
+            comparison.conflicts.append("one of the two is negated")
             discourse, denial = (self.text, text)
             if hypothesis.stance.polarity < 0:
                 discourse, denial = (self.hypothesis, hypothesis)
             if any(discourse.force(each.head) in _PARTIAL for each in denial.filling("subject")):
-                found.faults.append("it is denied of some only")
-        if text.stance.polarity < 0 and self._narrower(found):
-            found.faults.append("the text denies something narrower")
-        return found
+                comparison.faults.append("it is denied of some only")
+        if text.stance.polarity < 0 and self._narrower(comparison):
+            comparison.faults.append("the text denies something narrower")
+        return comparison
 
-    def _narrower(self, found: Comparison) -> bool:
+    def _narrower(self, comparison: Comparison) -> bool:
         """Tells whether the text denies less than the hypothesis speaks of.
 
         "Ann did not buy a red car" leaves open that she bought a car, and "not all dogs bark" that
         some do.
         """
-        text, hypothesis = found.text, found.hypothesis
+        text, hypothesis = comparison.text, comparison.hypothesis
         denied = (t for each in text.arguments for t in each.tokens or (each.head,))
         have, want = (
             any(discourse.force(each.head) in UNIVERSAL for each in statement.arguments)
             for discourse, statement in ((self.text, text), (self.hypothesis, hypothesis))
         )
         return (
-            not self.phrases.restated(denied, found.links)
-            or (found.predicate is not None and not self.predicate(hypothesis, text))
+            not self.phrases.restated(denied, comparison.links)
+            or (comparison.predicate is not None and not self.predicate(hypothesis, text))
             or have > want
         )
 

@@ -34,9 +34,9 @@ class Cover:
             if self.comparator.predicate(statement, goal):
                 if self.comparator.is_exhausted():
                     return
-                found = self.comparator.compare(statement, goal)
-                if not known or _rank(found) > _rank(known):
-                    known = self.best[goal] = found
+                comparison = self.comparator.compare(statement, goal)
+                if not known or _rank(comparison) > _rank(known):
+                    known = self.best[goal] = comparison
 
     def is_complete(self) -> bool:
         return self._covered(ENTAILS) == self.needed

@@ -59,26 +59,26 @@ class Discourse:
                 nouns = sides[1].head in self.reading.nominals
                 if nouns and held == Stance() and any(a.head in self.names for a in sides):
                     equations.append(replace(each, arguments=sides))
-        found: dict[int, list[Statement]] = {}
+        by_head: dict[int, list[Statement]] = {}
         for each in equations:
             for head in {side.head for side in each.arguments}:
-                found.setdefault(head, []).append(each)
-        return found
+                by_head.setdefault(head, []).append(each)
+        return by_head
 
     @cached_property
     def frames(self) -> dict[str, list[Statement]]:
         """Gives the `predicates` view by kind, without what the operators are to derive."""
-        found: dict[str, list[Statement]] = {"clause": [], "apposition": [], "nominal": []}
+        by_kind: dict[str, list[Statement]] = {"clause": [], "apposition": [], "nominal": []}
         for each in self.view("predicates"):
             kind, literal = each.attributes["kind"], self._literal(each)
             if kind == "apposition":
-                found[kind] += [literal] * (
+                by_kind[kind] += [literal] * (
                     len(literal.arguments) == 2 and not stance_of(each).cues
                 )
             elif not self._only_introduces(each.head):
-                found.get(kind, found["clause"]).append(literal)
-        found["apposition"] += self._namings()
-        return found
+                by_kind.get(kind, by_kind["clause"]).append(literal)
+        by_kind["apposition"] += self._namings()
+        return by_kind
 
     @cached_property
     def copula(self) -> str:
@@ -188,23 +188,23 @@ class Discourse:
             for role, at in (slots if kind != "apposition" else ())
             for other in self.conjuncts(at) + [a.head for a in self.reading.aliases(self.noun(at))]
         }
-        found = [
+        fillers = [
             Filler(role, at, (), at) if role == "clause" else self.phrase(role, at, head)
             for role, at in slots
             if (role, at) not in repeats
         ]
         own = list(predicate.tokens) if kind in ("verb", "nominal") else []
-        if kind == "apposition" and head < found[0].head:
-            found[1:] = [self.title(head, found[0].head)]
+        if kind == "apposition" and head < fillers[0].head:
+            fillers[1:] = [self.title(head, fillers[0].head)]
         elif kind == "copula":
             own += self.reading.clauses[head].auxiliaries[-1:]
         elif kind == "verb":
-            found += [
+            fillers += [
                 self.phrase("modifier", each)
                 for each in document.children[head]
                 if document.tokens[each].upos == "ADV" and all(each != at for _, at in slots)
                 if each not in own and not is_stopword(document.tokens[each], self.language)
             ]
             adjuncts = self.reading.clauses[head].adjuncts
-            found += [Filler(f"prep:{w}", c.head, (), c.head) for _, w, c in adjuncts if w]
-        return Statement(predicate.value, head, tuple(sorted(own)), ordered(found))
+            fillers += [Filler(f"prep:{w}", c.head, (), c.head) for _, w, c in adjuncts if w]
+        return Statement(predicate.value, head, tuple(sorted(own)), ordered(fillers))

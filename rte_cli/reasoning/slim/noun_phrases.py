@@ -63,12 +63,12 @@ def modifiers(discourse: Discourse) -> Statements:
 def _attributes(head: int, discourse: Discourse) -> list[Filler]:
     """Gives a noun's adjectives, and its phrases of place or time, as what "be" may say of it."""
     noun, tokens = discourse.noun(head), discourse.document.tokens
-    found = [
+    heads = [
         ("attribute", each.head) for each in noun.properties if tokens[each.head].upos == "ADJ"
     ]
-    found += [(role, each.head) for role, each in noun.phrases if discourse.is_setting(role)]
+    heads += [(role, each.head) for role, each in noun.phrases if discourse.is_setting(role)]
     privative = discourse.privative(head)
-    return [discourse.phrase(r, at) for r, at in found if tokens[at].text.lower() != privative]
+    return [discourse.phrase(r, at) for r, at in heads if tokens[at].text.lower() != privative]
 
 
 def parts(statement: Statement, discourse: Discourse) -> Statements:

@@ -72,19 +72,19 @@ def _idioms(statement: Statement, discourse: Discourse) -> Statements:
     for idiom in discourse.view("idioms"):
         if idiom.type != "VERB" or statement.head not in idiom.tokens:
             continue
-        found = [each for each in statement.arguments if each.head not in idiom.tokens]
+        fillers = [each for each in statement.arguments if each.head not in idiom.tokens]
         for noun in (each for each in idiom.tokens if each != statement.head):
             for role, inner in discourse.noun(noun).phrases:
                 if inner.head not in idiom.tokens:
-                    found.append(discourse.phrase(role, inner.head))
+                    fillers.append(discourse.phrase(role, inner.head))
         objects = {document.tokens[each].head for each in idiom.tokens}  # of its prepositions
-        found = [
+        fillers = [
             each._replace(role="object")
             if each.head in objects and each.role.startswith("prep:")
             else each
-            for each in found
+            for each in fillers
         ]
-        plain = replace(statement, predicate=idiom.value, arguments=ordered(found))
+        plain = replace(statement, predicate=idiom.value, arguments=ordered(fillers))
         yield plain.absorbing(idiom.tokens)
 
 

@@ -162,15 +162,15 @@ def _fill(
     choices = []
     for labels, filler, optional in slots:
         asked = set(labels)
-        found = [
+        bindings = [
             binding._replace(used=(phrase,))
             for answers, phrase in dependents
             if not asked.isdisjoint(answers) and _fits(filler, phrase.head, discourse)
             for binding in _match(filler, phrase, discourse)
         ]
-        if not found and not optional:
+        if not bindings and not optional:
             return
-        choices.append(found or [Binding({}, (), ())])
+        choices.append(bindings or [Binding({}, (), ())])
     for chosen in islice(product(*choices), MOST_MATCHES):
         used = tuple(phrase for each in chosen for phrase in each.used)
         if len(set(used)) == len(used):
