@@ -13,7 +13,7 @@ import click
 from benchmarks.engine import engine, scale, start_up, tables
 from benchmarks.harness import Lab
 from benchmarks.loops import loops
-from benchmarks.neural import documents, fine_tuning, neural
+from benchmarks.neural import documents, fine_tuning, neural, neural_large
 from benchmarks.pages import table, write_section
 from benchmarks.precision import precision
 from benchmarks.scale import large_corpora
@@ -21,7 +21,7 @@ from benchmarks.search import search
 from benchmarks.systems import strongest, systems
 
 TIMED = (engine, start_up, tables, scale, large_corpora, strongest, systems, loops)
-TIMED += (neural, documents, fine_tuning)
+TIMED += (neural, neural_large, documents, fine_tuning)
 SECTIONS = {section.__name__: section for section in (*TIMED, search, precision)}
 PAGE = "docs/performance.md"
 

@@ -7,9 +7,6 @@ from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import read_config
 from rte_cli.corpus.loading import at_hand, load_corpus
 
-EVERY = {"nli-fast": 4, "nli": 10}  # the share of rte3/dev's pairs that is timed: one in so many
-# The most that each arithmetic may take of the plain loop's time.
-LIMITS = {"nli-fast": {"auto": 0.2, "int8": 0.2, "float32": 0.41}, "nli": {"auto": 0.2}}
 LONG = 3500  # characters: more than one window
 PIPELINE = """
 import sys
@@ -20,36 +17,39 @@ print(pipeline("text-classification", folder)({"text": text, "text_pair": hypoth
 
 
 def neural(lab):
-    pairs = load_corpus("rte3/dev").pairs
-    text, hypothesis = pairs[0].text, pairs[0].hypothesis
-    first = lab.sample("rte3/dev", len(pairs))
-    for config, arithmetics in LIMITS.items():
-        for arithmetic in arithmetics:
-            lab.rte("predict", config, first, *_in(arithmetic))  # fetches and exports the model
-        folder = build_config(read_config(config)).system.groups["nli"].aligner.metric.model.path()
-        one, pipeline = in_turn(
-            partial(lab.rte, "predict", config, "--text", text, "--hypothesis", hypothesis),
-            partial(lab.python, "-c", PIPELINE, folder, text, hypothesis),
-        )
-        yield ratio(f"One `predict {config}`, to transformers' `pipeline`", one, pipeline, 0.35)
-        yield from _throughput(lab, config, folder, first, one)
-    long = " ".join(pair.text for pair in pairs)[:LONG]
-    large = lab.rte("predict", "nli", "--text", long, "--hypothesis", hypothesis)
-    yield memory("Peak memory of `predict nli` on a text that fills its windows", [large], 6)
-
-
-def _throughput(lab, config, folder, first, one):
-    """Yields ratios from which each side's time for one pair, its start-up, is left out."""
-    file = lab.sample("rte3/dev", EVERY[config])
-    plain, starting = (
-        lab.python("-m", "benchmarks.plain_loop", folder, each) for each in (file, first)
+    yield from _against_transformers(
+        lab, "nli-fast", 4, {"auto": 0.2, "int8": 0.2, "float32": 0.41}
     )
-    count = len(file.read_bytes().splitlines())
-    for arithmetic, most in LIMITS[config].items():
-        ours = lab.rte("predict", config, file, *_in(arithmetic))
+
+
+def neural_large(lab):
+    yield from _against_transformers(lab, "nli", 10, {"auto": 0.2})
+    pairs = load_corpus("rte3/dev").pairs
+    text = " ".join(pair.text for pair in pairs)[:LONG]
+    cost = lab.rte("predict", "nli", "--text", text, "--hypothesis", pairs[0].hypothesis)
+    yield memory("Peak memory of `predict nli` on a text that fills its windows", [cost], 6)
+
+
+def _against_transformers(lab, config, every, limits):
+    """`limits` has, for each arithmetic, the most that it may take of the plain loop's time."""
+    pairs = load_corpus("rte3/dev").pairs
+    first, many = (lab.sample("rte3/dev", step) for step in (len(pairs), every))
+    predict = partial(lab.rte, "predict", config)
+    for arithmetic in limits:
+        predict(first, *_in(arithmetic))  # fetches and exports the model
+    folder = build_config(read_config(config)).system.groups["nli"].aligner.metric.model.path()
+    one, pipeline = in_turn(
+        partial(predict, first),
+        partial(lab.python, "-c", PIPELINE, folder, pairs[0].text, pairs[0].hypothesis),
+    )
+    yield ratio(f"One `predict {config}`, to transformers' `pipeline`", one, pipeline, 0.35)
+
+    plain_loop = partial(lab.python, "-m", "benchmarks.plain_loop", folder)
+    plain = plain_loop(many) - plain_loop(first)
+    for arithmetic, most in limits.items():
         chosen = "" if arithmetic == "auto" else f" in {arithmetic}"
-        what = f"`predict {config}` on {count} pairs{chosen}, to the plain loop"
-        yield ratio(what, ours - one, plain - starting, most)
+        what = f"`predict {config}` on {len(pairs[::every])} pairs{chosen}, to the plain loop"
+        yield ratio(what, predict(many, *_in(arithmetic)) - one, plain, most)
 
 
 def documents(lab):
