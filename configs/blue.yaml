@@ -3,15 +3,7 @@ description: The theorem prover finds entailment or contradiction, and a bag of 
 data: {train: rte5/dev, test: rte5/test}
 labels: 2
 metrics:
-  related:
-    type: lexical
-    knowledge:
-      - {type: wordnet.synonym, senses: 3}
-      - {type: wordnet.hypernym, senses: 3, scores: [0.9, 0.6, 0.4]}
-      - {type: wordnet.entailment, senses: 3}
-      - wordnet.pertainym
-      - wordnet.derivation
-      - {type: wordnet.antonym, score: -1}
+  related: {type: lexical, knowledge: [lexicon.entailing, {type: wordnet.antonym, score: -1}]}
 groups:
   lexical: {views: [words], metric: related}
 decision:

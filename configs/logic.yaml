@@ -17,7 +17,7 @@ decision:
   plausible: proof.plausible
   implausible: proof.implausible
 ablate:
-  without: [view:coreference, source:antonym, source:place, rule:verbs, rule:paraphrases]
+  without: [view:coreference, source:antonym, source:assumed_place, rule:verbs, rule:paraphrases]
   variants:
     no rare senses: {without: ["source:rare_*"]}
     no WordNet: {without: ["source:*"]}

@@ -1,6 +1,7 @@
 # Lists of knowledge sources that several configs share, as in `knowledge: lexicon.broad`.
 # A source stands under its type. One with a `type` of its own stands under a name, by which a
-# config's section `knowledge` can change it and an ablation can remove it.
+# config's section `knowledge` can change it and an ablation can remove it. A config may use several
+# lexicons, so a name must mean the same in all of them.
 
 # WordNet's main relations, in every sense of a word.
 plain:
@@ -56,13 +57,13 @@ strict:
 
 # For the theorem prover: like `strict`, with fewer rare senses, and with derived words.
 axioms:
-  synonym: {type: wordnet.synonym, senses: 2, usual: 1}
+  usual_synonym: {type: wordnet.synonym, senses: 2, usual: 1}
   hypernym: {type: wordnet.hypernym, senses: 1, scores: [0.9, 0.9, 0.8, 0.8, 0.7, 0.7, 0.7, 0.7]}
-  rare_synonym: {type: wordnet.synonym, senses: 4, score: 0.5}
-  rare_hypernym: {type: wordnet.hypernym, senses: 3, scores: [0.6, 0.5, 0.4, 0.3]}
+  rare_sense: {type: wordnet.synonym, senses: 4, score: 0.5}
+  rare_class: {type: wordnet.hypernym, senses: 3, scores: [0.6, 0.5, 0.4, 0.3]}
   derivation: {type: wordnet.derivation, score: 0.25}
   antonym: {type: wordnet.antonym, score: -0.9}
-  place: {type: wordnet.meronym, scores: [0.6, 0.6, 0.6]}
+  assumed_place: {type: wordnet.meronym, scores: [0.6, 0.6, 0.6]}
   cohyponym: {type: wordnet.cohyponym}
   exocentric: {type: wordnet.exocentric}
 

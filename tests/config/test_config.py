@@ -6,6 +6,7 @@ import yaml
 from rte_cli.config.ablation import fitting_ablation, variants
 from rte_cli.config.language import in_language
 from rte_cli.config.removal import without
+from rte_cli.config.lexicons import lexicons
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import parse_setting, read_config, shipped_configs, to_yaml
 from rte_cli.core.errors import RteError, Unsuitable
@@ -141,6 +142,11 @@ def test_the_named_sources_of_a_lexicon_merge_with_those_of_the_config(tmp_path)
     found = sources(load(tmp_path, text, "metrics.word.knowledge=lexicon.strict", "ablate={}"))
     assert (found["antonym"].senses, found["antonym"].score) == (1, -0.9)
     assert "rare_synonym" in found
+
+
+def test_a_named_source_is_the_same_in_every_lexicon():
+    named = [(n, s) for each in lexicons().values() for n, s in each.items() if "type" in s]
+    assert [name for name, source in named if source != dict(named)[name]] == []
 
 
 @pytest.mark.parametrize("setting", ["anotator=stanza", "views.word.x=1", "labels", "seed=[1"])
