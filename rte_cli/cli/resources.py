@@ -18,6 +18,7 @@ from rte_cli.core.escaping import printable
 from rte_cli.corpus.loading import at_hand, load_corpus
 from rte_cli.knowledge.verbnet_index import VerbNetIndex
 from rte_cli.knowledge.wordnet.graph import LANGUAGES
+from rte_cli.metrics.neural.contextual import Contextual
 from rte_cli.metrics.neural.inference import Inference
 from rte_cli.resources import folders
 from rte_cli.resources.download import Download, stored_folders
@@ -95,7 +96,7 @@ def _named(name: str) -> list[Download]:
     for resource in resources:
         resource.fingerprint()
     for each in components:
-        if isinstance(each, Inference) and not each.learns():
+        if isinstance(each, Inference | Contextual) and not each.learns():
             each.prepare()
     return [each for each in resources if isinstance(each, Download)]
 

@@ -17,6 +17,7 @@ from rte_cli import api
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import read_config, shipped_configs
 from rte_cli.core.errors import Unavailable
+from rte_cli.metrics.neural.contextual import Contextual
 from rte_cli.metrics.neural.inference import Inference
 from rte_cli.resources.checkpoints import Checkpoint
 
@@ -28,8 +29,9 @@ def scores(name, folder):
     config = build_config(read_config(name))
     sample = "sample-zh" if config.settings.language == "zh-hans" else "sample-en"
     data = {"train": f"{sample}/dev", "test": f"{sample}/test", "out": folder}
-    if any(isinstance(each, Inference) for each in config.system.active()):
-        data["settings"] = {"metrics.nli.precision": "float32"}  # alike on every processor
+    neural = [each for each in config.system.active() if isinstance(each, Inference | Contextual)]
+    # Only float32 is alike on every processor.
+    data["settings"] = {f"metrics.{each.label}.precision": "float32" for each in neural}
     if config.system.decision:
         return [[p.id, p.label, p.score] for p in api.run(name, **data).predictions]
     links = api.run(name, "align", **data | {"train": "msr-sample.txt"}).alignments
