@@ -5,8 +5,8 @@ import yaml
 
 from rte_cli.config.ablation import fitting_ablation, variants
 from rte_cli.config.language import in_language
-from rte_cli.config.removal import without
 from rte_cli.config.lexicons import lexicons
+from rte_cli.config.removal import without
 from rte_cli.config.schema import build_config
 from rte_cli.config.yaml_file import parse_setting, read_config, shipped_configs, to_yaml
 from rte_cli.core.errors import RteError, Unsuitable

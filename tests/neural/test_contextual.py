@@ -86,5 +86,5 @@ def test_a_text_is_read_once_while_there_is_room_for_it(metric, read, monkeypatc
 
 
 def test_a_layer_that_the_model_lacks_is_an_error(metric):
-    with pytest.raises(RteError, match="no layer 7 .* Give 0 to 2"):
+    with pytest.raises(RteError, match=r"no layer 7 .* Give 0 to 2"):
         metric(layer=7).edges(posed("rain", "snow"))
