@@ -84,7 +84,7 @@ class Override(NamedTuple):
         label, confidence = learned["verdicts"][self.key] if learned else untrained
         lowest, highest = (learned["lowest"], learned["highest"]) if learned else (0.0, 1.0)
         score = min(max(own.score, lowest), highest) + self.rank * (highest - lowest + 1)
-        cause = " and ".join(f"{e} is {row.get(e, 0):g}" for e in (*self.when, *self.unless))
+        cause = " and ".join(f"{e} is {row.get(e, 0):g}" for e in self.when or self.unless)
         grounds = [entailment_ground(self.feature, bool(self.when), self.rank > 0)]
         if self.is_finding or self.label.entails:
             reason = f"settled by {self.title}, as {cause}"
