@@ -86,9 +86,7 @@ class NaturalLogic(Editing, BatchAligner):
             relation, found = Label.CONTRADICTION, [max(excluding, key=lambda e: e.is_certain)]
         elif whole and all(each.relation.entails for each in found):
             relation = Label.ENTAILMENT
-        steps: list[ProofStep] = [
-            wording.Made(each, count) for each in found for count in range(len(each.moves) + 1)
-        ]
+        steps: list[ProofStep] = [step for each in found for step in wording.steps(each)]
         if not (whole or excluding):
             steps.append(_Limit(self.length, self.goals))
         assumed = (each for sequence in found for each in wording.assumptions(sequence))

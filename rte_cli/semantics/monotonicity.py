@@ -28,7 +28,7 @@ from rte_cli.semantics.structure import (
     Sort,
     Tense,
 )
-from rte_cli.semantics.words import Above, Operator, Role, Scope, Word, is_condition, tree
+from rte_cli.semantics.words import Above, Operator, Role, Scope, Word, tree
 
 # By a determiner's force: the projectivity of its restrictor and of its body.
 _DETERMINERS = {
@@ -57,7 +57,8 @@ _JUNCTIONS = {
 _GOVERNORS = {("+", "-"): P.TRANSPARENT, ("-", "+"): P.NEGATING}
 # By a subordinator's signature: the projectivity of its clause, certain and usual.
 _LINKS = dict.fromkeys(("if", "without"), (P.DOWNWARD, P.DOWNWARD))
-_LINKS |= dict.fromkeys(("unless", "iff", "before"), (P.NON_MONOTONE, P.NON_MONOTONE))
+_LINKS |= dict.fromkeys(("unless", "iff", "regardless"), (P.NON_MONOTONE, P.NON_MONOTONE))
+_LINKS |= {"before": (P.NON_MONOTONE, P.DOWNWARD)}
 
 # The classes of words that may be operators; the signatures of those that are none; and of those
 # that turn only their own phrase.
@@ -150,11 +151,10 @@ def _event(word: Word) -> Operator:
 
 def _width(word: Word) -> tuple[int, int]:
     """Orders the dependents of a word from the widest scope to the narrowest."""
-    role, siblings = word.role, word.parent.children if word.parent else []
+    role, fronted = word.role, word.is_fronted
     if not word.clausal:
         first = (Role.FOCUS, Role.OWNER, Role.DETERMINER, Role.UNREAD)
         return 10 + (first.index(role) if role in first else 4 + (not word.graded)), word.head
-    fronted = any(each.is_subject and word.head < each.head for each in siblings)
     noun = word.link.filler if isinstance(word.link, Argument) else word.nominal
     if role is Role.UNREAD and not _is_rare(word):
         return 0, word.head
@@ -162,18 +162,33 @@ def _width(word: Word) -> tuple[int, int]:
         return 1, word.head
     if fronted and (role is Role.NEGATION or (noun and noun.determiner.force not in _EXISTENTIAL)):
         return 2, word.head  # "there is not a dog", "on no day did a dog bark"
-    if isinstance(word.link, Adjunct) and word.link.link == "holds" and word.key:
-        return 4, word.head  # "did not sing, because she was ill"
+    if stands_apart(word) or gives_reason(word):
+        return 2 if fronted else 4, word.head
     if word.modal:
         return 4 if word.modal.wide else 6, word.head
     rank = {Role.NEGATION: 5, Role.UNREAD: 5, Role.FOCUS: 7}.get(role, 8 if noun else 9)
     return 3 if word.is_subject else rank, word.head
 
 
+def gives_reason(word: Word) -> bool:
+    """Tells whether it is a word such as "because" or "while", whose clause is said to hold."""
+    return isinstance(word.link, Adjunct) and word.link.link == "holds" and bool(word.key)
+
+
+def stands_apart(word: Word) -> bool:
+    """Tells whether an adverbial clause is outside a negation, as "although she was ill" is.
+
+    With no comma, "did not sing because she was ill" may deny just the reason.
+    """
+    if not isinstance(word.link, Adjunct) or word.link.link not in ("holds", "regardless"):
+        return False
+    return word.link.set_off or bool(word.is_a("concessive"))
+
+
 def _is_condition(word: Word) -> bool:
     if not isinstance(word.link, Adjunct) or not word.parent:
         return False
-    return is_condition(word.link, next(e.clause for e in word.parent.below() if e.clause))
+    return next(e.clause for e in word.parent.below() if e.clause).is_condition(word.link)
 
 
 def _over_child(word: Word, child: Word) -> Above:
@@ -320,6 +335,8 @@ def _determiner(word: Word) -> Above:
     if own.amount:
         body = _BOUNDS.get(own.amount.bound, P.NON_MONOTONE)
         restrictor = body if force is Force.NUMBER else P.NON_MONOTONE
+    elif nominal.amount and noun.role is Role.OBJECT:  # "spent under $5 on food", and in all?
+        body = body if _BOUNDS.get(nominal.amount.bound) is P.UPWARD else P.NON_MONOTONE
     if own.total:  # "all four dogs" does not give "all four poodles"
         restrictor = P.NON_MONOTONE
     if nominal.exceptions:  # "all but Ann left early" does not give "all but Ann left"
@@ -333,6 +350,10 @@ def _determiner(word: Word) -> Above:
         restrictor = P.NON_MONOTONE  # a share; or a rule, as in "a whale is a mammal"
     elif force is Force.BARE:
         usual[1] = P.MULTIPLICATIVE
+    if own.force is Force.BARE and nominal.sort is Sort.NOUN and _is_measured(noun):
+        restrictor = usual[0] = P.NON_MONOTONE
+    elif force is Force.SOME and own.force is Force.BARE and _defines(noun):
+        restrictor = P.NON_MONOTONE
     others = own.force is Force.SOME and nominal.plural  # "some do, and some do not"
     if (force is Force.SOME and not others) or (
         force is Force.NUMBER and own.amount and not own.amount.bound
@@ -345,6 +366,18 @@ def _determiner(word: Word) -> Above:
     word.operators[Scope.RESTRICTOR] = Operator(word, Scope.RESTRICTOR, restrictor, usual[0], force)
     word.operators[Scope.BODY] = Operator(word, Scope.BODY, body, usual[1], force)
     return tuple(word.operators.values())
+
+
+def _defines(noun: Word) -> bool:
+    """Tells whether a noun picks out another, as "wine" does in "the taste of wine"."""
+    return bool(noun.host.link and noun.host.is_a("partitive") and noun.host.host.is_definite)
+
+
+def _is_measured(noun: Word) -> bool:
+    """Tells whether a noun stands for a total: "the price of wine", "sales doubled"."""
+    if _defines(noun):
+        return bool(noun.host.host.is_a("total"))
+    return bool(noun.is_subject and noun.host.is_a("trend"))
 
 
 def _reading(determiner: Word, nominal: Nominal, generic: bool) -> Force:

@@ -213,7 +213,7 @@ class _Scopes:
                 yield each, modal.split()[0]
             elif clause.word and of("nonveridical", self.tokens[each]) == "doubts":
                 yield each, ""
-        for link, _, inner in clause.adjuncts:
+        for link, _, inner, _ in clause.adjuncts:
             reports = any(each.kind == "reported" for each in self._signatures(inner.word))
             if link in CONDITIONS:
                 yield inner.opener, "conditional"
@@ -302,8 +302,8 @@ def _within(outer: Stance, own: Stance) -> Stance:
 
 
 def _of_adjunct(adjunct: Adjunct, held: Stance, main: Clause) -> Stance:
-    link, _, clause = adjunct
-    if link in CONDITIONS:
+    link, _, clause, _ = adjunct
+    if link in (*CONDITIONS, "regardless"):
         return Stance().hedged(clause.opener, "conditional")
     if link == "without":
         return Stance().negated(clause.opener)

@@ -8,7 +8,7 @@ The reader fills these objects in. Nothing may change them afterwards, since the
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -210,6 +210,7 @@ class Adjunct(NamedTuple):
     link: str
     words: str
     clause: "Clause"
+    set_off: bool = False  # it stands before the verb, or after a comma
 
 
 @dataclass(eq=False)
@@ -243,6 +244,29 @@ class Clause(_Extended):
     def has_verb(self) -> bool:
         """Tells whether it has a verb or a copula, which an apposition and a caption lack."""
         return bool(self.word or self.auxiliaries)
+
+    def is_condition(self, adjunct: Adjunct) -> bool:
+        """Tells whether it holds only under an adjunct. "When" sets a condition but in the past."""
+        happened = adjunct.clause.tense is Tense.PAST and not self.modals
+        return adjunct.link in CONDITIONS or (adjunct.link == "when" and not happened)
+
+    def in_full(self) -> "Clause":
+        """Gives "Bo left" for the second clause of "Ann left, and so did Bo"."""
+        if not (whole := self.repeats) or not (own := self.subject):
+            return self
+        return replace(
+            whole,
+            subject=own,
+            arguments=[
+                a._replace(filler=own) if a.filler is whole.subject else a for a in whole.arguments
+            ],
+            adverbs=whole.adverbs + self.adverbs,
+            adjuncts=self.adjuncts,
+            negation=self.negation,
+            question=self.question,
+            conjuncts=self.conjuncts,
+            junction=self.junction,
+        )
 
     def filling(self, role: str) -> Nominal | None:
         return next((each.filler for each in self.arguments if each.role == role), None)

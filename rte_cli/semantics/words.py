@@ -10,12 +10,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from rte_cli.core.document import Document
+from rte_cli.core.document import Document, per_parse
 from rte_cli.core.semantics import Monotonicity, Projectivity
 from rte_cli.linguistics.tokens import lemma, normal
 from rte_cli.semantics.lexicon import Lexicon
 from rte_cli.semantics.structure import (
-    CONDITIONS,
     Adjunct,
     Argument,
     Clause,
@@ -28,6 +27,9 @@ from rte_cli.semantics.structure import (
     Sort,
     Tense,
 )
+
+_NAMED = ("ORG", "GPE", "LOC", "FAC", "EVENT", "LAW", "PRODUCT", "WORK_OF_ART")
+_LONGEST_TITLE = 8  # tokens
 
 
 class Role(StrEnum):
@@ -98,6 +100,7 @@ class Word:
     tokens: tuple[int, ...]
     helpers: tuple[int, ...] = ()  # its auxiliaries
     silent: tuple[int, ...] = ()  # other tokens that come and go with it
+    early: bool = False  # it is read before words that stand before it in the document
 
     role: Role = Role.ROOT
     parent: "Word | None" = field(default=None, repr=False)
@@ -143,6 +146,11 @@ class Word:
     @property
     def is_definite(self) -> bool:
         return bool(self.nominal and self.nominal.is_definite)
+
+    @property
+    def is_fronted(self) -> bool:
+        """Whether it stands before the subject of its clause."""
+        return any(each.is_subject and self.head < each.head for each in self.host.children)
 
     @property
     def turns(self) -> bool:
@@ -209,7 +217,7 @@ class _Builder:
 
     def _frame(self, top: Word, clause: Clause) -> None:
         for adjunct in clause.adjuncts:
-            if is_condition(adjunct, clause):
+            if clause.is_condition(adjunct):
                 self._adjunct(top, adjunct)
         self._unread(top, clause.unread, clausal=True)
         top.silent += self._take(clause.tokens)
@@ -262,7 +270,7 @@ class _Builder:
         for adverb in clause.adverbs:
             word.adopt(self._property(adverb), Role.MODIFIER, True)
         for adjunct in clause.adjuncts:
-            if not is_condition(adjunct, clause):
+            if not clause.is_condition(adjunct):
                 self._adjunct(word, adjunct)
         if clause.complement:
             word.adopt(self.clause(clause.complement.clause, tense), Role.COMPLEMENT, True)
@@ -340,7 +348,9 @@ class _Builder:
             copied = each.tag == "NOUN" and each.is_a("imitation")
             word.adopt(each, Role.CONTENT if copied else Role.MODIFIER)
         for phrase in nominal.phrases:
-            if word.is_a("container") and self._lexicon.signature("partitive", phrase.preposition):
+            named = word.is_a("settlement") and phrase.filler.sort is Sort.NAME  # "the town of Ely"
+            of = self._lexicon.signature("partitive", phrase.preposition)
+            if of and (named or word.is_a("container")):
                 word.adopt(self._nominal(phrase.filler), Role.CONTENT)
             else:
                 word.adopt(self._phrase(phrase), Role.MODIFIER)
@@ -379,7 +389,10 @@ class _Builder:
         return word
 
 
-def is_condition(adjunct: Adjunct, main: Clause) -> bool:
-    """Whether the main clause holds only under it. "When" sets a condition except in the past."""
-    general = adjunct.link == "when" and main.tense is not Tense.PAST
-    return general or adjunct.link in CONDITIONS
+@per_parse
+def titles(document: Document) -> list[range]:
+    """Gives the tokens of each name, and of each short stretch between quotation marks."""
+    quotes = [at for at, token in enumerate(document.tokens) if token.text in ('"', "“", "”")]
+    quoted = (range(*ends) for ends in zip(quotes[::2], quotes[1::2], strict=False))
+    names = (range(e.start, e.end) for e in document.entities if e.type in _NAMED)
+    return [*names, *(each for each in quoted if len(each) <= _LONGEST_TITLE)]

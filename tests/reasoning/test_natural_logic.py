@@ -1,5 +1,7 @@
 """Natural logic on sentences written out in English, parsed by spaCy."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -171,6 +173,47 @@ no proof | Ann bought dog food. | Ann bought a dog.
 no proof | Ann is allergic to walnuts. | Ann is allergic to nuts.
 plausible | Ann is allergic to nuts. | Ann is allergic to walnuts.
 no proof | Ann is afraid of poodles. | Ann is afraid of dogs.
+
+no proof | Whether or not Ann sang, Bill left. | Ann sang.
+no proof | Even if Ann sang, Bill left. | Ann sang.
+no proof | Ann will leave after Bill arrives. | Bill arrives.
+proved | Ann left after Bill arrived. | Bill arrived.
+proved | Ann did not sleep, although Bill sang. | Ann did not sleep.
+no proof | Ann did not sleep. | Ann did not sleep, because Bill cried.
+plausible | Ann did not sleep. | Ann did not sleep because Bill cried.
+no proof | With luck, Ann will win. | Ann will win.
+no proof | Ann earns 5 dollars per hour. | Ann earns 5 dollars.
+plausible | Ann took Bill for a fool. | Ann took Bill.
+plausible | Ann swims every morning in summer. | Ann swims every morning.
+
+no proof | The price of red wine rose. | The price of wine rose.
+no proof | Sales in Europe doubled. | Sales doubled.
+no proof | The storm stranded 71 drivers and cyclists. | The storm stranded 71 drivers.
+no proof | Every teacher left. | Every teacher and student left.
+plausible | Every teacher and student left. | Every teacher left.
+plausible | Ann read "Salt and Iron". | Ann read "Iron".
+plausible | Every boy did not sing. | No boy sang.
+no proof | Ann has more than 300 grains. | Ann has many grains.
+no proof | It was −4 degrees. | It was 4 degrees.
+plausible | The king died. | The queen died.
+plausible | Ann bought a stone lion. | Ann bought a lion.
+
+no proof | Ann spent less than 5 dollars on food. | Ann spent less than 5 dollars.
+no proof | The man who wins will get a prize. | The man wins.
+plausible | A man who smokes is foolish. | A man smokes.
+no proof | Ann stopped smoking. | Ann smoked.
+no proof | Ann stopped to smoke. | Ann stopped smoking.
+
+plausible | Rex is a black dog. | Rex is black.
+no proof | Rex is a small horse. | Rex is small.
+no proof | Rex was a black dog. | Rex is black.
+plausible | Ann lives in the town of Ely. | Ann lives in Ely.
+proved | Ann won more games than Bill. | Ann won a game.
+no proof | Ann won fewer games than Bill. | Ann won a game.
+proved | Ann wrote a poem, and so did Bill. | Bill wrote a poem.
+refuted | Ann is rich. Bill is not. | Bill is rich.
+no proof | Ann wrote a poem, or Bill did. | Bill wrote a poem.
+no proof | Ann wrote a poem. Did Bill? | Bill wrote a poem.
 """
 
 
@@ -218,30 +261,62 @@ def told(text, hypothesis):
 
 def test_the_steps_give_each_edit_and_the_marked_sentence_after_it():
     assert told("A big poodle barked.", "No dog barked.") == [
-        "start: A big↑ poodle↑ barked↑",
-        "delete: “big”: ⊏ (a modifier), upward, so ⊏; joined ⊏. Now: A poodle↑ barked↑",
-        "substitute: “poodle” → “dog”: ⊏ (poodle is a kind of dog), upward, so ⊏; joined ⊏. "
-        "Now: A dog↑ barked↑",
-        "substitute: “a” → “no”: ^ (by the numbers that each allows), upward, so ^; joined |. "
-        "Now: No dog↓ barked↓",
+        "start: A big↑ poodle↑ barked↑ (↑ marks an upward context, ↓ a downward one, = neither)",
+        "delete: “big”: broader (⊏; a modifier), in an upward context. "
+        "So the text entails (⊏): A poodle↑ barked↑",
+        "substitute: “poodle” → “dog”: broader (⊏; poodle is a kind of dog), in an upward context. "
+        "So the text entails (⊏): A dog↑ barked↑",
+        "substitute: “a” → “no”: the negation (^; by the numbers that each allows), in an upward "
+        "context. So the text excludes (|): No dog↓ barked↓",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "sentences"),
+    [
+        (
+            "Ann fed poodles.",
+            "Ann fed a dog.",
+            ["Ann fed poodles", "Ann fed a poodle", "Ann fed a dog"],
+        ),
+        ("Bill thanked Ann, who sang well.", "Ann sang.", ["Ann sang well", "Ann sang"]),
+        ("Ann sang well, and so did Bill.", "Bill sang.", ["Bill sang well", "Bill sang"]),
+        (
+            "There is no man singing.",
+            "No old man is singing.",
+            ["No man is singing", "No old man is singing"],
+        ),
+        (
+            "Ann is taller than Bill.",
+            "Bill is shorter than Ann.",
+            ["Ann is taller than Bill", "Bill is shorter than Ann"],
+        ),
+    ],
+)
+def test_each_step_leads_to_a_new_sentence(text, hypothesis, sentences):
+    shown = [each.rpartition(": ")[2].partition(" (")[0] for each in told(text, hypothesis)]
+    assert [re.sub("[↑↓=]", "", each) for each in shown] == sentences
+
+
+def test_a_step_that_rests_on_an_assumption_says_so():
+    assert "So presumably the text entails" in told("Ann wants a poodle.", "Ann wants a dog.")[1]
 
 
 def test_a_change_of_voice_is_a_step_of_its_own():
     *_, last = told("A poodle bit Ann.", "Ann was bitten by a dog.")
-    assert last.startswith("rearrange") and last.endswith("Now: Ann↑ was bitten↑ by a dog↑")
+    assert last.startswith("rearrange") and last.endswith(": Ann↑ was bitten↑ by a dog↑")
 
 
 def test_words_that_differ_in_sense_and_in_number_are_replaced_once():
     steps = told("Ann used no tools.", "Ann used no hammer.")
     assert [each for each in steps if "→ “hammer”" in each] == [steps[1]]
-    assert steps[1].startswith("substitute: “tools” → “hammer”: ⊐")
+    assert steps[1].startswith("substitute: “tools” → “hammer”: narrower (⊐")
 
 
 def test_opposite_comparatives_are_not_called_the_same_word():
     found = logic("Ann is taller than Bill.", "Bill is shorter than Ann.")
     (link,) = [each for each in found.links if each.text and each.text.value == "tall"]
-    assert link.reason.startswith("≡ (by the degrees that each allows)")
+    assert link.reason.startswith("equivalent (≡; the two things compared change places)")
 
 
 @pytest.mark.parametrize(

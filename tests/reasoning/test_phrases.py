@@ -71,11 +71,11 @@ def test_the_judge_is_not_asked_in_vain(text, hypothesis):
 
 def test_the_steps_say_what_the_model_judged():
     steps = judged("Ann does not drink soda.", "Ann does not drink Pepsi.").steps
-    assert [each.detail for each in steps] == [
-        "Ann↑ does not drink↓ soda↓",
-        "“does drink soda” → “does drink Pepsi”: ⊐ (the model scores 0.10 forth and 0.90 back), "
-        "downward under “not”, so ⊏; joined ⊏. Now: Ann↑ does not drink↓ Pepsi↓",
-        "the model is right about “does drink soda” and “does drink Pepsi”",
+    assert [each.detail for each in steps[1:]] == [
+        "“drink soda” → “drink Pepsi”: narrower (⊐; the model scores 0.10 forth and 0.90 back), "
+        "in a downward context under “not”, which makes it ⊏. "
+        "So presumably the text entails (⊏): Ann↑ does not drink↓ Pepsi↓",
+        "the model is right about “drink soda” and “drink Pepsi”",
         "the hypothesis follows if these assumptions hold",
     ]
 

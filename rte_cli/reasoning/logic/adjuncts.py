@@ -19,23 +19,14 @@ from rte_cli.reasoning.logic.formula import (
 )
 from rte_cli.reasoning.logic.quantifiers import EXISTENTIAL
 from rte_cli.reasoning.logic.times import time_of
-from rte_cli.semantics.structure import (
-    CONDITIONS,
-    Adjunct,
-    Clause,
-    Force,
-    Junction,
-    Nominal,
-    Sort,
-    Tense,
-)
+from rte_cli.semantics.structure import Adjunct, Clause, Force, Junction, Nominal, Sort, Tense
 
 
 def conditioned(clause: Clause, main: Part, context: Context) -> Term:
     """Translates a clause with its conjuncts, under the conditions that any of them has."""
     for each in (clause, *clause.conjuncts):
         for adjunct in each.adjuncts if not each.unread else ():
-            if _is_conditional(each, adjunct):
+            if each.is_condition(adjunct):
                 main = _conditional(clause, adjunct, main)
     return main(context)
 
@@ -47,7 +38,7 @@ def supposing(clause: Clause, context: Context) -> Context:
 
 def beside(clause: Clause, main: Part, context: Context) -> Term:
     """Translates the verb phrase, with the clauses that hold whether or not it is denied."""
-    apart = [each for each in _holding(clause) if _is_set_off(clause, each, context)]
+    apart = [each for each in _holding(clause) if each.set_off]
     words = context.member.wording([clause.head])
     said = (
         all_of(_holds(clause, each, context), _link(each, context, words) if each.words else TRUE)
@@ -60,16 +51,10 @@ def conditions(clause: Clause, context: Context) -> Iterator[Condition]:
     """Yields what the other adverbial clauses say of the event."""
     for each in clause.adjuncts:
         if each in _holding(clause):
-            if not _is_set_off(clause, each, context):
+            if not each.set_off:
                 yield _accompanied(clause, each, context)
-        elif not _is_conditional(clause, each):
+        elif not clause.is_condition(each):
             yield _qualified(clause, each, context)
-
-
-def _is_conditional(clause: Clause, adjunct: Adjunct) -> bool:
-    """Tells whether an adjunct is a condition, as also in "when it rains, we stay in"."""
-    happened = adjunct.clause.tense is Tense.PAST and not clause.modals
-    return adjunct.link in CONDITIONS or (adjunct.link == "when" and not happened)
 
 
 def _conditional(clause: Clause, adjunct: Adjunct, main: Part) -> Part:
@@ -117,13 +102,7 @@ def _indefinites(clause: Clause) -> Iterator[Nominal]:
 
 def _holding(clause: Clause) -> list[Adjunct]:
     links = ("holds", "when") if not clause.unread else ()
-    return [e for e in clause.adjuncts if e.link in links and not _is_conditional(clause, e)]
-
-
-def _is_set_off(clause: Clause, adjunct: Adjunct, context: Context) -> bool:
-    start, tokens = adjunct.clause.tokens[0], context.member.document.tokens
-    before = tokens[max(start - len(adjunct.words.split()) - 1, 0)].text
-    return start < clause.head or before == ","
+    return [e for e in clause.adjuncts if e.link in links and not clause.is_condition(e)]
 
 
 def _holds(clause: Clause, adjunct: Adjunct, context: Context, *conditions: Condition) -> Term:

@@ -62,23 +62,10 @@ def at_tense(tense: Tense, world: Term) -> Term:
 
 
 def _in_full(clause: Clause) -> Clause:
-    """Gives "Bo left" for the second clause of "Ann left, and so did Bo"."""
-    if not (whole := clause.repeats) or not clause.subject:
+    """Gives the clause with the verb phrase that it leaves out, and that phrase's words."""
+    if not (clause.repeats and clause.subject):
         return clause
-    own = clause.subject
-    return replace(
-        whole,
-        tokens=tuple(predicates.verb_phrase(whole)),
-        subject=own,
-        arguments=[
-            a._replace(filler=own) if a.filler is whole.subject else a for a in whole.arguments
-        ],
-        adverbs=whole.adverbs + clause.adverbs,
-        adjuncts=clause.adjuncts,
-        negation=clause.negation,
-        conjuncts=clause.conjuncts,
-        junction=clause.junction,
-    )
+    return replace(clause.in_full(), tokens=tuple(predicates.verb_phrase(clause.repeats)))
 
 
 def _coordinated(clause: Clause, context: Context) -> Term:

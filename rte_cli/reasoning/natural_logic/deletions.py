@@ -14,8 +14,18 @@ from rte_cli.reasoning.natural_logic.pairing import Pairs
 from rte_cli.reasoning.natural_logic.relations import SAME, Default, Ground, Lexical
 from rte_cli.reasoning.natural_logic.starts import Sentence
 from rte_cli.reasoning.natural_logic.substitutions import Knowledge
-from rte_cli.semantics.structure import Adjunct, Argument, Force, Junction, Nominal
-from rte_cli.semantics.words import Above, Role, Scope, Word
+from rte_cli.semantics.monotonicity import Mark, gives_reason, stands_apart
+from rte_cli.semantics.structure import (
+    Adjunct,
+    Argument,
+    Force,
+    Junction,
+    Kind,
+    Nominal,
+    Sort,
+    Tense,
+)
+from rte_cli.semantics.words import Above, Role, Scope, Word, titles
 
 _HEIRS = (Role.CONJUNCT, Role.COMPLEMENT, Role.LINKED, Role.CONTENT)
 _OPERATORS = (Role.NEGATION, Role.MODAL, Role.FOCUS, Role.UNREAD, Role.QUESTION)
@@ -49,10 +59,20 @@ class Side:
             each
             for each in word.children
             if each in self._holding
-            and (each.role in _HEIRS or (each.role in naming and each.tag == "PROPN"))
+            and (
+                each.role in _HEIRS
+                or (each.role in naming and each.tag == "PROPN")
+                or self._becomes_predicate(each)
+            )
         ]
         has_one = len(heirs) == 1 and word not in self.pairs
         return heirs[0] if has_one and (heirs[0] in self.pairs or self.heir(heirs[0])) else None
+
+    def _becomes_predicate(self, word: Word) -> bool:
+        """Tells whether it is the "red" of "is a red car", and the other sentence has "is red"."""
+        noun, other = word.host, self.pairs.get(word)
+        said = word.graded and noun.nominal and noun.clause and noun.clause.kind is Kind.NOMINAL
+        return bool(said and other and other.graded and other.clause and other.tense is noun.tense)
 
     def place(self, word: Word) -> tuple[Word | None, Role] | None:
         """The word that it stands under once the deletions are made, and its role there.
@@ -88,7 +108,8 @@ class Side:
                 words = (word, *(each for top in gone for each in top.below()))
                 taken.update(words)
                 above = word.outer if heir.role is Role.CONTENT else word.above
-                yield Deletion(words, self._inherited(word, heir, gone), above)
+                lexical = self._inherited(word, heir, gone)
+                yield Deletion(words, lexical.then(self._named(words)), above)
             else:
                 taken.update(words := self._part(word))
                 # A modifier that outlasts its word may have been attached to the wrong one.
@@ -97,11 +118,19 @@ class Side:
                     e.role if e.link or word.role is Role.MODIFIER else word.role for e in left
                 }
                 loose = word.parent and roles <= {Role.MODIFIER, Role.UNREAD}
-                yield Deletion(words, self._whole(word) if loose else _NEEDED, _context(word))
+                lexical = self._whole(word).then(self._named(words)) if loose else _NEEDED
+                yield Deletion(words, lexical, _context(word))
         unread.sort(key=lambda each: each.head)
         for _, run in groupby(enumerate(unread), lambda each: each[1].head - each[0]):
             words = tuple(word for _, word in run)
             yield Deletion(words, self._unread(words), words[0].above)
+
+    def _named(self, words: tuple[Word, ...]) -> Lexical:
+        """Gives an assumption if the words are cut out of a name or a title: "War and Peace"."""
+        gone = {token for word in words for token in word.tokens}
+        kept = {token for word in self.kept if word.tag for token in word.tokens}
+        cut = any(gone & {*name} and kept & {*name} for name in titles(words[0].document))
+        return Lexical(R.INDEPENDENCE, R.EQUIVALENCE, (), (Default.NAME,)) if cut else SAME
 
     def _part(self, word: Word) -> tuple[Word, ...]:
         """The word and all under it that can be reached through words that go."""
@@ -130,6 +159,10 @@ class Side:
         extras = reduce(Lexical.then, (self._whole(e) for e in gone if e not in others), SAME)
         if any(map(self._covers_rest, others)):
             return _NEEDED
+        if heir.graded and heir.role is Role.MODIFIER:  # a small elephant need not be small
+            relative = heir.operators.keys() & {Scope.GRADED, Scope.MODIFIED}
+            plain = heir.graded.comparison or word.is_a("anyone", "anything")
+            return _NEEDED if relative and not plain else extras.then(_OPTIONAL)
         if heir.role is Role.COMPLEMENT:
             return extras.then(_governor(word, bool(others)))
         contents = Lexical.assuming(R.EQUIVALENCE, Ground.CONTAINER, Default.CONTENTS)
@@ -177,14 +210,17 @@ class Side:
             return _argument(word, parent, self.pairs.get(parent))
         if isinstance(word.link, Argument) and not word.clause:
             return _phrase(word, parent)
+        if gives_reason(word) and not stands_apart(word) and any(e.turns for e in _context(word)):
+            return Lexical.assuming(R.FORWARD, Ground.MODIFIER, Default.SCOPE)
         named = parent.tag == "PROPN" and word.role is not Role.ASIDE
         return _OPTIONAL if named or word.role is Role.CONTENT else _BROADER
 
     def _negation(self, word: Word) -> Lexical:
         if not word.is_a("plain_negator"):  # "never"
             return Lexical(R.ALTERNATION, R.NEGATION, (Ground.NEGATION,), (Default.TIME,))
-        under = (each.nominal for each in self.kept if word.operators[Scope.CLAUSE] in each.above)
-        if any(each and each.determiner.force is Force.SOME for each in under):
+        under = [each for each in self.kept if word.operators[Scope.CLAUSE] in each.above]
+        forces = (each.nominal.determiner.force for each in under if each.nominal)
+        if Force.SOME in forces or any(each.is_a("indefinite_adverb") for each in under):
             return Lexical.assuming(R.NEGATION, Ground.NEGATION, Default.NARROW)
         return Lexical.known(R.NEGATION, Ground.NEGATION)
 
@@ -197,7 +233,8 @@ class Side:
         if Scope.MODIFIED in word.operators:  # "the second tallest" is not the tallest
             ranked = (e.graded and e.graded.superlative for e in parent.children if e is not word)
             return _NEEDED if any(ranked) else _OPTIONAL
-        return _OPTIONAL if parent.tag in ("PROPN", "NUM") or word.is_a("collective") else _BROADER
+        doubtful = parent.tag in ("PROPN", "NUM") or word.is_a("collective", "material")
+        return _OPTIONAL if doubtful else _BROADER
 
 
 def _controllers(governor: Word) -> list[Nominal | None]:
@@ -208,12 +245,9 @@ def _controllers(governor: Word) -> list[Nominal | None]:
 
 def _context(word: Word) -> Above:
     """What modifies an event is under all the operators of its clause, wherever it stands."""
-    of_event = word.parent and word.parent.tag == "VERB" and word.role not in (*_OPERATORS, *_HEIRS)
-    return (
-        word.parent.above
-        if word.parent and of_event and Scope.CLAUSE not in word.operators
-        else word.outer
-    )
+    own = word.role in (*_OPERATORS, *_HEIRS) or Scope.CLAUSE in word.operators
+    of_event = word.parent and word.parent.tag == "VERB" and not (own or stands_apart(word))
+    return word.host.above if of_event else word.outer
 
 
 def _governor(word: Word, loses_arguments: bool) -> Lexical:
@@ -221,6 +255,8 @@ def _governor(word: Word, loses_arguments: bool) -> Lexical:
     if not signature or signature.kind in ("reported", "believed"):
         return _SUSPENDING
     outcomes = signature.affirmed, "?" if loses_arguments else signature.negated
+    if signature.kind == "ceasing" and word.tense is Tense.PAST:  # who stopped smoking smoked
+        outcomes = "?", outcomes[1]
     certain = _SIGNATURES.get("".join("?" if each[0] == "~" else each for each in outcomes))
     if not (usual := _SIGNATURES.get("".join(each[-1] for each in outcomes))):
         return _SUSPENDING
@@ -232,11 +268,28 @@ def _governor(word: Word, loses_arguments: bool) -> Lexical:
 
 def _phrase(link: Word, parent: Word) -> Lexical:
     """A word may need its phrase to mean what it does: "good at chess", "look after"."""
+    clause, kind = parent.clause, link.is_a("bound_preposition")
+    if kind == "rate":
+        return _NEEDED
     if parent.nominal:
         return _OPTIONAL if link.is_a("partitive") else _BROADER
+    if kind == "condition" and clause and (clause.modals or parent.tense is Tense.FUTURE):
+        return _SUSPENDING if link.is_fronted else _OPTIONAL  # "with luck, she will win"
+    if _may_restrict(link):
+        return Lexical.assuming(R.FORWARD, Ground.MODIFIER, Default.ATTACHMENT)
     free = link.is_a("preposition") != "plain" or link.is_a("comitative")
-    whole = parent.clause and parent.clause.filling("object")
+    whole = clause and clause.filling("object") and kind != "argument"
     return _BROADER if parent.tag == "VERB" and (free or whole) else _OPTIONAL
+
+
+def _may_restrict(link: Word) -> bool:
+    """Tells whether a verb's phrase follows a noun under which it would have another direction.
+
+    The parser cannot tell whether "read every book in the library" says where or which books.
+    """
+    before = min(link.tokens, default=0) - 1
+    nouns = (e for e in link.host.below() if e.tag and not e.clause and before in e.tokens)
+    return any(Mark(each.above).direction is not Mark(link.host.above).direction for each in nouns)
 
 
 def _argument(word: Word, verb: Word, other: Word | None) -> Lexical:
@@ -260,6 +313,9 @@ def _member(word: Word, junction: Word) -> Lexical:
     """Of one member of a list. What a group does, its members need not do: "lifted a piano"."""
     if junction.junction is not Junction.AND:
         return Lexical.known(R.REVERSE, Ground.DISJUNCT)
+    shared = junction.nominal and junction.nominal.sort is Sort.NOUN and junction.nominal.determiner
+    if shared and shared.force not in (Force.SEVERAL, Force.MANY):  # "every man and woman"
+        return Lexical.assuming(R.REVERSE, Ground.CONJUNCT, Default.LIST)
     host = junction
     while host.parent and not host.clause:
         host = host.parent
@@ -271,7 +327,8 @@ def _member(word: Word, junction: Word) -> Lexical:
     if summed or (counted and junction.is_subject) or any(each.is_a("collective") for each in rest):
         return _NEEDED
     acts = junction.is_subject and any(each.tag == "NOUN" for each in rest)
-    titled = junction.clause and word.tag == "PROPN"
+    predicate = word.nominal if word.clause or junction.clause else None
+    titled = predicate and predicate.determiner.force is not Force.INDEFINITE  # "is rain and wind"
     if counted or acts or titled or (junction.nominal and any(each.turns for each in word.outer)):
         return Lexical.assuming(R.FORWARD, Ground.CONJUNCT, Default.EACH)
     return Lexical.known(R.FORWARD, Ground.CONJUNCT)

@@ -86,11 +86,17 @@ def _substitution(old: Word, pairs: Pairs, known: Knowledge) -> AtomicEdit | Non
     ours, theirs = _negator(old, pairs), _negator(new, pairs)
     if lexical != SAME and len(ours) != len(theirs):  # "not every" is "some ... not"
         both = determiners(Quantifier.of(old, bool(ours)), Quantifier.of(new, bool(theirs)))
-        if both.certain.entails or both.certain.excludes:
+        if both.usual.entails or both.usual.excludes:
             return AtomicEdit(
                 Action.SUBSTITUTE, (old, *ours), (new, *theirs), both, above, True, True
             )
-    if lexical == SAME:
+    if standard := _lost_standard(old, new, pairs):  # "more games than Bo" are some games
+        lexical = Lexical.known(R.FORWARD, Ground.QUANTITY).then(
+            determiners(Quantifier(Force.SOME), Quantifier.of(new, False))
+        )
+        return AtomicEdit(Action.SUBSTITUTE, (old, *standard), (new,), lexical, above, True)
+    unwritten = old.role is Role.DETERMINER and not (old.tokens or new.tokens)
+    if lexical == SAME or (unwritten and lexical.certain is R.EQUIVALENCE):
         turns = [
             {s: o.usual.monotonicity for s, o in e.operators.items() if o.turns} for e in (old, new)
         ]
@@ -104,6 +110,15 @@ def _substitution(old: Word, pairs: Pairs, known: Knowledge) -> AtomicEdit | Non
         switches or not _weighty(a) <= b.operators.keys() for a, b in ((old, new), (new, old))
     )
     return AtomicEdit(Action.SUBSTITUTE, (old,), (new,), lexical, above, leaves, enters)
+
+
+def _lost_standard(old: Word, new: Word, pairs: Pairs) -> list[Word]:
+    """Gives the words after the "than" of a determiner "more", if the hypothesis has none."""
+    noun = old.host.nominal if old.role is Role.DETERMINER is new.role else None
+    if not (noun and noun.determiner.comparison and noun.determiner.comparison.relation == ">"):
+        return []
+    words = [w for each in old.host.children if each.role is Role.STANDARD for w in each.below()]
+    return [] if any(each in pairs for each in words) else words
 
 
 def _around(word: Word) -> Above:

@@ -42,7 +42,7 @@ def pair(text: Sentence, hypothesis: Sentence, related: Callable[[Word, Word], b
 
     def links_same(old: Word, new: Word) -> bool:
         linked = (each for each in old.children if each.role in (Role.LINKED, Role.CONJUNCT))
-        return _kind(old) == _kind(new) and any(pairs.get(e) in new.children for e in linked)
+        return _kind(old) == _kind(new) and any(_is_under(pairs.get(e), new) for e in linked)
 
     def fills_same(old: Word, new: Word) -> bool:
         alike = old.role is new.role is not Role.UNREAD and _kind(old) == _kind(new)
@@ -66,6 +66,11 @@ def is_same(old: Word, new: Word) -> bool:
 
 def spelt(word: Word) -> str:
     return " ".join(word.document.tokens[each].text.lower() for each in word.tokens)
+
+
+def _is_under(word: Word | None, link: Word) -> bool:
+    """Tells whether a word is a dependent, or the content of one, as in "in the town of Ely"."""
+    return bool(word and link in (word.parent, word.role is Role.CONTENT and word.host.parent))
 
 
 def _hosts(word: Word) -> list[Word]:

@@ -18,7 +18,18 @@ from rte_cli.semantics.words import Scope, Word
 
 Number = Fraction | int
 _TINY = Fraction(1, 10**9)
-_VAGUE = (3, 8)  # how many "many" is, and in twentieths how far "about" reaches
+_HUGE = 10**12
+
+
+class Vagueness(NamedTuple):
+    """One reading of the vague words."""
+
+    several: int
+    many: int
+    about: Fraction  # how far it reaches, as a share
+
+
+_VAGUE = (Vagueness(2, 3, Fraction(3, 20)), Vagueness(3, _HUGE // 1000, Fraction(2, 5)))
 
 
 class Quantifier(NamedTuple):
@@ -36,26 +47,30 @@ class Quantifier(NamedTuple):
         assert noun
         own = noun.determiner
         force = determiner.operators[Scope.BODY].force or own.force
-        plural = (
-            noun.plural and force in (Force.SOME, Force.DEFINITE) and noun.sort is not Sort.NAME
-        )
+        counts = force in (Force.SOME, Force.DEFINITE) and noun.sort in (Sort.NOUN, Sort.PRONOUN)
+        plural = noun.plural and counts
         marked = "" if own.amount or determiner.is_a("plain_determiner") else own.words
         two = Amount(Fraction(2), Fraction(2)) if force in (Force.BOTH, Force.NEITHER) else None
         return cls(force, own.amount, own.total or two, plural, own.partitive, marked, negated)
 
-    def holds(self, hits: Number, misses: Number, strict: bool, many: int) -> bool:
+    @property
+    def is_one(self) -> bool:
+        amount = self.amount
+        return bool(amount and amount.low == amount.high == 1 and not amount.bound)
+
+    def holds(self, hits: Number, misses: Number, strict: bool, vague: Vagueness) -> bool:
         if self.negated:
             hits, misses = misses, hits
-        if self.total and not _within(self.total, hits + misses, True, many):
+        if self.total and not _within(self.total, hits + misses, True, vague):
             return False
         if self.amount:
             value = Fraction(100 * hits, hits + misses) if self.force is Force.SHARE else hits
-            return _within(self.amount, value, strict, many)
+            return _within(self.amount, value, strict, vague)
         return {
             Force.SOME: hits >= 1 + (strict and self.plural),
-            Force.SEVERAL: hits >= 2 + (many > _VAGUE[0]),
-            Force.MANY: hits >= many,
-            Force.FEW: hits < many - 1,
+            Force.SEVERAL: hits >= vague.several,
+            Force.MANY: hits >= vague.many,
+            Force.FEW: hits < vague.many - 1,
             Force.MOST: hits > misses,
             Force.NOT_EVERY: misses > 0,
             Force.NO: hits == 0,
@@ -63,13 +78,13 @@ class Quantifier(NamedTuple):
         }.get(self.force, hits > 0 and misses == 0)
 
 
-def _within(amount: Amount, value: Number, strict: bool, many: int) -> bool:
+def _within(amount: Amount, value: Number, strict: bool, vague: Vagueness) -> bool:
     low, high, bound, *_ = amount
     if bound in ("more", "least", "less", "most"):
         return {"more": value > low, "least": value >= low, "less": value < high}.get(
             bound, value <= high
         )
-    slack = high * Fraction(many, 20) if bound == "about" else 0
+    slack = abs(high) * vague.about if bound == "about" else 0
     capped = strict or bound == "exactly" or low != high
     return value >= low - slack and (value <= high + slack or not capped)
 
@@ -83,7 +98,7 @@ def _near(step: Number, *amounts: Amount | None) -> set[Number]:
         near.update(
             round(each.high * tenths / 10) for tenths in range(20 * (each.bound == "about"))
         )
-    return {each for each in near if each >= 0}
+    return near
 
 
 @lru_cache(maxsize=1 << 12)
@@ -91,10 +106,11 @@ def _counted(old: Quantifier, new: Quantifier) -> R:
     shares = _near(_TINY, *(each.amount for each in (old, new) if each.force is Force.SHARE))
     numbers = _near(1, *(each.amount for each in (old, new) if each.force is not Force.SHARE))
     totals, cases = _near(1, old.total, new.total), set[tuple[Number, Number]]()
-    for hits in {0, 1, 2, 3, max(_VAGUE), *numbers, *totals}:
-        parts = (hits * (100 - share) / Fraction(share) for share in shares if share)
-        for misses in {0, 1, 2, 10**12, *parts, *(total - hits for total in totals)}:
-            cases |= {(hits, misses), (misses, hits)} if misses >= 0 and hits + misses else set()
+    for hits in {0, 1, 2, 3, _VAGUE[-1].many, *numbers, *totals}:
+        parts = (hits * (100 - share) / Fraction(share) for share in shares if share > 0)
+        for misses in {0, 1, 2, _HUGE, *parts, *(total - hits for total in totals)}:
+            if min(hits, misses) >= 0 and hits + misses:
+                cases |= {(hits, misses), (misses, hits)}
     worlds = [(*case, *reading) for case in cases for reading in product((False, True), _VAGUE)]
     return between(*([each.holds(*world) for world in worlds] for each in (old, new)))
 
@@ -114,11 +130,13 @@ def amounts(old: Amount, new: Amount) -> Lexical:
 def determiners(old: Quantifier, new: Quantifier) -> Lexical:
     """Relates each to a quantifier that only counts, and those two to each other."""
     forces = {old.force, new.force}
-    if old == new or Force.COMPARED in forces:
-        return SAME if old == new else Lexical.unrelated(Ground.QUANTITY)
+    if old == new:
+        return SAME
+    if Force.COMPARED in forces:
+        return Lexical.unrelated(Ground.QUANTITY)
     whole = old.partitive or new.partitive or not forces.isdisjoint((Force.EVERY, Force.BOTH))
     (ours, there), (theirs, back) = _plain(old, new, whole), _plain(new, old, whole)
-    single = [e.amount and e.amount[:3] == (1, 1, "") for e in (ours, theirs)]
+    single = [each.is_one for each in (ours, theirs)]
     numberless = [
         each._replace(plural=False) if not one else Quantifier(Force.SOME, negated=each.negated)
         for each, one in zip((ours, theirs), single, strict=True)
@@ -138,6 +156,8 @@ def determiners(old: Quantifier, new: Quantifier) -> Lexical:
     counted = Lexical(
         certain, usual, (Ground.QUANTITY,), (Default.NUMBER,) * (usual is not certain)
     )
+    if any(each.negated and each.force in (Force.EVERY, Force.BOTH) for each in (old, new)):
+        there = there.then(Lexical.assuming(R.EQUIVALENCE, Ground.QUANTITY, Default.WIDE))
     return there.then(counted).then(back.converse)
 
 

@@ -18,6 +18,7 @@ class Ground(Enum):
     NAME = "another name for it"
     QUANTITY = "by the numbers that each allows"
     DEGREE = "by the degrees that each allows"
+    TURNED = "the two things compared change places"
     TENSE = "the tense differs"
     ASPECT = "the aspect differs"
     VOICE = "the voice differs"
@@ -55,8 +56,11 @@ class Default(Enum):
     CONTENTS = "{words} may stand for the contents"
     GRANTED = "what {words} takes for granted is so"
     NARROW = "the negation covers “some”"
+    WIDE = "the negation does not cover “all” or “every”"
     ATTACHMENT = "the role of {words} is the same in both sentences"
     SCOPE = "the same words have scope over {words} in both sentences"
+    LIST = "the determiner covers each noun of the list"
+    NAME = "{words} is no part of a name"
     SCENE = "both sentences describe one scene"
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rte_cli.core.alignment import Problem
 from rte_cli.core.component import Component
-from rte_cli.core.document import Constituent, View
+from rte_cli.core.document import Constituent
 from rte_cli.metrics.base import Metric
 from rte_cli.reasoning.natural_logic.edits import edits
 from rte_cli.reasoning.natural_logic.inference import EditSequence
@@ -100,7 +100,7 @@ class Editing(Component):
             _terms(clauses),
             _terms([goal]),
         )
-        mentions = text.views.get("coreference", View()).constituents
+        mentions = text.in_view("coreference")
         return Knowledge(
             self._matches(Problem(text, hypothesis, olds, news)),
             self._matches(Problem(hypothesis, text, news, olds)),

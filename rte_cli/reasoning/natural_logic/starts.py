@@ -9,8 +9,17 @@ from dataclasses import replace
 
 from rte_cli.core.semantics import Projectivity
 from rte_cli.semantics.monotonicity import mark
-from rte_cli.semantics.structure import Adjunct, Argument, Force, Junction, Kind, Sort, Tense
-from rte_cli.semantics.words import Above, Operator, Role, Scope, Word
+from rte_cli.semantics.structure import (
+    Adjunct,
+    Argument,
+    Clause,
+    Force,
+    Junction,
+    Kind,
+    Sort,
+    Tense,
+)
+from rte_cli.semantics.words import Above, Operator, Role, Scope, Word, tree
 
 _EXISTENTIAL = (None, Force.DEFINITE, Force.SOME, Force.SEVERAL, Force.MANY, Force.NUMBER)
 _PASSING = (Scope.EVENT, Scope.MODIFIER, Scope.LINKED, Scope.RESTRICTOR, Scope.BODY, Scope.GRADED)
@@ -29,23 +38,52 @@ class Sentence:
 def position(word: Word) -> float:
     """A word that is not written stands before the phrase that it belongs to."""
     if word.tokens:
-        return word.tokens[0]
+        return place(word, word.tokens[0])
     phrase = word.parent if word.parent and word.role is Role.DETERMINER else word
-    return min((i for each in phrase.below() for i in each.tokens), default=word.head) - 0.5
+    first = min((i for each in phrase.below() for i in each.tokens), default=word.head)
+    return place(word, first) - 0.5
+
+
+def place(word: Word, token: int) -> int:
+    """Gives a number by which the word's token is sorted into its sentence."""
+    return token - word.early * len(word.document.tokens)
 
 
 def asserted(sentence: Sentence, things: bool) -> Iterator[Sentence]:
     """The sentence and the clauses that it asserts; with `things`, also "there is a dog"."""
     yield sentence
     for word in sentence.words:
+        if word.clause and word.clause.repeats:
+            if (assumed := _assumptions(word.outer)) is not None:
+                yield Sentence(mark(_in_full(word, word.clause)), assumed)
+            continue
         is_clause = word.clause or any(each.clausal for each in word.children)
         is_thing = things and word.tag == "NOUN" and word.nominal and not word.clause
-        if not word.parent or not (is_clause or is_thing):
+        if not word.parent or not (is_clause or is_thing) or _is_to_come(word):
             continue
         assumed = _assumptions(word.outer if is_clause else word.above)
         top = _alone(word) if is_clause else _tensed(_bare(word), sentence.root.tense)
         if top and assumed is not None:
             yield Sentence(mark(top), assumed)
+
+
+def _is_to_come(word: Word) -> bool:
+    """Tells whether it is part of a future event, as "who wins" is in "who wins will be paid"."""
+    if word.role is Role.ASIDE or word.tense in (Tense.PAST, Tense.FUTURE):
+        return False
+    while word.parent and word.role is not Role.CONJUNCT:
+        if (word := word.parent).tense is Tense.FUTURE:
+            return True
+    return False
+
+
+def _in_full(word: Word, clause: Clause) -> Word:
+    """Gives the tree of "Bo left" for the second clause of "Ann left, and so did Bo"."""
+    top = tree(word.document, word.lexicon, replace(clause.in_full(), tokens=(), conjuncts=[]))
+    for part in (each for each in top.children if each.is_subject or each.role is Role.NEGATION):
+        for each in part.below():
+            each.early = True
+    return top
 
 
 def _assumptions(above: Above) -> Above | None:
@@ -70,6 +108,8 @@ def _assumptions(above: Above) -> Above | None:
         elif operator.force is not Force.DEFINITE:
             cleft = clause and clause.kind is Kind.CLEFT
             holds = True if holds and (cleft or _passes(operator)) else None
+            generic = operator.scope is Scope.RESTRICTOR and operator.certain is not operator.usual
+            assumed += (operator,) * (generic and operator.word.host.is_subject)
     return assumed if holds else None
 
 
@@ -77,8 +117,10 @@ def _passes(operator: Operator) -> bool:
     """Whether what is in its scope is true of something, if the whole is true."""
     if operator.scope is Scope.CONJUNCTS:
         return operator.certain is Projectivity.MULTIPLICATIVE
-    link = operator.word.link
-    unreal = isinstance(link, Adjunct) and link.link in ("purpose", "only_if")
+    link, unreal = operator.word.link, False
+    if isinstance(link, Adjunct):
+        happened = link.link in ("when", "after") and link.clause.tense is Tense.PAST
+        unreal = link.link != "holds" and not happened
     return (
         operator.scope in _PASSING
         and operator.force in _EXISTENTIAL
@@ -197,5 +239,5 @@ def _alone(word: Word) -> Word | None:
         return None
     part = next((each for each in path if each.parent is holder), None)
     top.adopt(_bare(holder, part), Role(gaps[0].role), True).is_subject = bool(word.gap)
-    top.gap = None
+    top.gap, top.silent = None, ()
     return top

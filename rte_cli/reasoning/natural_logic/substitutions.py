@@ -69,7 +69,10 @@ class Knowledge:
             shorter = ours.entity == "PERSON" and {*new.key.split()} < {*old.key.split()}
             if old.key != new.key and (shorter or referent in new.key.split()[-1:]):
                 return Lexical.assuming(R.EQUIVALENCE, Ground.NAME, Default.REFERENT)
-        if _form(old) != _form(new):
+        governed = [e.clause.complement for e in (old, new) if e.clause and e.clause.complement]
+        senses = {each.signature and each.signature[:3] for each in governed}
+        other_sense = old.key == new.key and len(senses) > 1
+        if other_sense or _form(old) != _form(new):  # "stop to smoke", "stop smoking"
             return Lexical.unrelated(Ground.UNKNOWN)
         return SAME if is_same(old, new) else self._words(old, new)
 
@@ -79,12 +82,16 @@ class Knowledge:
         if not found:
             return Lexical.unrelated(Ground.UNKNOWN)
         certain, usual = _together([e.certain for e in found]), _together([e.usual for e in found])
+        matches = [each.matches[0] for each in found]
+        synonyms = any(each and each.set_relation is R.EQUIVALENCE for each in matches)
+        if synonyms and certain is not R.EQUIVALENCE:  # a king is a queen only as a champion
+            certain = R.INDEPENDENCE
         stronger = certain is R.INDEPENDENCE or usual is R.EQUIVALENCE
         best = min(found, key=lambda each: each.certain is R.INDEPENDENCE)
         return best._replace(certain=certain, usual=usual if stronger else certain)
 
     def _one_way(self, word: Word, other: Word, matches: Matches) -> Lexical | None:
-        """A synonym shows entailment one way only: the other word may be used in another sense."""
+        """Gives what follows from a word in its usual senses. The other's may be a rare one."""
         match = matches.get((word.key, other.key))
         if listed := word.lexicon.signature("related", f"{word.key}>{other.key}".replace("_", " ")):
             relation, ground, sure = R(listed.lstrip("~")), Ground.LISTED, listed[0] != "~"
@@ -125,7 +132,8 @@ def _degrees(old: Word, new: Word, turned: bool) -> Lexical:
         return SAME
     plain = ours.standard.is_definite and not ours.measure and ours.factor == 1
     return Lexical.known(
-        relation if plain or relation is R.EQUIVALENCE else R.INDEPENDENCE, Ground.DEGREE
+        relation if plain or relation is R.EQUIVALENCE else R.INDEPENDENCE,
+        Ground.TURNED if turned else Ground.DEGREE,
     )
 
 

@@ -26,7 +26,8 @@ def read(reader: Reader, clause: Clause) -> None:
             resumes = reader.lexicon.words("resumptive")
             clause.adverbs = [each for each in clause.adverbs if each.word not in resumes]
             reader.claim(i for i in reader.free(clause.head) if reader.is_a("resumptive", i))
-        clause.adjuncts.append(Adjunct(link, said, reader.clause(head, anchor)))
+        set_off = words[0] < clause.head or reader.tokens[words[0] - 1].text == ","
+        clause.adjuncts.append(Adjunct(link, said, reader.clause(head, anchor), set_off))
 
 
 def _is_participial(reader: Reader, head: int) -> bool:
