@@ -25,7 +25,7 @@ class Batching:
     pad: int | None  # with None, each input runs alone and unpadded
 
     def shared(self, inputs: Sequence[Encoding], cores: int) -> "Batching":
-        """Returns one with smaller batches, where these inputs would leave a core without one."""
+        """Returns a copy whose batches are small enough for these inputs to occupy every core."""
         return replace(self, tokens=min(self.tokens, sum(map(self._width, inputs)) // cores))
 
     def groups(self, inputs: Sequence[Encoding]) -> list[list[int]]:

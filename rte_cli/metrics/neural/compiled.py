@@ -43,7 +43,7 @@ def has_bfloat16() -> bool:
 
 
 def read_graph(file: Path) -> Any:
-    """Marks 16-bit matrices as OpenVINO's own compression does, so that none is copied whole."""
+    """Returns the graph, with 16-bit matrices marked as compressed so that none is copied whole."""
     graph = _core().read_model(file)
     for node in graph.get_ops():
         if (
@@ -67,7 +67,7 @@ def compile_graph(graph: Any, arithmetic: str, cores: int) -> Any:
 
 
 class Compiled:
-    """Each core takes one batch at a time, so no sum is split among threads.
+    """A graph ready to run. Each core takes a batch at a time, so no sum is split among threads.
 
     The kernels for bfloat16 and int8 give a row the same bits in a batch of any size. Those for
     float32 do not, so in float32 an input is to run alone.

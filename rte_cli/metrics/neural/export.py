@@ -78,7 +78,7 @@ def _export(model: Model, tokenizer: Tokenizer, folder: Path) -> None:
 
 
 def _export_int8(model: Model, tokenizer: Tokenizer, folder: Path) -> None:
-    """Leaves the folder empty for a model that rounding harms."""
+    """Writes the graph in 8 bits, or leaves the folder empty for a model that rounding harms."""
     if not (file := _graph_file(model, tokenizer)):
         return
     with track(f"Rounding {model.checkpoint} to 8 bits, once"):

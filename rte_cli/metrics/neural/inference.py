@@ -28,7 +28,7 @@ _CLASS_OF: dict[Label | None, Class] = {
 
 
 def _as_class(name: Any) -> Any:
-    """The class that a label's spelling stands for, or else the name as it is."""
+    """Returns the class that a label's spelling stands for, or else the name as it is."""
     return _CLASS_OF.get(KNOWN.get(plain(str(name))), name)
 
 
@@ -95,7 +95,7 @@ class Inference(BatchMetric):
         return self._reader.tokenizer.facts.outputs
 
     def _known_classes(self) -> list[Class]:
-        """Those that the checkpoint's outputs name; none unless all of them do."""
+        """Returns the class that each output's name stands for, or none if one name is unknown."""
         found = list(map(_as_class, self._output_names()))
         return found if set(found) <= set(CLASSES) else []
 

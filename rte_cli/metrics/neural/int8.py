@@ -27,7 +27,7 @@ def round_to_int8(graph: Any) -> None:
 
 @cache
 def has_vnni() -> bool:
-    """Whether OpenVINO multiplies in 8 bits here. No property says so, but its rounding shows."""
+    """Tells whether OpenVINO multiplies in 8 bits here, which only its rounding shows."""
     ov, lopsided = openvino(), np.ones((INT8_GROUP, 2 * INT8_GROUP), np.float32)
     lopsided[:, ::INT8_GROUP] = 1000  # beside which the ones round to nothing
     vectors = ov.opset13.parameter(lopsided.shape, np.float32)

@@ -37,8 +37,9 @@ class Plain:
             torch.set_num_threads(threads)
 
     def _outputs(self, inputs: Sequence[Encoding]) -> Output:
-        """A GPU chooses its kernels by a batch's shape, so a short batch is filled with copies.
+        """Returns the outputs of one batch.
 
+        A GPU chooses its kernels by a batch's shape, so a short batch is filled with copies.
         Some models overflow half precision. An input that makes them do so is read in float32.
         """
         rows = self._batching.rows(inputs[0])

@@ -22,14 +22,14 @@ _LEAST_ROOM = 1 / 8  # of the model's input, for windows to be worth reading
 
 
 class Reader:
-    """Logits are cached by the tokens read, so that all configs over a checkpoint share them."""
+    """Reads pairs with a model. Logits are cached by tokens, so that all configs share them."""
 
     def __init__(self, model: Model, precision: Precision = "auto") -> None:
         self.model, self.network = model, Network(model, precision)
         self.tokenizer = self.network.tokenizer
 
     def windows(self, premise: str, hypothesis: str) -> list[Span]:
-        """The stretches of the premise to read, each beside the whole hypothesis."""
+        """Returns the stretches of the premise to read, each beside the whole hypothesis."""
         limit, taken = self.tokenizer.facts.limit, self._size(hypothesis)
         room = limit - taken - self.tokenizer.facts.added
         if room < limit * _LEAST_ROOM and room < self._size(premise):
@@ -41,7 +41,7 @@ class Reader:
         return windows(premise, self._size, room)
 
     def logits(self, inputs: Sequence[tuple[str, str]]) -> list[list[float]]:
-        """For each premise and hypothesis, which must fit."""
+        """Returns the logits for each premise and hypothesis, which together must fit the model."""
         encodings = [self.tokenizer.encode(*each) for each in inputs]
         items = [digest(each) for each in encodings]
         step, cache = self.network.key, Cache(cache_folder())
@@ -56,7 +56,7 @@ class Reader:
         return [msgspec.msgpack.decode(known[item]) for item in items]
 
     def nearest_window(self, premise: str, hypothesis: str) -> Encoding:
-        """The one input that stands for a pair in training: that with most of its tokens shared."""
+        """Returns the input to train on: the window that has most of the hypothesis's tokens."""
         tokens = self.tokenizer.tokens
         wanted = set(tokens(hypothesis))
         parts = [premise[start:end] for start, end in self.windows(premise, hypothesis)]

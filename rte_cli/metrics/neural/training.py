@@ -84,7 +84,7 @@ def fine_tune(
 
 
 def _trainable(checkpoint: Path, recipe: Recipe) -> Any:
-    """The model, frozen but for its upper layers or their adapters, and a head that is new."""
+    """Returns the model, frozen but for its upper layers or their adapters, and any new head."""
     import torch
     from peft import LoraConfig, get_peft_model
 
@@ -115,7 +115,7 @@ def _trainable(checkpoint: Path, recipe: Recipe) -> Any:
 
 
 def _changed(model: Any) -> dict[str, Any]:
-    """The trained tensors, under the plain model's names."""
+    """Returns the trained tensors, under the plain model's names."""
     wrapping = re.compile(r"^base_model\.model\.|(\.modules_to_save)?\.default(?=\.)")
     return {
         wrapping.sub("", name): parameter.detach().cpu().contiguous()
@@ -125,7 +125,7 @@ def _changed(model: Any) -> dict[str, Any]:
 
 
 def _batches(examples: Sequence[Example], size: int) -> list[list[Example]]:
-    """Pairs of like length together, since padding costs as much as text."""
+    """Returns batches of pairs of like length, since padding costs as much as text."""
     batches: list[list[Example]] = []
     for example in sorted(examples, key=_length, reverse=True):
         if not batches or len(batches[-1]) >= min(
@@ -148,7 +148,7 @@ def _trainer(
     held_out: Sequence[Example],
     folder: Path,
 ) -> Any:
-    """An item of its data sets is a whole batch."""
+    """Returns transformers' Trainer, over data sets in which each item is a whole batch."""
     from transformers import EarlyStoppingCallback, PrinterCallback, Trainer, TrainingArguments
 
     def collate(items: list[list[Example]]) -> Any:
@@ -201,8 +201,9 @@ def _trainer(
 
 
 class _Objective:
-    """Cross-entropy. A label that stands for several classes has the logit of the likeliest, as in
-    the decision: so two-way pairs train a three-way head, and say nothing of which class it is.
+    """The cross-entropy, in which a label that stands for several classes has their highest logit.
+
+    So a non-entailing pair can train a three-way head without saying which class it belongs to.
     """
 
     def __init__(self, recipe: Recipe, labels: Sequence[int]) -> None:
@@ -218,7 +219,7 @@ class _Objective:
         ]
 
     def loss(self, outputs: Any, labels: Any, **_: Any) -> Any:
-        """A pair weighs the same in a full batch and in a short one."""
+        """Returns a batch's loss, in which a pair weighs the same however full the batch is."""
         return self._cross_entropy(outputs["logits"], labels, "sum") / self.batch_size
 
     def measures(self, evaluated: Any) -> dict[str, float]:
@@ -268,7 +269,7 @@ def _progress(advance: Advance) -> Any:
 
 
 def _last_state(folder: Path) -> str | None:
-    """The Trainer writes its own state last, so a folder where that can be read is whole."""
+    """Returns the latest saved folder that is whole. The Trainer writes its own state last."""
     from transformers import TrainerState
 
     steps = {}

@@ -90,7 +90,7 @@ class Tuned(Inference):
         return self.epochs != 0
 
     def fit(self, given: Training) -> Any:
-        """It learns from the pairs as the corpus has them, so one model serves both directions."""
+        """Returns the fine-tuned state. One model serves the groups of both directions."""
         require_extra("Fine-tuning", "peft", "accelerate")
         pairs = [pair for pair in given.pairs if pair.label in _TAUGHT]
         labels = {pair.label for pair in pairs}
@@ -112,7 +112,7 @@ class Tuned(Inference):
 
     @property
     def _reader(self) -> Reader:
-        """It is not kept here, since a run has a model for each fold and seed."""
+        """Opens the model without keeping it, since a run has one for each fold and seed."""
         tuning = self.state and Tuning(tuple(self.state["outputs"]), self.state["weights"])
         return open_reader(Model(self.model, self._model_fingerprint, tuning), self.precision)
 
@@ -152,7 +152,7 @@ class Tuned(Inference):
                 yield Example(self._reader.nearest_window(*texts), CLASSES.index(taught))
 
     def _trained(self, recipe: Recipe, train: list[Example], held_out: list[Example]) -> Any:
-        """Keyed by the tokens and the recipe, so that no other change to a config repeats it."""
+        """Returns the state, cached by tokens and recipe so that no other change repeats it."""
         step = digest(self.model.fingerprint(), code_digest(training.__name__), torch_arithmetic())
         item, cache = digest(recipe, train, held_out), Cache(cache_folder())
         folder = artifacts.training_folder(digest(step, item))
@@ -169,7 +169,7 @@ class Tuned(Inference):
 
 
 def split(pairs: Sequence[Pair], share: float, seed: int) -> tuple[list[Pair], list[Pair]]:
-    """Pairs to train on and pairs to hold out. Those with one text stay together."""
+    """Returns pairs to train on and pairs to hold out. Those with one text stay together."""
     by_text: dict[str, list[Pair]] = {}
     for pair in pairs:
         by_text.setdefault(skeleton(pair.text), []).append(pair)
