@@ -37,7 +37,7 @@ class Gaps(GroupFeature):
         **{
             f"{kind}s": Description(
                 f"log(1 + the sum of the gaps of the hypothesis's {kind}s)",
-                high=f"a {kind} of the hypothesis has no full match in the text\n{SHORTFALLS}",
+                high=SHORTFALLS,
                 low=f"the text matches the hypothesis's {kind}s better than is usual",
                 zero=f"no {kind} of the hypothesis is missing from the text",
                 direction=GAP,

@@ -46,9 +46,6 @@ class LinkAttributes(GroupFeature):
         "*": "the mean of the attribute {name} over the links of the group {group}",
     }
 
-    def feature_names(self) -> tuple[str, ...]:
-        return ("*",)
-
     def extract(self, problem: Problem) -> dict[str, float]:
         links = problem.alignments[self.group].links
         means: dict[str, float] = defaultdict(float)

@@ -3,7 +3,7 @@
 from itertools import pairwise, product
 
 from rte_cli.core.alignment import Problem
-from rte_cli.core.description import GAP, SUPPORT, Description, Direction
+from rte_cli.core.description import Description
 from rte_cli.features.base import Feature
 from rte_cli.linguistics.tokens import written_words
 
@@ -12,9 +12,8 @@ _FEW = 3  # changed words; with more, the pair is no small edit
 _STEPS = 5  # of a share
 
 
-def _has(meaning: str, direction: Direction | None = None) -> Description:
-    denied = f"it is not so that {meaning}"
-    return Description(f"1 if {meaning}", high=meaning, zero=denied, direction=direction)
+def _has(meaning: str) -> Description:
+    return Description(f"1 if {meaning}", high=meaning, zero=f"it is not so that {meaning}")
 
 
 class Surface(Feature):
@@ -28,13 +27,11 @@ class Surface(Feature):
         "hypothesis.word.*": _has("the hypothesis has the word “{name}”"),
         "hypothesis.length.*": _has("the hypothesis has at least {name} words"),
         "new.word.*": _has("the hypothesis adds the word “{name}”"),
-        "new.count.*": _has("the hypothesis adds at least {name} words", GAP),
+        "new.count.*": _has("the hypothesis adds at least {name} words"),
         "lost.*": _has("the hypothesis leaves out the word “{name}”, and few others"),
         "swap.*": _has("the hypothesis changes “{name}”, and little else"),
-        "shared.words.*": _has("the text has at least {name}% of the hypothesis's words", SUPPORT),
-        "shared.bigrams.*": _has(
-            "the text has at least {name}% of the hypothesis's bigrams", SUPPORT
-        ),
+        "shared.words.*": _has("the text has at least {name}% of the hypothesis's words"),
+        "shared.bigrams.*": _has("the text has at least {name}% of the hypothesis's bigrams"),
     }
 
     def extract(self, problem: Problem) -> dict[str, float]:

@@ -1,10 +1,12 @@
 """Why a pair was decided as it was, in plain sentences. The terminal and the page both show it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from math import inf
 
 from msgspec import Struct
 
@@ -20,13 +22,13 @@ from rte_cli.knowledge.base import Knowledge
 from rte_cli.report.reasons import Testimony, gathered
 from rte_cli.report.sections import OUTCOMES, Section, fitted
 from rte_cli.report.wording import Remark, Stance, Wording, as_sentence, has_slot, listed
-from rte_cli.runs.format import Explanation, Run, StoredPair
+from rte_cli.runs.format import Explanation, Run, StoredAlignment, StoredPair
 from rte_cli.runs.stored_config import stored_config
 
 _SCORE = by_links("")  # for an aligner that does not describe its own
 _WEIGHTS = "A number before a reason is its weight in the classifier."
-_FINDS = {SUPPORT: "support", GAP: "that is unexplained", CONFLICT: "conflict"}
-_UNITS = {"entities": "names", "phrasal_verbs": "phrasal verbs"}  # other views have plain names
+_FINDS = {SUPPORT: "finds {} support", GAP: "leaves {} unexplained", CONFLICT: "finds {} conflict"}
+_UNITS = {"entities": "names", "phrasal_verbs": "phrasal verbs", "tokens": "words"}  # by the view
 
 
 class Account(Struct, frozen=True):
@@ -61,10 +63,14 @@ class Narrator:
         """Gives two sentences on a group: what it compares, and what its score is."""
         if not (self.system and (own := self.system.groups.get(group))):
             return f"The answer of the member {group}." if self.meaning(f"{group}.score") else ""
-        sides = ("text", "hypothesis") if own.reverse else ("hypothesis", "text")
-        units = listed([_UNITS.get(view, view) for view in own.views])
-        compares = f"The group {group} looks for the {sides[0]}'s {units} in the {sides[1]}."
-        return f"{compares} Its score is {self.meaning(f'{group}.score')}."
+        sought, given = ("text", "hypothesis") if own.reverse else ("hypothesis", "text")
+        units = listed(list(dict.fromkeys(_UNITS.get(view, view) for view in own.views)))
+        does = f"looks for the {sought}'s {units} in the {given}"
+        if "proved" in own.feature_names():
+            does = f"tries to prove or refute the {sought}"
+        elif not {"entailment", "contradiction"}.isdisjoint(own.feature_names()):
+            does = f"asks a model whether the {given} entails the {sought}"
+        return f"The group “{group}” {does}. Its score is {self.meaning(f'{group}.score')}."
 
     def account(self, explanation: Explanation) -> Account:
         pair, decider = explanation.pair, explanation.prediction and self._decider
@@ -88,7 +94,7 @@ class Narrator:
             title, score = decider.title() + fold, self._score(decider)
         if any(each.weight for section in sections for each in section.reasons):
             score = f"{score} {_WEIGHTS}".strip()
-        return Account(title, reason, sections, score, self._deciding(explanation, sections))
+        return Account(title, reason, sections, score, self._deciding(explanation))
 
     def card(self) -> list[str]:
         """Sentences on how the system decides."""
@@ -159,15 +165,18 @@ class Narrator:
             return [group] if rule.is_finding or key in OUTCOMES else []
         return [name for each in self._deciders for name in each.groups_shown()]
 
-    def _deciding(self, explanation: Explanation, sections: Sequence[Section]) -> str:
-        """Gives the first reason's group that has wires to show, or else that with the most."""
-        wires = {
-            each.group: sum(bool(link.text and link.hypothesis) for link in each.links)
-            for each in explanation.alignments
-        }
-        features = (name for each in sections for r in each.reasons for name in r.features)
-        groups = (self._describe(name).group for name in features)
-        return next(filter(wires.get, groups), max(wires, key=wires.__getitem__, default=""))
+    def _deciding(self, explanation: Explanation) -> str:
+        """Gives the group that weighs most in the first question, of those with wires to show."""
+        grounds, weights = explanation.pair.grounds, defaultdict[str, float](float)
+        for ground in grounds:
+            if {ground.label, ground.rival} == {grounds[0].label, grounds[0].rival}:
+                weights[self._describe(ground.feature).group] += ground.weight or inf
+
+        def rank(alignment: StoredAlignment) -> tuple[bool, float, int]:
+            wires = sum(bool(link.text and link.hypothesis) for link in alignment.links)
+            return wires > 0, weights[alignment.group], wires
+
+        return max(explanation.alignments, key=rank).group if explanation.alignments else ""
 
     def _weighed(
         self, pair: StoredPair, wording: Wording, rule: Override | None
@@ -185,7 +194,7 @@ class Narrator:
                 remarks = [each for each in remarks if each.stance is not Stance.OPPOSED]
             title, rival = _title(ground.label, ground.rival), _title(ground.rival, ground.label)
             bare = self._bare(ground, value) if ground.weight else None
-            yield Testimony(title, rival, name, remarks, ground.weight, bare)
+            yield Testimony(title, rival, name, remarks, ground.weight, bare, about.group)
             if ground.rival and not ground.weight:
                 other = list(filter(has_slot, _clauses(about, not ground.high, value)))
                 yield Testimony(rival, title, name, wording.remarks(other, about))
@@ -194,8 +203,8 @@ class Narrator:
         """Gives what can be said of a feature without naming any of the pair's words."""
         about = self._describe(ground.feature)
         if about.direction and about.group and about.high and ground.weight:
-            found = f"{'more' if ground.high else 'less'} {_FINDS[about.direction]}"
-            return Remark(f"the group “{about.group}” finds {found} than is usual")
+            found = _FINDS[about.direction].format("more" if ground.high else "less")
+            return Remark(f"the group “{about.group}” {found} than is usual")
         level = "high" if ground.high else "low"
         return Remark(f"{self._glossed(ground.feature)} is {level}, at {value:.3g}")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
 
+from rte_cli.core.alignment import Basis
 from rte_cli.core.characters import UNSPACED
 from rte_cli.core.pair import Span
 from rte_cli.report import columns
@@ -77,7 +78,7 @@ def why(pair: StoredPair, link: StoredLink) -> str:
         side = "text" if link.text else "hypothesis"
         if is_in_both(pair, side, getattr(link, side)):
             return f"the {_OTHER_SIDE[side]} has it too, but this group does not link it"
-    source = link.source if link.source != link.reason else ""
+    source = link.source if link.source not in (link.reason, Basis.IDENTITY) else ""
     return f"{link.reason} ({source})" if link.reason and source else link.reason or source
 
 

@@ -24,6 +24,7 @@ class Testimony:
     remarks: Sequence[Remark]
     weight: float = 0.0
     bare: Remark | None = None  # what is said if none of the remarks may be
+    group: str = ""  # that the feature is read off
 
 
 @dataclass
@@ -52,7 +53,6 @@ def gathered(testimonies: Sequence[Testimony]) -> list[Section]:
             for remark in testimony.remarks
             if not (_contradicts(remark, told) or any(_repeats(remark, old) for old in opposite))
         ]
-        remarks = remarks or list(filter(None, [testimony.bare]))
         told += remarks
         _add(testimony, remarks, drafts[testimony.title])
     sections = []
@@ -68,12 +68,23 @@ def _contradicts(remark: Remark, told: Sequence[Remark]) -> bool:
 
 
 def _add(testimony: Testimony, remarks: Sequence[Remark], drafts: list[_Draft]) -> None:
-    """Joins the first reason that says the same, or that has a list which this would lengthen."""
+    """Joins the first reason that says the same, or that has a list which this would lengthen.
+
+    A feature that has no words left to name joins a reason of its group, if that names some.
+    """
     if not remarks:
-        return
-    alike = (d for d in drafts if any(_is_alike(new, old) for new in remarks for old in d.remarks))
-    if not (draft := next(alike, None)):
-        drafts.append(draft := _Draft())
+        for draft in drafts if testimony.group else ():
+            is_own = any(each.group == testimony.group for each in draft.testimonies)
+            if is_own and any(each.stance for each in draft.remarks):
+                draft.testimonies.append(testimony)
+                return
+        if not testimony.bare:
+            return
+        remarks = [testimony.bare]
+    alike = [d for d in drafts if any(_is_alike(new, old) for new in remarks for old in d.remarks)]
+    draft = alike[0] if alike else _Draft()
+    if not alike:
+        drafts.append(draft)
     draft.testimonies.append(testimony)
     for remark in remarks:
         if not any(_repeats(remark, old) for each in drafts for old in each.remarks):

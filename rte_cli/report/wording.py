@@ -18,6 +18,7 @@ _SLOT = re.compile(
     r"{(same|matched|reworded|unmatched|weak|unlinked|opposed|linked|steps)(?::([^}]*))?}"
 )
 _LISTED = 6  # words in one sentence
+_PHRASE = 4  # words
 _EACH = 2  # sentences of one clause
 _QUOTED = 200  # characters of a link's end
 
@@ -25,15 +26,13 @@ _QUOTED = 200  # characters of a link's end
 class Stance(Enum):
     """What a remark says of its words."""
 
-    SHARED = auto()
     MATCHED = auto()
     LACKING = auto()
     OPPOSED = auto()
 
 
 _STANCES = {
-    "same": Stance.SHARED,
-    **dict.fromkeys(["matched", "reworded"], Stance.MATCHED),
+    **dict.fromkeys(["same", "matched", "reworded"], Stance.MATCHED),
     **dict.fromkeys(["unmatched", "weak", "unlinked"], Stance.LACKING),
     "opposed": Stance.OPPOSED,
 }
@@ -115,8 +114,8 @@ class Wording:
             "same": self._is_same,
             "matched": _supports,
             "reworded": lambda link: _supports(link) and not self._is_same(link),
-            "unmatched": lambda link: not link.score and self._is_missing(link, own),
-            "weak": lambda link: link.score < 1 and self._is_missing(link, own),
+            "unmatched": lambda link: not link.score and self._is_missing(link, own, self._short),
+            "weak": lambda link: link.score < 1 and self._is_missing(link, own, self._same),
             "unlinked": lambda link: not link.score and bool(getattr(link, own)),
             "opposed": lambda link: link.score < 0,
             "linked": lambda link: bool(link.text and link.hypothesis),
@@ -146,16 +145,23 @@ class Wording:
         are_forms = link.source == Basis.IDENTITY and len(f"{ours} {theirs}".split()) == 2
         return are_forms or ours.casefold() == theirs.casefold()
 
-    def _is_missing(self, link: StoredLink, side: str) -> bool:
-        """A group may leave a word unlinked that the other sentence has, in some form."""
+    def _is_missing(self, link: StoredLink, side: str, matches: Sequence[StoredLink]) -> bool:
+        """A group may leave words unlinked that the other sentence has, or that others match."""
         spans = getattr(link, side)
-        is_shared = is_in_both(self._pair, side, spans) or tuple(spans) in self._shared[side]
-        return bool(spans) and not is_shared
+        if not spans or is_in_both(self._pair, side, spans):
+            return False
+        ends = [end for match in matches for end in getattr(match, side)]
+        return not all(any(a <= start and stop <= b for a, b in ends) for start, stop in spans)
 
     @cached_property
-    def _shared(self) -> dict[str, set[tuple[Span, ...]]]:
-        links = [k for each in self._alignments.values() for k in each.links if self._is_same(k)]
-        return {side: {tuple(getattr(k, side)) for k in links} for side in ("text", "hypothesis")}
+    def _short(self) -> list[StoredLink]:
+        """The positive links of all the groups, but for those between whole clauses."""
+        links = (link for each in self._alignments.values() for link in each.links)
+        return [k for k in links if _supports(k) and len(self._words(k, "text").split()) <= _PHRASE]
+
+    @cached_property
+    def _same(self) -> list[StoredLink]:
+        return list(filter(self._is_same, self._short))
 
     def _why(self, link: StoredLink) -> str:
         is_credited = self._credited is None or link.source in self._credited

@@ -21,7 +21,7 @@ OUT_OF_PLACE = {
     "Against entailment": FOR,
     "Towards unknown rather than contradiction": OPPOSED,
 }
-LEAKS = re.compile(r"\bfilter \w+\.|\(none\)|\+/\?|\{\w+\}|\(comparator\)|\(nothing\)")
+LEAKS = re.compile(r"\bfilter \w+\.|\(none\)|; joined |\+/\?|\{\w+\}|\(comparator\)|\(nothing\)")
 
 
 def faults(run) -> list[tuple[str, str]]:

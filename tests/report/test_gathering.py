@@ -11,7 +11,11 @@ from rte_cli.report.wording import Remark, Stance
 from rte_cli.runs.format import StoredPair
 
 FOR, AGAINST = "For", "Against"
-CLAUSES = {Stance.SHARED: "has {same}", Stance.LACKING: "lacks {weak}", Stance.OPPOSED: "{opposed}"}
+CLAUSES = {
+    Stance.MATCHED: "has {same}",
+    Stance.LACKING: "lacks {weak}",
+    Stance.OPPOSED: "{opposed}",
+}
 WORDS = ["“Ann”", "“won”", "“1986”", "“Oslo”"]
 
 
@@ -21,7 +25,7 @@ def said(feature, weight, stance, *words):
         Remark(CLAUSES[stance], WORDS[at], stance, "hypothesis", ((at, at + 1),), is_listed=listed)
         for at in words
     ]
-    sides = (FOR, AGAINST) if stance is Stance.SHARED else (AGAINST, FOR)
+    sides = (FOR, AGAINST) if stance is Stance.MATCHED else (AGAINST, FOR)
     return Said(*sides, feature, remarks, weight, Remark(f"{feature} counts"))
 
 
@@ -30,13 +34,13 @@ def reasons(*testimonies):
 
 
 def test_features_that_list_words_share_a_reason_and_add_their_weights():
-    found = reasons(said("a", 0.5, Stance.SHARED, 2), said("b", 0.25, Stance.SHARED, 0, 2))
+    found = reasons(said("a", 0.5, Stance.MATCHED, 2), said("b", 0.25, Stance.MATCHED, 0, 2))
     assert found == {FOR: [(0.75, "Has “Ann” and “1986”.")]}
 
 
 def test_the_weightier_feature_has_the_word_but_an_opposition_is_always_told():
     found = reasons(
-        said("a", 0.5, Stance.SHARED, 1, 2),
+        said("a", 0.5, Stance.MATCHED, 1, 2),
         said("b", 0.3, Stance.LACKING, 2),
         said("c", 0.1, Stance.OPPOSED, 1),
     )

@@ -41,3 +41,11 @@ def test_an_extractor_names_the_words_of_the_group_that_it_reads():
 def test_a_feature_need_not_be_described():
     assert look_up({"size": "the size"}, "weight") is None
     assert system_of("overlap").describe("elsewhere.score") is None
+
+
+@pytest.mark.parametrize("kind", ["aligner", "feature"])
+def test_no_declared_direction_is_hidden_from_the_classifier(kind):
+    shipped = [c for c in registry.components(kind).values() if "rte_cli." in c.__module__]
+    for each in shipped:
+        directed = {key for key, e in each.descriptions.items() if getattr(e, "direction", None)}
+        assert directed - {"score"} <= set(each.model_construct().feature_names()), each.name

@@ -37,7 +37,9 @@ def test_a_cross_validated_classifier_opens_on_what_decided_and_shows_weights(op
     page.wait_for_selector(".wire", state="attached")
     for tab in page.locator(".tabs button").all():
         tab.click()
-        assert page.text_content(".purpose").startswith(f"The group {tab.inner_text().split()[0]} ")
+        assert page.text_content(".purpose").startswith(
+            f"The group “{tab.inner_text().split()[0]}”"
+        )
 
 
 def test_a_kind_of_perturbation_and_a_failure_lead_to_their_pairs(opened, tmp_path):

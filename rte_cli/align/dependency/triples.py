@@ -47,7 +47,7 @@ class Triples(TreeAligner):
         **{
             key: Description(
                 meaning,
-                high="the text matches {matched}",
+                high="the text matches the dependency within {matched}",
                 low=f"{{steps:negation swap superlative}}\n{MISMATCHES}",
                 direction=SUPPORT,
             )

@@ -33,7 +33,7 @@ function groupTabs(detail, pair, chosen, choose) {
       detail.querySelector("[aria-pressed=true]").focus();
     };
     const attributes = { class: "tool", "aria-pressed": group === chosen, title: purpose(group), click };
-    return html("button", attributes, `${group.name} ${figure(group.score)}`);
+    return html("button", attributes, `${group.name} ${figure(group.score, 2)}`);
   });
   const row = html("div", { class: "tabs", role: "group", "aria-label": "Alignment groups" }, tabs);
   return html("div", {}, row, chosen && html("p", { class: "note purpose" }, purpose(chosen)));

@@ -24,6 +24,6 @@ function table(kind, titles, numeric, rows) {
   return html("table", { class: kind }, html("thead", {}, html("tr", {}, head)), html("tbody", {}, rows));
 }
 
-function figure(value) {
-  return value === null ? "–" : String(Number(value.toPrecision(4)));
+function figure(value, digits = 4) {
+  return value === null ? "–" : String(Number(value.toPrecision(digits)));
 }
