@@ -79,7 +79,10 @@ class NaturalLogic(Editing, BatchAligner):
         return list(map(self._alignment, problems, attempts))
 
     def _verdict(self, attempts: Sequence[EditSequence | None]) -> Verdict:
-        """One sentence of the hypothesis that is excluded settles it. Else each must follow."""
+        """Gives the verdict on the whole hypothesis.
+
+        One sentence of the hypothesis that is excluded settles it. Else each must follow.
+        """
         found = [each for each in attempts if each]
         relation, whole = Label.UNKNOWN, bool(found) and len(found) == len(attempts)
         if excluding := [each for each in found if each.relation.excludes]:
@@ -120,7 +123,7 @@ class _Limit(NamedTuple):
 
 
 def _links(problem: Problem, found: Sequence[EditSequence]) -> Iterator[Link]:
-    """One for each of the hypothesis's constituents whose head is a word."""
+    """Gives a link for each of the hypothesis's constituents whose head is a word."""
     sources = {each.head: each for each in problem.sources}
     targets = {each.head: each for each in problem.targets}
     for sequence in found:
@@ -145,7 +148,7 @@ def _link(source: Constituent | None, target: Constituent, move: Move | None, ma
 
 
 def _deletions(problem: Problem, found: Sequence[EditSequence]) -> Iterator[Link]:
-    """A link to nothing from each word of the text that an edit removes and no sequence keeps."""
+    """Gives a link to nothing from each word that an edit removes and no sequence keeps."""
     kept = {
         i for each in found for word in each.text.words if word in each.pairs for i in word.tokens
     }
@@ -158,5 +161,5 @@ def _deletions(problem: Problem, found: Sequence[EditSequence]) -> Iterator[Link
 
 
 def _marks(*ends: Word | None) -> Marks:
-    """A link's attributes: the monotonicity of each end, which the report draws over the words."""
+    """Gives the monotonicity of a link's two ends, which the report draws over the words."""
     return {"monotonicity": [Mark(word.above).direction.value if word else None for word in ends]}

@@ -17,7 +17,7 @@ from rte_cli.semantics.structure import Argument, Clause, Kind, Nominal, Propert
 CORE = ("subject", "object")
 ROLES = (*CORE, "indirect", "attribute", "clause", "modifier", "participant")
 
-Role = tuple[str, Nominal | Clause | Property]
+FilledRole = tuple[str, Nominal | Clause | Property]
 """A role's name, and what fills it."""
 
 
@@ -121,9 +121,9 @@ class Roles:
         cut = set(document.subtree(path[path.index(head) - 1]))
         return tuple(each for each in self._extents[head] if each not in cut)
 
-    def of_clause(self, clause: Clause) -> list[Role]:
+    def of_clause(self, clause: Clause) -> list[FilledRole]:
         """Gives the roles of a verb or a copula. "Became rich" has "rich" for its attribute."""
-        found: list[Role] = list(clause.arguments)
+        found: list[FilledRole] = list(clause.arguments)
         for each in (*clause.adverbs, clause.predicate):
             if isinstance(each, Property) and each.comparison and each.comparison.standard:
                 found.append((f"prep:{self.lexicon.word('standard')}", each.comparison.standard))
@@ -136,7 +136,7 @@ class Roles:
                 found += [("clause", part)] if inner.has_verb else _predicated(part)
         return found + _predicated(clause)
 
-    def of_noun(self, noun: Nominal, doer: bool) -> list[Role]:
+    def of_noun(self, noun: Nominal, doer: bool) -> list[FilledRole]:
         """Gives the roles of "acquisition" or, as a `doer`, of "founder".
 
         A `participant` is the subject or the object: "Ann's arrival", "Ann's arrest".
@@ -150,7 +150,7 @@ class Roles:
         themes, owners = marked("genitive"), [noun.owner] if noun.owner else []
         compounds = [] if themes else [each for each in noun.properties if each.tag == "NOUN"]
         patients: list[Nominal | Property] = [*themes, *compounds]
-        found: list[Role] = [("subject", each) for each in agents]
+        found: list[FilledRole] = [("subject", each) for each in agents]
         if doer:
             found += [("object", each) for each in (*patients, *owners)]
             found += [("subject", each) for each in self._equals(noun)] if found else []
@@ -173,13 +173,13 @@ class Roles:
         return own_stance(self.document, nominal.head, self.language).polarity > 0
 
 
-def _predicated(clause: Clause) -> list[Role]:
+def _predicated(clause: Clause) -> list[FilledRole]:
     if isinstance(clause.predicate, Argument):
         return [clause.predicate]
     return [("attribute", clause.predicate)] if clause.predicate else []
 
 
-def _parts(node: Clause | Nominal) -> Iterator[Role]:
+def _parts(node: Clause | Nominal) -> Iterator[FilledRole]:
     if isinstance(node, Clause):
         yield from node.arguments
         yield from _predicated(node)

@@ -13,7 +13,7 @@ from rte_cli.knowledge.wordnet.graph import wordnet, wordnet_resources
 from rte_cli.linguistics.tokens import lemma, normal
 from rte_cli.semantics.lexicon import lexicon
 from rte_cli.semantics.propositions import Filler, Proposition
-from rte_cli.semantics.roles import Role, Roles, is_apposition, referent, roles
+from rte_cli.semantics.roles import FilledRole, Roles, is_apposition, referent, roles
 from rte_cli.semantics.stance import Stance, stance
 from rte_cli.semantics.structure import Clause, Nominal, Property
 from rte_cli.views.base import Enricher
@@ -34,7 +34,7 @@ class Frame(NamedTuple):
     head: int
     kind: str
     verb: str
-    roles: list[Role]
+    roles: list[FilledRole]
 
 
 class Predicates(Enricher):
@@ -121,7 +121,7 @@ def _verb_of(noun: str, language: str) -> tuple[str, bool]:
     return "", False
 
 
-def _absorb(document: Document, phrasal: Constituent, slots: list[Role]) -> list[Role]:
+def _absorb(document: Document, phrasal: Constituent, slots: list[FilledRole]) -> list[FilledRole]:
     """Makes an object of what follows a verb's own preposition: "look after the dog"."""
     taken = {document.tokens[index].head for index in phrasal.tokens}
     return [
@@ -133,7 +133,7 @@ def _absorb(document: Document, phrasal: Constituent, slots: list[Role]) -> list
 def _fill(
     reading: Roles,
     predicate: int,
-    slots: list[Role],
+    slots: list[FilledRole],
     antecedents: dict[int, Constituent],
     spread: bool,
 ) -> list[Filler]:

@@ -10,5 +10,5 @@ In the order of the work:
     search                                  the best of all these
     phrases                                 a model's judgement, where a relation is still missing
     obstacles                               what a failed sequence tells of the pair
-    wording                                 the steps and assumptions in words
+    wording, spelling                       the steps and assumptions in words
 """

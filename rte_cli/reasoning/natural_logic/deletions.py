@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from rte_cli.core.semantics import SetRelation as R
 from rte_cli.reasoning.natural_logic.pairing import Pairs
-from rte_cli.reasoning.natural_logic.relations import SAME, Default, Ground, Lexical
-from rte_cli.reasoning.natural_logic.starts import Sentence
-from rte_cli.reasoning.natural_logic.substitutions import Knowledge
+from rte_cli.reasoning.natural_logic.relations import SAME, Default, Lexical, Warrant
+from rte_cli.reasoning.natural_logic.starts import MarkedTree
+from rte_cli.reasoning.natural_logic.substitutions import WordRelations
 from rte_cli.semantics.monotonicity import Mark, gives_reason, stands_apart
 from rte_cli.semantics.structure import (
     Adjunct,
@@ -30,10 +30,10 @@ from rte_cli.semantics.words import Above, Role, Scope, Word, titles
 _HEIRS = (Role.CONJUNCT, Role.COMPLEMENT, Role.LINKED, Role.CONTENT)
 _OPERATORS = (Role.NEGATION, Role.MODAL, Role.FOCUS, Role.UNREAD, Role.QUESTION)
 _MODIFIERS = (Role.MODIFIER, Role.OWNER, Role.INDIRECT, Role.ASIDE)  # each may be worded as another
-_BROADER = Lexical.known(R.FORWARD, Ground.MODIFIER)
-_OPTIONAL = Lexical.assuming(R.FORWARD, Ground.MODIFIER, Default.OPTIONAL)
-_LINKING = Lexical.assuming(R.EQUIVALENCE, Ground.LINK, Default.OPTIONAL)
-_NEEDED, _SUSPENDING = Lexical.unrelated(Ground.NEEDED), Lexical.unrelated(Ground.SUSPENDING)
+_BROADER = Lexical.known(R.FORWARD, Warrant.MODIFIER)
+_OPTIONAL = Lexical.assuming(R.FORWARD, Warrant.MODIFIER, Default.OPTIONAL)
+_LINKING = Lexical.assuming(R.EQUIVALENCE, Warrant.LINK, Default.OPTIONAL)
+_NEEDED, _SUSPENDING = Lexical.unrelated(Warrant.NEEDED), Lexical.unrelated(Warrant.SUSPENDING)
 # By what a governor implies of its complement, when it is affirmed and when it is negated.
 _SIGNATURES = {"+-": R.EQUIVALENCE, "-+": R.NEGATION, "+?": R.FORWARD, "++": R.FORWARD}
 _SIGNATURES |= {"-?": R.ALTERNATION, "?-": R.REVERSE, "?+": R.COVER}
@@ -48,7 +48,7 @@ class Deletion(NamedTuple):
 class Side:
     """One of the two sentences, with the words that stay."""
 
-    def __init__(self, sentence: Sentence, pairs: Pairs, knowledge: Knowledge) -> None:
+    def __init__(self, sentence: MarkedTree, pairs: Pairs, knowledge: WordRelations) -> None:
         self.sentence, self.pairs, self._knowledge = sentence, pairs, knowledge
         self.kept = [each for each in sentence.words if each in pairs]
         self._holding = {w for w in sentence.words if any(each in pairs for each in w.below())}
@@ -75,7 +75,7 @@ class Side:
         return bool(said and other and other.graded and other.clause and other.tense is noun.tense)
 
     def place(self, word: Word) -> tuple[Word | None, Role] | None:
-        """The word that it stands under once the deletions are made, and its role there.
+        """Gives the word that it stands under once the deletions are made, and its role there.
 
         None if it has lost its place, since the word that it modified is gone.
         """
@@ -133,11 +133,14 @@ class Side:
         return Lexical(R.INDEPENDENCE, R.EQUIVALENCE, (), (Default.NAME,)) if cut else SAME
 
     def _part(self, word: Word) -> tuple[Word, ...]:
-        """The word and all under it that can be reached through words that go."""
+        """Gives the word and all under it that can be reached through words that go."""
         return word, *(e for top in word.children if top not in self.pairs for e in self._part(top))
 
     def _unread(self, words: tuple[Word, ...]) -> Lexical:
-        """Unread words that hedge nothing, and that no other word needs, usually narrow."""
+        """Gives the relation of deleting some unread words.
+
+        Unread words that hedge nothing, and that no other word needs, usually narrow.
+        """
         hedges = ("nonveridical", "nonsubsective", "privative", "modal", "viewpoint", "governor")
         if any(word.turns or word.is_a(*hedges) for word in words):
             return _SUSPENDING
@@ -145,12 +148,15 @@ class Side:
         needed = any(tokens[each].head in own for word in self.kept for each in word.tokens)
         if needed or not words[0].tokens or "VerbForm=Fin" in tokens[words[0].head].feats:
             return _NEEDED
-        return _OPTIONAL._replace(grounds=(Ground.UNREAD,))
+        return _OPTIONAL._replace(warrants=(Warrant.UNREAD,))
 
     def _inherited(self, word: Word, heir: Word, gone: list[Word]) -> Lexical:
-        """Of a word that has an heir. Those that are `gone` go with it, and before it."""
+        """Gives the relation of deleting a word that has an heir.
+
+        Those that are `gone` go with it, and before it.
+        """
         if word.junction:  # "neither Ann nor Bo" negates "Ann or Bo"
-            neither = Lexical.known(R.NEGATION, Ground.NEGATION)
+            neither = Lexical.known(R.NEGATION, Warrant.NEGATION)
             parts = map(self._whole, gone)
             return reduce(Lexical.then, parts, neither if word.junction is Junction.NOR else SAME)
         if heir.role is Role.LINKED:
@@ -165,31 +171,31 @@ class Side:
             return _NEEDED if relative and not plain else extras.then(_OPTIONAL)
         if heir.role is Role.COMPLEMENT:
             return extras.then(_governor(word, bool(others)))
-        contents = Lexical.assuming(R.EQUIVALENCE, Ground.CONTAINER, Default.CONTENTS)
+        contents = Lexical.assuming(R.EQUIVALENCE, Warrant.CONTAINER, Default.CONTENTS)
         return extras.then(contents if heir.nominal and not heir.clause else _OPTIONAL)
 
     def _link(self, link: Word, other: Word | None) -> Lexical:
-        """Of a preposition alone: "the lens of a camera" is "the camera lens"."""
-        kind, role = link.is_a("linking"), other and other.role
-        if kind == "recipient" and role is Role.INDIRECT:
-            return Lexical.known(R.EQUIVALENCE, Ground.LINK)
-        if kind == "compound" and other and (role is Role.OWNER or other.graded):
+        """Gives the relation of deleting a preposition alone, as "of" in "a lens of glass"."""
+        role = other and other.role
+        if link.is_a("alike") == "recipient" and role is Role.INDIRECT:
+            return Lexical.known(R.EQUIVALENCE, Warrant.LINK)
+        if link.is_a("compounding") and other and (role is Role.OWNER or other.graded):
             return _LINKING
         return _SUSPENDING if isinstance(link.link, Adjunct) else _NEEDED
 
     def _covers_rest(self, word: Word) -> bool:
-        """Whether a phrase has an operator over words that stay, and so is no mere modifier."""
+        """Tells whether a phrase has an operator over words that stay, as no modifier has."""
         own = set(word.below())
         above = (each for kept in self.kept for each in kept.above if each.word in own)
         return any(each.turns or each.scope is Scope.CLAUSE for each in above)
 
     def _whole(self, word: Word) -> Lexical:
-        """Of a word with all that is under it."""
+        """Gives the relation of deleting a word with all that is under it."""
         parent = word.host
         if word.role is Role.NEGATION:
             return self._negation(word)
         if word.modal and word.is_a("epistemic"):  # what is so may be so
-            return Lexical.assuming(R.REVERSE, Ground.SUSPENDING, Default.USUAL)
+            return Lexical.assuming(R.REVERSE, Warrant.SUSPENDING, Default.USUAL)
         if word.role in (Role.FOCUS, Role.DEGREE):
             return _BROADER
         if word.role is Role.DETERMINER:  # its noun is a modifier in the other sentence
@@ -211,22 +217,22 @@ class Side:
         if isinstance(word.link, Argument) and not word.clause:
             return _phrase(word, parent)
         if gives_reason(word) and not stands_apart(word) and any(e.turns for e in _context(word)):
-            return Lexical.assuming(R.FORWARD, Ground.MODIFIER, Default.SCOPE)
+            return Lexical.assuming(R.FORWARD, Warrant.MODIFIER, Default.SCOPE)
         named = parent.tag == "PROPN" and word.role is not Role.ASIDE
         return _OPTIONAL if named or word.role is Role.CONTENT else _BROADER
 
     def _negation(self, word: Word) -> Lexical:
         if not word.is_a("plain_negator"):  # "never"
-            return Lexical(R.ALTERNATION, R.NEGATION, (Ground.NEGATION,), (Default.TIME,))
+            return Lexical(R.ALTERNATION, R.NEGATION, (Warrant.NEGATION,), (Default.TIME,))
         under = [each for each in self.kept if word.operators[Scope.CLAUSE] in each.above]
         forces = (each.nominal.determiner.force for each in under if each.nominal)
         if Force.SOME in forces or any(each.is_a("indefinite_adverb") for each in under):
-            return Lexical.assuming(R.NEGATION, Ground.NEGATION, Default.NARROW)
-        return Lexical.known(R.NEGATION, Ground.NEGATION)
+            return Lexical.assuming(R.NEGATION, Warrant.NEGATION, Default.NARROW)
+        return Lexical.known(R.NEGATION, Warrant.NEGATION)
 
     def _property(self, word: Word, parent: Word) -> Lexical:
         if word.is_a("privative") or self._knowledge.is_exocentric(word, parent):
-            return Lexical.assuming(R.ALTERNATION, Ground.PRIVATIVE, Default.SENSE)
+            return Lexical.assuming(R.ALTERNATION, Warrant.PRIVATIVE, Default.SENSE)
         hedges, prefix = ("nonsubsective", "privative", "nonveridical"), word.key.partition("-")[0]
         if word.is_a(*hedges) or any(word.lexicon.signature(each, prefix) for each in hedges):
             return _SUSPENDING
@@ -238,13 +244,16 @@ class Side:
 
 
 def _controllers(governor: Word) -> list[Nominal | None]:
-    """The argument that its complement has for an understood subject."""
+    """Gives the argument that its complement has for an understood subject."""
     complement = governor.clause and governor.clause.complement
     return [complement.clause.anchor] if complement else []
 
 
 def _context(word: Word) -> Above:
-    """What modifies an event is under all the operators of its clause, wherever it stands."""
+    """Gives the operators above a deletion.
+
+    What modifies an event is under all the operators of its clause, wherever it stands.
+    """
     own = word.role in (*_OPERATORS, *_HEIRS) or Scope.CLAUSE in word.operators
     of_event = word.parent and word.parent.tag == "VERB" and not (own or stands_apart(word))
     return word.host.above if of_event else word.outer
@@ -262,12 +271,15 @@ def _governor(word: Word, loses_arguments: bool) -> Lexical:
         return _SUSPENDING
     presupposes = signature.kind in ("factive", "emotive", "ceasing")
     certain = certain if certain and not presupposes else R.INDEPENDENCE
-    ground = Ground.SUSPENDING if signature.affirmed == "?" else Ground.SIGNATURE
-    return Lexical(certain, usual, (ground,), (Default.USUAL,))
+    warrant = Warrant.SUSPENDING if signature.affirmed == "?" else Warrant.SIGNATURE
+    return Lexical(certain, usual, (warrant,), (Default.USUAL,))
 
 
 def _phrase(link: Word, parent: Word) -> Lexical:
-    """A word may need its phrase to mean what it does: "good at chess", "look after"."""
+    """Gives the relation of deleting a prepositional phrase.
+
+    A word may need its phrase to mean what it does: "good at chess", "look after".
+    """
     clause, kind = parent.clause, link.is_a("bound_preposition")
     if kind == "rate":
         return _NEEDED
@@ -276,7 +288,7 @@ def _phrase(link: Word, parent: Word) -> Lexical:
     if kind == "condition" and clause and (clause.modals or parent.tense is Tense.FUTURE):
         return _SUSPENDING if link.is_fronted else _OPTIONAL  # "with luck, she will win"
     if _may_restrict(link):
-        return Lexical.assuming(R.FORWARD, Ground.MODIFIER, Default.ATTACHMENT)
+        return Lexical.assuming(R.FORWARD, Warrant.MODIFIER, Default.ATTACHMENT)
     free = link.is_a("preposition") != "plain" or link.is_a("comitative")
     whole = clause and clause.filling("object") and kind != "argument"
     return _BROADER if parent.tag == "VERB" and (free or whole) else _OPTIONAL
@@ -293,7 +305,10 @@ def _may_restrict(link: Word) -> bool:
 
 
 def _argument(word: Word, verb: Word, other: Word | None) -> Lexical:
-    """The agent of a passive may be left out, and so may the object of some verbs."""
+    """Gives the relation of deleting a verb's argument.
+
+    The agent of a passive may be left out, and so may the object of some verbs.
+    """
     clause, passive = verb.clause, other and other.clause and other.clause.passive
     if not clause or not word.key:
         return _NEEDED
@@ -310,12 +325,15 @@ def _argument(word: Word, verb: Word, other: Word | None) -> Lexical:
 
 
 def _member(word: Word, junction: Word) -> Lexical:
-    """Of one member of a list. What a group does, its members need not do: "lifted a piano"."""
+    """Gives the relation of deleting one member of a list.
+
+    What a group does, its members need not do: "lifted a piano".
+    """
     if junction.junction is not Junction.AND:
-        return Lexical.known(R.REVERSE, Ground.DISJUNCT)
+        return Lexical.known(R.REVERSE, Warrant.DISJUNCT)
     shared = junction.nominal and junction.nominal.sort is Sort.NOUN and junction.nominal.determiner
     if shared and shared.force not in (Force.SEVERAL, Force.MANY):  # "every man and woman"
-        return Lexical.assuming(R.REVERSE, Ground.CONJUNCT, Default.LIST)
+        return Lexical.assuming(R.REVERSE, Warrant.CONJUNCT, Default.LIST)
     host = junction
     while host.parent and not host.clause:
         host = host.parent
@@ -330,5 +348,5 @@ def _member(word: Word, junction: Word) -> Lexical:
     predicate = word.nominal if word.clause or junction.clause else None
     titled = predicate and predicate.determiner.force is not Force.INDEFINITE  # "is rain and wind"
     if counted or acts or titled or (junction.nominal and any(each.turns for each in word.outer)):
-        return Lexical.assuming(R.FORWARD, Ground.CONJUNCT, Default.EACH)
-    return Lexical.known(R.FORWARD, Ground.CONJUNCT)
+        return Lexical.assuming(R.FORWARD, Warrant.CONJUNCT, Default.EACH)
+    return Lexical.known(R.FORWARD, Warrant.CONJUNCT)

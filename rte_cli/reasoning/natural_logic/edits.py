@@ -15,15 +15,15 @@ from rte_cli.core.semantics import SetRelation as R
 from rte_cli.reasoning.natural_logic.deletions import Deletion, Side
 from rte_cli.reasoning.natural_logic.pairing import Pairs
 from rte_cli.reasoning.natural_logic.quantifiers import Quantifier, determiners
-from rte_cli.reasoning.natural_logic.relations import SAME, Default, Ground, Lexical
-from rte_cli.reasoning.natural_logic.starts import Sentence, position
-from rte_cli.reasoning.natural_logic.substitutions import Knowledge
+from rte_cli.reasoning.natural_logic.relations import SAME, Default, Lexical, Warrant
+from rte_cli.reasoning.natural_logic.starts import MarkedTree, position
+from rte_cli.reasoning.natural_logic.substitutions import WordRelations
 from rte_cli.semantics.structure import Argument, Force, Kind
 from rte_cli.semantics.words import Above, Operator, Role, Scope, Word
 
 _CORE = {Role.SUBJECT, Role.OBJECT}
 _SWAPPED = {Role.SUBJECT: Role.STANDARD, Role.STANDARD: Role.SUBJECT}
-_SAME_SCOPE = Lexical.assuming(R.EQUIVALENCE, Ground.ORDER, Default.SCOPE)
+_SAME_SCOPE = Lexical.assuming(R.EQUIVALENCE, Warrant.ORDER, Default.SCOPE)
 
 
 class Action(StrEnum):
@@ -44,8 +44,13 @@ class AtomicEdit:
     enters: bool = False  # it gives the sentence the hypothesis's shape
 
 
-def edits(text: Sentence, hypothesis: Sentence, pairs: Pairs, known: Knowledge) -> list[AtomicEdit]:
-    """An insertion is a deletion from the hypothesis, turned round."""
+def edits(
+    text: MarkedTree, hypothesis: MarkedTree, pairs: Pairs, known: WordRelations
+) -> list[AtomicEdit]:
+    """Gives the edits from a clause of the text to the hypothesis.
+
+    An insertion is a deletion from the hypothesis, turned round.
+    """
     ours, theirs = Side(text, pairs, known), Side(hypothesis, pairs, known)
     substitutions = [e for old in ours.kept if (e := _substitution(old, pairs, known))]
     taken = {word for each in substitutions for word in (*each.old, *each.new)}
@@ -64,23 +69,26 @@ def edits(text: Sentence, hypothesis: Sentence, pairs: Pairs, known: Knowledge) 
 
 
 def _brought(deletion: Deletion) -> Lexical:
-    """Words such as "her car" and "again" take something for granted, wherever they stand."""
+    """Gives the relation of an insertion.
+
+    Words such as "her car" and "again" take something for granted, wherever they stand.
+    """
     lexical = deletion.lexical.converse
-    if lexical.grounds == (Ground.DISJUNCT,) and not any(each.turns for each in deletion.above):
-        return Lexical.assuming(lexical.usual, Ground.DISJUNCT, Default.INCLUSIVE)
+    if lexical.warrants == (Warrant.DISJUNCT,) and not any(each.turns for each in deletion.above):
+        return Lexical.assuming(lexical.usual, Warrant.DISJUNCT, Default.INCLUSIVE)
     for word in deletion.words:
         if (
             word.role is Role.FOCUS
             or word.is_a("additive")
             or (word.tag == "NOUN" and word.is_definite)
         ):
-            return Lexical.assuming(R.EQUIVALENCE, lexical.grounds[0], Default.GRANTED).then(
+            return Lexical.assuming(R.EQUIVALENCE, lexical.warrants[0], Default.GRANTED).then(
                 lexical
             )
     return lexical
 
 
-def _substitution(old: Word, pairs: Pairs, known: Knowledge) -> AtomicEdit | None:
+def _substitution(old: Word, pairs: Pairs, known: WordRelations) -> AtomicEdit | None:
     new, turned = pairs[old], _is_turned(old, pairs)
     lexical, above = known.substitution(old, new, turned), (_around(old), _around(new))
     ours, theirs = _negator(old, pairs), _negator(new, pairs)
@@ -91,7 +99,7 @@ def _substitution(old: Word, pairs: Pairs, known: Knowledge) -> AtomicEdit | Non
                 Action.SUBSTITUTE, (old, *ours), (new, *theirs), both, above, True, True
             )
     if standard := _lost_standard(old, new, pairs):  # "more games than Bo" are some games
-        lexical = Lexical.known(R.FORWARD, Ground.QUANTITY).then(
+        lexical = Lexical.known(R.FORWARD, Warrant.QUANTITY).then(
             determiners(Quantifier(Force.SOME), Quantifier.of(new, False))
         )
         return AtomicEdit(Action.SUBSTITUTE, (old, *standard), (new,), lexical, above, True)
@@ -122,19 +130,22 @@ def _lost_standard(old: Word, new: Word, pairs: Pairs) -> list[Word]:
 
 
 def _around(word: Word) -> Above:
-    """A comparative is replaced as a whole, and so is outside its own scope."""
+    """Gives the context of a substitution.
+
+    A comparative is replaced as a whole, and so is outside its own scope.
+    """
     return tuple(o for o in word.above if o.word is not word or o.scope is not Scope.STANDARD)
 
 
 def _weighty(word: Word) -> set[Scope]:
-    """The scopes of its operators that do not plainly pass containment on."""
+    """Gives the scopes of its operators that do not plainly pass containment on."""
     return {
         s for s, o in word.operators.items() if o.turns or o.certain is Projectivity.NON_MONOTONE
     }
 
 
 def _negator(determiner: Word, pairs: Pairs) -> tuple[Word, ...]:
-    """The "not" right under a subject's determiner, if only this sentence has it."""
+    """Gives the "not" right under a subject's determiner, if only this sentence has it."""
     body, verb = (
         determiner.operators.get(Scope.BODY),
         determiner.parent and determiner.parent.parent,
@@ -150,7 +161,7 @@ def _negator(determiner: Word, pairs: Pairs) -> tuple[Word, ...]:
 
 
 def _is_turned(word: Word | None, pairs: Pairs) -> bool:
-    """Whether the two things that it compares have changed places, and neither has a scope."""
+    """Tells whether the two things compared have changed places, and neither has a scope."""
     compared = [each for each in word.children if each.role in _SWAPPED] if word else []
     return len(compared) == 2 and all(
         each.is_definite
@@ -162,7 +173,7 @@ def _is_turned(word: Word | None, pairs: Pairs) -> bool:
 
 
 def _rearrangement(ours: Side, theirs: Side) -> Iterator[AtomicEdit]:
-    """One edit, if the words that stay differ in their order, their places or their scopes."""
+    """Gives one edit, if the words that stay differ in their order, places or scopes."""
     positions = (
         position(ours.pairs[old]) for old in ours.kept if old.tokens and ours.pairs[old].tokens
     )
@@ -170,7 +181,7 @@ def _rearrangement(ours: Side, theirs: Side) -> Iterator[AtomicEdit]:
     changes = {old: _change(old, ours, theirs, in_order) for old in ours.kept}
     moved = tuple(old for old, change in changes.items() if change != SAME)
     if moved or not in_order:
-        same = SAME if moved else Lexical.known(R.EQUIVALENCE, Ground.ORDER)
+        same = SAME if moved else Lexical.known(R.EQUIVALENCE, Warrant.ORDER)
         lexical, news = (
             reduce(Lexical.then, changes.values(), same),
             map(ours.pairs.__getitem__, moved),
@@ -179,14 +190,17 @@ def _rearrangement(ours: Side, theirs: Side) -> Iterator[AtomicEdit]:
 
 
 def _change(old: Word, ours: Side, theirs: Side, in_order: bool) -> Lexical:
-    """Words in the same order should have the same structure, but parses vary."""
+    """Gives the relation of a word's move to its place in the hypothesis.
+
+    Words in the same order should have the same structure, but parses vary.
+    """
     pairs = ours.pairs
     new = pairs[old]
     place, other = ours.place(old), theirs.place(new)
     if old.role in _SWAPPED and _is_turned(old.parent, pairs):
         return SAME
     if Role.UNREAD in (old.role, new.role) and not in_order:
-        return Lexical.unrelated(Ground.UNREAD)
+        return Lexical.unrelated(Warrant.UNREAD)
     if place and other and (place[0] and pairs[place[0]]) is other[0]:
         clauses = (each.clause for each in (place[0], other[0]) if each and each.clause)
         kinds = {(each.kind, each.passive) for each in clauses if len(each.arguments) == 1}
@@ -203,12 +217,12 @@ def _change(old: Word, ours: Side, theirs: Side, in_order: bool) -> Lexical:
             return SAME if same else _SAME_SCOPE
     mobile = isinstance(old.link, Argument) and isinstance(new.link, Argument)
     if {old.role, new.role} <= _CORE or not (in_order or mobile):
-        return Lexical.unrelated(Ground.ROLES)
-    return Lexical.assuming(R.EQUIVALENCE, Ground.ROLES, Default.ATTACHMENT)
+        return Lexical.unrelated(Warrant.ROLES)
+    return Lexical.assuming(R.EQUIVALENCE, Warrant.ROLES, Default.ATTACHMENT)
 
 
 def _scoping(word: Word, pairs: Pairs) -> set[Word]:
-    """The words above this one that stay, and whose scope matters in either sentence."""
+    """Gives the words above this one that stay, and whose scope matters in either sentence."""
     kept = (each for each in word.above if each.word in pairs and not _is_turned(each.word, pairs))
     both = ((each, pairs[each.word].operators.get(each.scope)) for each in kept)
     return {own.word for own, other in both if other and (_has_scope(own) or _has_scope(other))}

@@ -14,7 +14,7 @@ from rte_cli.core.semantics import Projectivity, SetRelation, join
 from rte_cli.reasoning.natural_logic.edits import Action, AtomicEdit
 from rte_cli.reasoning.natural_logic.pairing import Pairs
 from rte_cli.reasoning.natural_logic.relations import Default
-from rte_cli.reasoning.natural_logic.starts import Sentence
+from rte_cli.reasoning.natural_logic.starts import MarkedTree
 from rte_cli.semantics.structure import Force
 from rte_cli.semantics.words import Above, Operator, Scope, Word
 
@@ -42,8 +42,8 @@ class Move(NamedTuple):
 class EditSequence:
     """The edits from a clause of the text to one of the hypothesis, and an order for them."""
 
-    text: Sentence
-    hypothesis: Sentence
+    text: MarkedTree
+    hypothesis: MarkedTree
     pairs: Pairs
     edits: Sequence[AtomicEdit]
     one_scene: bool
@@ -94,12 +94,12 @@ class EditSequence:
         return {word: each for each in own for word in (*each.old, *each.new)}
 
     def stands(self, word: Word, done: Done) -> bool:
-        """Whether a word of either sentence is there as written, once these edits are made."""
+        """Tells whether a word of either sentence is there as written after these edits."""
         edit = self.edit_of.get(word)
         return not edit or (edit in done) == (word in edit.new)
 
     def context(self, above: Above, done: Done) -> Above:
-        """What has become of some operators, once these edits are made."""
+        """Gives what has become of some operators, once these edits are made."""
         now = (
             each
             if self.stands(each.word, done)
@@ -110,7 +110,10 @@ class EditSequence:
         return tuple(filter(None, now))
 
     def _search(self, assume: bool) -> list[Move] | None:
-        """An order whose join is entailment or exclusion. No other join leads back to these."""
+        """Gives an order whose join is entailment or exclusion.
+
+        No other join leads back to these.
+        """
         relations = (each.lexical.usual if assume else each.lexical.certain for each in self.edits)
         stack: list[tuple[Done, list[Move]]] = [(frozenset(), [])]
         seen: set[tuple[Done, SetRelation]] = set()
@@ -132,7 +135,10 @@ class EditSequence:
         return None
 
     def _next(self, done: Done) -> list[AtomicEdit]:
-        """The edits that need the text's shape come first, and the insertions last."""
+        """Gives the edits that may be made next.
+
+        The edits that need the text's shape come first, and the insertions last.
+        """
         left = [each for each in self.edits if each not in done]
         if any(each.leaves and not each.enters for each in left):
             return [each for each in left if not each.enters]
@@ -142,7 +148,7 @@ class EditSequence:
     def _ways(
         self, edit: AtomicEdit, done: Done, before: SetRelation, assume: bool
     ) -> Iterator[Move]:
-        """The ways to make an edit now, from the one that assumes least."""
+        """Gives the ways to make an edit now, from the one that assumes least."""
         context = self.context(edit.above[any(each.enters for each in (*done, edit))], done)
         if whole := edit.action is not Action.SUBSTITUTE:
             context = tuple(each for each in context if each.word not in edit.old)
@@ -177,7 +183,7 @@ class EditSequence:
     def _projectivities(
         self, operator: Operator, outer: Above
     ) -> tuple[Projectivity, Projectivity]:
-        """An operator's own, but for two restrictors.
+        """Gives an operator's own projectivities, but for two restrictors.
 
         A description picks out its thing whatever is denied of it. And "every dog barks" gives
         "some dog barks", and "every blue dog barks", but not both at once: there may be no blue

@@ -7,7 +7,7 @@ a neural model goes wrong.
 
 from rte_cli.linguistics.tokens import lemmas
 from rte_cli.reasoning.natural_logic.inference import CONTAINMENT, EditSequence, Move
-from rte_cli.reasoning.natural_logic.relations import Ground
+from rte_cli.reasoning.natural_logic.relations import Warrant
 from rte_cli.semantics.structure import Argument
 from rte_cli.semantics.words import Role, Word
 
@@ -22,7 +22,7 @@ def runs_the_wrong_way(sequence: EditSequence) -> bool:
     def is_wrong(move: Move) -> bool:
         turning = (each.word for each in move.context if each.turns and each.word.tokens)
         kept = any(e.role is not Role.UNREAD and e not in sequence.edit_of for e in turning)
-        dropped = Ground.DISJUNCT in move.edit.lexical.grounds and not move.edit.new
+        dropped = Warrant.DISJUNCT in move.edit.lexical.warrants and not move.edit.new
         disjunct = dropped and any(each.clause and each.host.junction for each in move.edit.old)
         return disjunct or (move.edit.lexical.usual in CONTAINMENT and kept)
 
@@ -30,18 +30,20 @@ def runs_the_wrong_way(sequence: EditSequence) -> bool:
 
 
 def is_unasserted(sequence: EditSequence) -> bool:
-    """Whether the hypothesis only leaves out an "if", an "allegedly" or a "hoped to"."""
+    """Tells whether the hypothesis only leaves out an "if", an "allegedly" or a "hoped to"."""
     edits = [move.edit for move in sequence.faults]
-    return bool(edits) and all(Ground.SUSPENDING in e.lexical.grounds and not e.new for e in edits)
+    return bool(edits) and all(
+        Warrant.SUSPENDING in e.lexical.warrants and not e.new for e in edits
+    )
 
 
 def is_covered(sequence: EditSequence) -> bool:
-    """Whether the text has each content word of the hypothesis."""
+    """Tells whether the text has each content word of the hypothesis."""
     return _has_all(sequence, sequence.hypothesis.content)
 
 
 def is_rearranged(sequence: EditSequence) -> bool:
-    """Whether the text has the same words, and differs in a verb, a subject or an object."""
+    """Tells whether the text has the same words, and differs in a verb, a subject or an object."""
     prepositions = [each for each in sequence.hypothesis.words if isinstance(each.link, Argument)]
     tops = (word for move in sequence.faults for word in (*move.edit.old[:1], *move.edit.new[:1]))
     central = any(word.clause or word.role in (Role.SUBJECT, Role.OBJECT) for word in tops)

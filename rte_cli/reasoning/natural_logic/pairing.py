@@ -7,13 +7,13 @@ from collections.abc import Callable
 from itertools import product
 from operator import eq
 
-from rte_cli.reasoning.natural_logic.starts import Sentence
+from rte_cli.reasoning.natural_logic.starts import MarkedTree
 from rte_cli.semantics.words import Role, Word
 
 Pairs = dict[Word, Word]
 
 
-def pair(text: Sentence, hypothesis: Sentence, related: Callable[[Word, Word], bool]) -> Pairs:
+def pair(text: MarkedTree, hypothesis: MarkedTree, related: Callable[[Word, Word], bool]) -> Pairs:
     """Pairs equal content words, then related ones, then others that stand in the same place.
 
     Each pair is given both ways round.
@@ -74,7 +74,7 @@ def _is_under(word: Word | None, link: Word) -> bool:
 
 
 def _hosts(word: Word) -> list[Word]:
-    """The word above, and those that may inherit from it: "no" is on "man" in "no man or woman"."""
+    """Gives the word above, and those that may inherit from it, as the nouns of a list do."""
     if not word.parent:
         return []
     shared = word.role in (Role.DETERMINER, Role.NEGATION)
@@ -86,8 +86,8 @@ def _kind(word: Word) -> tuple[str, bool, bool]:
     return "NOUN" if word.tag in ("PROPN", "PRON") else word.tag, not word.link, not word.junction
 
 
-def _surroundings(sentence: Sentence) -> dict[Word, tuple[tuple[str, ...], float]]:
-    """For each word, what tells it from an equal one, and its place from 0 to 1."""
+def _surroundings(sentence: MarkedTree) -> dict[Word, tuple[tuple[str, ...], float]]:
+    """Gives, for each word, what tells it from an equal one, and its place from 0 to 1."""
     keys = ["", *(word.key for word in sentence.words), ""]
     return {
         word: ((word.key, word.role, word.host.key, keys[at], keys[at + 2]), at / len(keys))

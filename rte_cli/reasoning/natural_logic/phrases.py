@@ -20,7 +20,7 @@ from rte_cli.core.semantics import Monotonicity, SetRelation
 from rte_cli.metrics.base import Metric
 from rte_cli.reasoning.natural_logic.edits import Action, AtomicEdit
 from rte_cli.reasoning.natural_logic.inference import CONTAINMENT, EditSequence
-from rte_cli.reasoning.natural_logic.relations import Default, Ground, Lexical
+from rte_cli.reasoning.natural_logic.relations import Default, Lexical, Warrant
 from rte_cli.semantics.words import Word
 
 Phrase = tuple[Word, ...]
@@ -39,7 +39,7 @@ class Replacement(NamedTuple):
         return inside and bool(edit.old or edit.new)
 
     def questions(self) -> tuple[Problem, Problem]:
-        """For a metric: the old phrase against the new one, and the new against the old."""
+        """Gives a metric its two problems: the old phrase against the new one, and the reverse."""
         text, hypothesis = self.old[0].document, self.new[0].document
         old, new = [_constituent(self.old)], [_constituent(self.new)]
         return Problem(text, hypothesis, old, new), Problem(hypothesis, text, new, old)
@@ -57,7 +57,7 @@ def judged(
         for old, new in replacements:
             matches = next(answers), next(answers)
             forth, back = (bool(each and each.score >= least) for each in matches)
-            lexical = Lexical.assuming(_RELATIONS[forth, back], Ground.JUDGED, Default.JUDGE)
+            lexical = Lexical.assuming(_RELATIONS[forth, back], Warrant.JUDGED, Default.JUDGE)
             ours, theirs = (min((word.above for word in each), key=len) for each in (old, new))
             judgement = lexical._replace(matches=matches)
             edits.append(
@@ -67,12 +67,12 @@ def judged(
 
 
 def _worth_asking(sequence: EditSequence) -> list[Replacement]:
-    """The replacements whose relation is not known, if nothing else stands in the way.
+    """Gives the replacements whose relation is not known, if nothing else stands in the way.
 
     A phrase with no operator above it is not among them, since the model reads it as well in place.
     """
     unknown = [move.edit for move in sequence.faults if move.lexical not in CONTAINMENT]
-    if not unknown or any(Ground.TENSE in each.lexical.grounds for each in unknown):
+    if not unknown or any(Warrant.TENSE in each.lexical.warrants for each in unknown):
         return []
     ours, theirs = (
         [(turns, tuple(words)) for turns, words in groupby(each.words, _turns)]
@@ -90,7 +90,10 @@ def _worth_asking(sequence: EditSequence) -> list[Replacement]:
 
 
 def _turns(word: Word) -> list[Monotonicity]:
-    """The directions of the operators above a word. These stand between the phrases, with none."""
+    """Gives the directions of the operators above a word.
+
+    These stand between the phrases, with none.
+    """
     return [] if word.turns else [each.usual.monotonicity for each in word.above if each.turns]
 
 

@@ -12,7 +12,7 @@ from itertools import product
 from typing import NamedTuple
 
 from rte_cli.core.semantics import SetRelation as R
-from rte_cli.reasoning.natural_logic.relations import SAME, Default, Ground, Lexical, between
+from rte_cli.reasoning.natural_logic.relations import SAME, Default, Lexical, Warrant, between
 from rte_cli.semantics.structure import Amount, Force, Sort
 from rte_cli.semantics.words import Scope, Word
 
@@ -90,7 +90,7 @@ def _within(amount: Amount, value: Number, strict: bool, vague: Vagueness) -> bo
 
 
 def _near(step: Number, *amounts: Amount | None) -> set[Number]:
-    """The values at which a claim about these amounts may change its truth."""
+    """Gives the values at which a claim about these amounts may change its truth."""
     near = set[Number]()
     for each in filter(None, amounts):
         ends = [int(end) if end.denominator == 1 else end for end in each[:2]]
@@ -116,15 +116,15 @@ def _counted(old: Quantifier, new: Quantifier) -> R:
 
 
 def amounts(old: Amount, new: Amount) -> Lexical:
-    """Of two measures or sums, such as "about 6 feet" and "6 feet"."""
+    """Gives the relation between two measures or sums, such as "about 6 feet" and "6 feet"."""
     if old.unit != new.unit:
-        return Lexical.unrelated(Ground.UNKNOWN)
+        return Lexical.unrelated(Warrant.UNKNOWN)
     cases = list(product([*_near(_TINY, old, new), 10**30], (True, False), _VAGUE))
     certain, exact = (
         between(*([_within(amount, *case) for case in chosen] for amount in (old, new)))
         for chosen in (cases, [each for each in cases if each[1]])
     )
-    return Lexical(certain, exact, (Ground.QUANTITY,), (Default.EXACT,))
+    return Lexical(certain, exact, (Warrant.QUANTITY,), (Default.EXACT,))
 
 
 def determiners(old: Quantifier, new: Quantifier) -> Lexical:
@@ -133,7 +133,7 @@ def determiners(old: Quantifier, new: Quantifier) -> Lexical:
     if old == new:
         return SAME
     if Force.COMPARED in forces:
-        return Lexical.unrelated(Ground.QUANTITY)
+        return Lexical.unrelated(Warrant.QUANTITY)
     whole = old.partitive or new.partitive or not forces.isdisjoint((Force.EVERY, Force.BOTH))
     (ours, there), (theirs, back) = _plain(old, new, whole), _plain(new, old, whole)
     single = [each.is_one for each in (ours, theirs)]
@@ -154,32 +154,32 @@ def determiners(old: Quantifier, new: Quantifier) -> Lexical:
         else certain
     )
     counted = Lexical(
-        certain, usual, (Ground.QUANTITY,), (Default.NUMBER,) * (usual is not certain)
+        certain, usual, (Warrant.QUANTITY,), (Default.NUMBER,) * (usual is not certain)
     )
     if any(each.negated and each.force in (Force.EVERY, Force.BOTH) for each in (old, new)):
-        there = there.then(Lexical.assuming(R.EQUIVALENCE, Ground.QUANTITY, Default.WIDE))
+        there = there.then(Lexical.assuming(R.EQUIVALENCE, Warrant.QUANTITY, Default.WIDE))
     return there.then(counted).then(back.converse)
 
 
 def _plain(own: Quantifier, other: Quantifier, whole: bool) -> tuple[Quantifier, Lexical]:
-    """A quantifier that only counts, and this one's relation to it.
+    """Gives a quantifier that only counts, and this one's relation to it.
 
     "The dogs" are some dogs. Beside "all dogs" or "some of the dogs", they are the `whole` set.
     """
     plain, relation = own._replace(partitive=False, marked=""), SAME
-    stronger = Lexical.known(R.FORWARD, Ground.QUANTITY)
+    stronger = Lexical.known(R.FORWARD, Warrant.QUANTITY)
     same = stronger._replace(usual=R.EQUIVALENCE, defaults=(Default.SAME,))
     if own.marked and own.marked != other.marked:
         relation = same if own.force in (Force.SOME, Force.DEFINITE) else stronger
     if own.force is Force.BARE:
-        generic = Lexical.assuming(R.EQUIVALENCE, Ground.QUANTITY, Default.GENERIC)
+        generic = Lexical.assuming(R.EQUIVALENCE, Warrant.QUANTITY, Default.GENERIC)
         return plain._replace(
             force=Force.SOME if other.force is Force.DEFINITE else Force.MOST
         ), generic
     if own.force is other.force is Force.DEFINITE:
         return plain._replace(force=Force.EVERY), relation
     if own.force is Force.DEFINITE and whole and own.plural:
-        each = Lexical.assuming(R.EQUIVALENCE, Ground.QUANTITY, Default.EACH)
+        each = Lexical.assuming(R.EQUIVALENCE, Warrant.QUANTITY, Default.EACH)
         return plain._replace(force=Force.EVERY), relation.then(each)
     if own.force is Force.DEFINITE:
         force, shares = Force.NUMBER if own.total else Force.SOME, (Force.MOST, Force.MANY)

@@ -8,7 +8,7 @@ from rte_cli.core.alignment import Match
 from rte_cli.core.semantics import SetRelation, join
 
 
-class Ground(Enum):
+class Warrant(Enum):
     """Why an edit has its relation."""
 
     MATCH = "the metric says so"
@@ -69,34 +69,34 @@ class Lexical(NamedTuple):
 
     certain: SetRelation
     usual: SetRelation
-    grounds: tuple[Ground, ...]
+    warrants: tuple[Warrant, ...]
     defaults: tuple[Default, ...] = ()
     matches: tuple[Match | None, ...] = ()  # the metric's, or the judge's forth and back
 
     @classmethod
-    def known(cls, relation: SetRelation, ground: Ground) -> "Lexical":
-        return cls(relation, relation, (ground,))
+    def known(cls, relation: SetRelation, warrant: Warrant) -> "Lexical":
+        return cls(relation, relation, (warrant,))
 
     @classmethod
-    def unrelated(cls, ground: Ground) -> "Lexical":
-        return cls.known(SetRelation.INDEPENDENCE, ground)
+    def unrelated(cls, warrant: Warrant) -> "Lexical":
+        return cls.known(SetRelation.INDEPENDENCE, warrant)
 
     @classmethod
-    def assuming(cls, relation: SetRelation, ground: Ground, default: Default) -> "Lexical":
-        return cls(SetRelation.INDEPENDENCE, relation, (ground,), (default,))
+    def assuming(cls, relation: SetRelation, warrant: Warrant, default: Default) -> "Lexical":
+        return cls(SetRelation.INDEPENDENCE, relation, (warrant,), (default,))
 
     @property
     def converse(self) -> "Lexical":
         return self._replace(certain=self.certain.converse, usual=self.usual.converse)
 
     def then(self, other: "Lexical") -> "Lexical":
-        """The relation of two changes that are made at once."""
+        """Gives the relation of two changes that are made at once."""
         if other is SAME:
             return self
         return Lexical(
             join(self.certain, other.certain),
             join(self.usual, other.usual),
-            tuple(dict.fromkeys(self.grounds + other.grounds)),
+            tuple(dict.fromkeys(self.warrants + other.warrants)),
             tuple(dict.fromkeys(self.defaults + other.defaults)),
             self.matches or other.matches,
         )
@@ -106,7 +106,7 @@ SAME = Lexical(SetRelation.EQUIVALENCE, SetRelation.EQUIVALENCE, ())
 
 
 def between(ours: Sequence[int], theirs: Sequence[int]) -> SetRelation:
-    """The relation between two claims, given the truth of each in every possible case."""
+    """Gives the relation between two claims, given the truth of each in every possible case."""
     cases = set(zip(ours, theirs, strict=True))
     forward, reverse = (True, False) not in cases, (False, True) not in cases
     if forward or reverse:

@@ -12,14 +12,14 @@ from rte_cli.reasoning.natural_logic.edits import edits
 from rte_cli.reasoning.natural_logic.inference import EditSequence
 from rte_cli.reasoning.natural_logic.pairing import pair
 from rte_cli.reasoning.natural_logic.starts import (
-    Sentence,
+    MarkedTree,
     asserted,
     compound,
     conjuncts,
     with_compounds,
     without_there,
 )
-from rte_cli.reasoning.natural_logic.substitutions import Knowledge, Matches
+from rte_cli.reasoning.natural_logic.substitutions import Matches, WordRelations
 from rte_cli.semantics.analysis import analyse
 from rte_cli.semantics.lexicon import LANGUAGE_FILES
 from rte_cli.semantics.monotonicity import marked
@@ -56,15 +56,15 @@ class Editing(Component):
     )
 
     def sequences(self, problem: Problem) -> Iterator[EditSequence | None]:
-        """One for each sentence or coordinated clause of the hypothesis; None past a limit."""
+        """Gives a sequence for each sentence or conjunct of the hypothesis; None past a limit."""
         text, hypothesis, language = problem.text, problem.hypothesis, self.language
         given = [e for e in analyse(text, language).sentences if len(e.tokens) <= self.length]
         for at, wanted in enumerate(analyse(hypothesis, language).sentences):
             if not given or len(wanted.tokens) > self.length or at >= self.goals:
                 yield None
                 continue
-            goal = Sentence(marked(hypothesis, language, wanted))
-            closest = self._closest((Sentence(marked(text, language, e)) for e in given), goal)
+            goal = MarkedTree(marked(hypothesis, language, wanted))
+            closest = self._closest((MarkedTree(marked(text, language, e)) for e in given), goal)
             clauses = [c for each in closest for c in asserted(each, wanted.kind is Kind.EXISTENCE)]
             knowledge = self._knowledge(problem, closest, goal)
             whole = self._best(clauses, goal, knowledge)
@@ -73,11 +73,13 @@ class Editing(Component):
             better = apart and (not whole.is_settled or all(each.is_certain for each in apart))
             yield from apart if better else [whole]
 
-    def _closest(self, clauses: Iterable[Sentence], goal: Sentence) -> list[Sentence]:
-        """Those that have most of the goal's words; the earlier of equals."""
+    def _closest(self, clauses: Iterable[MarkedTree], goal: MarkedTree) -> list[MarkedTree]:
+        """Gives those that have most of the goal's words; the earlier of equals."""
         return sorted(clauses, key=lambda each: -len(each.keys & goal.keys))[: self.starts]
 
-    def _best(self, clauses: list[Sentence], goal: Sentence, knowledge: Knowledge) -> EditSequence:
+    def _best(
+        self, clauses: list[MarkedTree], goal: MarkedTree, knowledge: WordRelations
+    ) -> EditSequence:
         found = []
         for start in self._closest(clauses, goal):
             for text, hypothesis in _wordings(start, goal, knowledge):
@@ -93,7 +95,9 @@ class Editing(Component):
             key=lambda e: (e.is_settled, e.relation.entails, -len(e.unsupported), -len(e.faults)),
         )
 
-    def _knowledge(self, problem: Problem, clauses: list[Sentence], goal: Sentence) -> Knowledge:
+    def _knowledge(
+        self, problem: Problem, clauses: list[MarkedTree], goal: MarkedTree
+    ) -> WordRelations:
         text, hypothesis, olds, news = (
             problem.text,
             problem.hypothesis,
@@ -101,7 +105,7 @@ class Editing(Component):
             _terms([goal]),
         )
         mentions = text.in_view("coreference")
-        return Knowledge(
+        return WordRelations(
             self._matches(Problem(text, hypothesis, olds, news)),
             self._matches(Problem(hypothesis, text, news, olds)),
             self.certain,
@@ -110,7 +114,10 @@ class Editing(Component):
         )
 
     def _matches(self, problem: Problem) -> Matches:
-        """By the words' keys. That a compound is a kind of its own head goes without saying."""
+        """Gives the matches, by the words' keys.
+
+        That a compound is a kind of its own head goes without saying.
+        """
         found = {}
         for (i, j), match in self.metric.edges(problem).items():
             old, new = problem.sources[i].value, problem.targets[j].value
@@ -120,9 +127,9 @@ class Editing(Component):
 
 
 def _wordings(
-    text: Sentence, goal: Sentence, known: Knowledge
-) -> Iterator[tuple[Sentence, Sentence]]:
-    """The two clauses as they are, with no "there is", and with known compounds as words."""
+    text: MarkedTree, goal: MarkedTree, known: WordRelations
+) -> Iterator[tuple[MarkedTree, MarkedTree]]:
+    """Gives the two clauses as they are, with no "there is", and with known compounds as words."""
     matches = (*known.forward.items(), *known.backward.items())
     compounds = {key for keys, match in matches if match.score > 0 for key in keys if " " in key}
     for old, new in dict.fromkeys([(text, goal), (without_there(text), without_there(goal))]):
@@ -131,8 +138,8 @@ def _wordings(
         )
 
 
-def _terms(clauses: list[Sentence]) -> list[Constituent]:
-    """Each content word and each compound once, for the metric."""
+def _terms(clauses: list[MarkedTree]) -> list[Constituent]:
+    """Gives each content word and each compound once, for the metric."""
     terms = {}
     for word in (each for clause in clauses for each in clause.content):
         terms[word.key, word.tag] = word.tokens or (word.head,)

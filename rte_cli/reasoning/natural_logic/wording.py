@@ -7,9 +7,9 @@ from rte_cli.core.alignment import Step
 from rte_cli.core.semantics import Monotonicity, SetRelation
 from rte_cli.reasoning.natural_logic.edits import Action
 from rte_cli.reasoning.natural_logic.inference import EditSequence, Move
-from rte_cli.reasoning.natural_logic.relations import Default, Ground
+from rte_cli.reasoning.natural_logic.relations import Default, Warrant
 from rte_cli.reasoning.natural_logic.spelling import sentence_after, spelt, written
-from rte_cli.semantics.monotonicity import direction
+from rte_cli.semantics.projectivity import direction
 from rte_cli.semantics.structure import Force, Sort
 from rte_cli.semantics.words import Operator, Role, Scope, Word
 
@@ -89,9 +89,9 @@ def account(move: Move) -> str:
     matches = move.edit.lexical.matches
     reasons = (
         matches[0].reason
-        if ground is Ground.MATCH and matches[0]
-        else ground.value.format(*(each.score if each else 0 for each in matches))
-        for ground in move.edit.lexical.grounds
+        if warrant is Warrant.MATCH and matches[0]
+        else warrant.value.format(*(each.score if each else 0 for each in matches))
+        for warrant in move.edit.lexical.warrants
     )
     said = f"{_LEXICAL[move.lexical]} ({'; '.join([move.lexical.symbol, *reasons])})"
     if move.edit.action is Action.REARRANGE or move.lexical in _UNPROJECTED:
@@ -148,10 +148,12 @@ def _shows_change(sides: Sequence[Sequence[Word]]) -> bool:
 
 
 def _quoted(move: Move) -> list[str]:
-    """The old words and the new. A determiner that does not show the change has its noun."""
+    """Gives the old words and the new. A determiner that does not show the change has its noun."""
     sides = [each for each in (move.edit.old, move.edit.new) if each]
     shown, found = _shows_change(sides), []
-    timed = not {Ground.TENSE, Ground.ASPECT, Ground.VOICE}.isdisjoint(move.edit.lexical.grounds)
+    timed = not {Warrant.TENSE, Warrant.ASPECT, Warrant.VOICE}.isdisjoint(
+        move.edit.lexical.warrants
+    )
     for words in sides:
         helpers = (i for word in words for i in word.helpers if timed)
         tokens = {*helpers, *(i for word in words for i in written(word))}

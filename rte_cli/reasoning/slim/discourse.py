@@ -206,5 +206,9 @@ class Discourse:
                 if each not in own and not is_stopword(document.tokens[each], self.language)
             ]
             adjuncts = self.reading.clauses[head].adjuncts
-            fillers += [Filler(f"prep:{w}", c.head, (), c.head) for _, w, c, _ in adjuncts if w]
+            fillers += [
+                Filler(f"prep:{a.words}", a.clause.head, (), a.clause.head)
+                for a in adjuncts
+                if a.words
+            ]
         return Statement(predicate.value, head, tuple(sorted(own)), ordered(fillers))
