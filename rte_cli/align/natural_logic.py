@@ -44,6 +44,10 @@ class NaturalLogic(Editing, BatchAligner):
             high="an edit runs against the direction that its context allows",
             direction=GAP,
         ),
+        "turned": Description(
+            "1 if an edit narrows or widens a phrase under a word such as “no” or “every”",
+            high="an edit stands under an operator that is not upward",
+        ),
         "unasserted": Description(
             "1 if a proof fails only by leaving out words such as “if” or “allegedly”",
             high="the text has the hypothesis, but does not assert it",
@@ -100,6 +104,7 @@ class NaturalLogic(Editing, BatchAligner):
         covered = bool(attempts) and all(each and obstacles.is_covered(each) for each in attempts)
         features = {
             "wrong_way": any(map(obstacles.runs_the_wrong_way, found)),
+            "turned": any(map(obstacles.is_turned, found)),
             "unasserted": any(map(obstacles.is_unasserted, found)),
             "covered": covered,
             "rearranged": covered and any(map(obstacles.is_rearranged, found)),

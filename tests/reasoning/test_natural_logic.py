@@ -346,6 +346,7 @@ def test_what_is_assumed_is_named():
         ("Ann sang or danced.", "Ann sang.", 1),
         ("Ann left, or Bob stayed.", "Bob stayed.", 1),
         ("Ann drank soda, or pop.", "Ann drank soda.", 0),
+        ("Ann drank no tea and coffee.", "Ann drank no tea.", 0),
         ("A man and a woman left.", "Two people left.", 0),
         ("No dog barked.", "No poodle barked.", 0),
         ("A dog barked.", "A poodle barked.", 0),
@@ -359,8 +360,23 @@ def test_an_edit_that_runs_the_wrong_way(text, hypothesis, expected):
 @pytest.mark.parametrize(
     ("text", "hypothesis", "expected"),
     [
+        ("No dog barked.", "No poodle barked.", 1),
+        ("No poodle barked.", "No dog barked.", 1),
+        ("Every poodle barked loudly.", "Every poodle barked.", 0),
+        ("A poodle barked.", "A dog barked.", 0),
+        ("A dog barked.", "No dog barked.", 0),
+    ],
+)
+def test_an_edit_under_an_operator_that_turns(text, hypothesis, expected):
+    assert logic(text, hypothesis).features["turned"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "expected"),
+    [
         ("If Ann left, Bill cried.", "Bill cried.", {"unasserted"}),
         ("Bill is an alleged thief.", "Bill is a thief.", {"unasserted"}),
+        ("Ann wants to sell the house.", "Ann sold the house.", {"unasserted", "rearranged"}),
         ("Ann tried to open the door.", "Ann opened the door.", {"unasserted", "rearranged"}),
         ("Mary loves John.", "John loves Mary.", {"rearranged"}),
         ("The dog bit the man.", "The dog was bitten by the man.", {"rearranged"}),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from rte_cli.linguistics.tokens import lemma
 from rte_cli.reasoning.logic import complements, events, states, times
@@ -138,7 +139,7 @@ def verb_phrase(clause: Clause) -> list[int]:
     apart = {*(clause.subject.tokens if clause.subject else ())}
     if not clause.unread or keeps_operators(clause):
         apart |= {*clause.negation, *clause.auxiliaries, *(each.token for each in clause.modals)}
-    end = clause.conjuncts[0].tokens[0] if clause.conjuncts else clause.tokens[-1] + 1
+    end = clause.conjuncts[0].tokens[0] if clause.conjuncts else inf
     return [each for each in clause.tokens if each not in apart and each < end]
 
 

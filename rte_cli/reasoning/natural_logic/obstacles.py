@@ -13,28 +13,41 @@ from rte_cli.semantics.words import Role, Word
 
 
 def runs_the_wrong_way(sequence: EditSequence) -> bool:
-    """Says whether each fault is a step as from "no poodle" to "no dog", or drops an alternative.
+    """Tells whether each fault is a step as from "no poodle" to "no dog", or drops an alternative.
 
-    An operator counts only if both sentences have it, and it was understood. An alternative counts
-    only if it has a verb, as in "sang or danced", since "soda, or pop" names one thing twice.
+    An alternative counts only if it has a verb, as in "sang or danced", since "soda, or pop" names
+    one thing twice. A conjunct does not count, since "no tea and coffee" can mean neither.
     """
 
     def is_wrong(move: Move) -> bool:
-        turning = (each.word for each in move.context if each.turns and each.word.tokens)
-        kept = any(e.role is not Role.UNREAD and e not in sequence.edit_of for e in turning)
-        dropped = Warrant.DISJUNCT in move.edit.lexical.warrants and not move.edit.new
-        disjunct = dropped and any(each.clause and each.host.junction for each in move.edit.old)
-        return disjunct or (move.edit.lexical.usual in CONTAINMENT and kept)
+        lexical, old, new = move.edit.lexical, move.edit.old, move.edit.new
+        if Warrant.DISJUNCT in lexical.warrants and any(w.clause and w.host.junction for w in old):
+            return not new
+        contained = lexical.usual in CONTAINMENT and Warrant.CONJUNCT not in lexical.warrants
+        return contained and _is_turned(move, sequence)
 
     return bool(sequence.faults) and all(map(is_wrong, sequence.faults))
 
 
+def is_turned(sequence: EditSequence) -> bool:
+    """Tells whether some edit narrows or widens a phrase under an operator that is not upward."""
+    return any(m.lexical in CONTAINMENT and _is_turned(m, sequence) for m in sequence.moves)
+
+
+def _is_turned(move: Move, sequence: EditSequence) -> bool:
+    """The operator counts only if both sentences have it, and all above the edit was understood."""
+    if any(each.word.role is Role.UNREAD for each in move.context):
+        return False
+    turning = (each.word for each in move.context if each.turns and each.word.tokens)
+    return any(each not in sequence.edit_of for each in turning)
+
+
 def is_unasserted(sequence: EditSequence) -> bool:
     """Tells whether the hypothesis only leaves out an "if", an "allegedly" or a "hoped to"."""
-    edits = [move.edit for move in sequence.faults]
-    return bool(edits) and all(
-        Warrant.SUSPENDING in e.lexical.warrants and not e.new for e in edits
-    )
+    timing = {Warrant.TENSE, Warrant.ASPECT}  # "wants to sell" and "sold" differ in that too
+    edits = [m.edit for m in sequence.faults if not timing.issuperset(m.edit.lexical.warrants)]
+    suspending = (Warrant.SUSPENDING in each.lexical.warrants and not each.new for each in edits)
+    return bool(edits) and all(suspending)
 
 
 def is_covered(sequence: EditSequence) -> bool:
