@@ -1,4 +1,4 @@
-description: The strongest system with no neural judge. Words, structure and proofs, weighed by task.
+description: The strongest system with no neural model. Proofs first, then words and structure, weighed by task.
 data: {train: rte3/dev, test: rte3/test}
 annotator: spacy
 views: [coreference]
@@ -8,41 +8,45 @@ metrics:
   place: {type: lexical, knowledge: [wordnet.meronym]}
   loose_word: {type: lexical, knowledge: lexicon.loose}
   loose: {type: best, metrics: [loose_word, entity, quantity]}
+  axiom: {type: best, metrics: [entity, {type: lexical, knowledge: lexicon.axioms}]}
 groups:
-  proof: {views: &terms [words, entities, quantities], metric: term, aligner: {type: proof, rules: [verbs, paraphrases], places: place}}
   words: {views: [words, idioms, phrasal_verbs, entities, quantities], metric: {type: best, metrics: [loose, vectors]}, aligner: cohesive}
-  back: {views: [words], metric: loose_word, reverse: true}
   names: {views: [entities], metric: entity}
   quantities: {views: [quantities], metric: quantity}
   predicates: {views: [predicates], metric: {type: predicate, terms: loose}}
-  triples: {views: *terms, metric: loose, aligner: triples}
+  triples: {views: [words, entities, quantities], metric: loose, aligner: triples}
   statements: {views: [statements, words, entities, quantities], metric: loose, aligner: closest}
-  logic: {views: [words], metric: word, aligner: {type: natural_logic, length: 25}}
-features:
-  gaps: {group: words}
-  spread: {group: words}
-  task: {type: meta, column: task}
-  near_miss: {close: [logic.covered, logic.wrong_way], unless: [logic.plausible, proof.plausible]}
+  logic: {views: [words], metric: axiom, aligner: {type: natural_logic, length: 25}}
+  proof:
+    views: [words, entities, quantities]
+    metric: term
+    aligner: {type: proof, rules: [verbs, paraphrases], places: place, logic: {type: logic, metric: axiom}, logic_ratio: 3}
+features: {gaps: {group: words}, spread: {group: words}, task: {type: meta, column: task}}
 decision:
   type: classifier
-  forbid: [logic.implausible, near_miss.found]
-  model: logistic
+  rules:  # the first that applies settles a pair, and the classifier gets the rest
+    - {when: proof.proved, then: entailment}
+    - {when: proof.refuted, then: contradiction}
+    - {when: logic.plausible, then: entailment}
+    - {when: logic.implausible, then: contradiction}
+    - {when: [proof.implausible, quantities.negative], then: contradiction}
+    - {when: logic.wrong_way, unless: proof.plausible, then: unknown}
+    - {when: logic.unasserted, then: unknown}
+    - {when: [logic.rearranged, predicates.negative], then: unknown}
   parameters: {C: 0.02}
   by: task.*
   features:
-    [gaps.*, spread.*, words.score, words.window, words.names, words.negated, words.hedged, back.score,
-     names.all_matched, quantities.all_matched, predicates.score, predicates.negative, triples.score,
+    [gaps.*, spread.*, words.score, words.all_matched, words.negative, words.window, words.names, words.negated,
+     words.hedged, names.all_matched, quantities.all_matched, predicates.score, predicates.negative, triples.score,
      statements.weakest, statements.predicates, statements.entailed, statements.contradicted,
-     logic.proved, logic.refuted, proof.plausible, proof.negative]
+     proof.plausible, proof.negative]
   contradicted:
     type: classifier
     parameters: {C: 0.2}
-    features:
-      [gaps.share, gaps.names, words.window, words.negated, words.negative, back.score, names.all_matched,
-       predicates.negative, proof.negative]
+    features: [gaps.share, words.negated, words.negative, predicates.negative, proof.negative]
 ablate:
   variants:
-    no WordNet: {without: ["source:wordnet.*"]}
+    no WordNet: {metrics.axiom.metrics.lexical.knowledge: [], without: ["source:wordnet.*"]}
     no word vectors: {without: [metric:vectors]}
     no names or numbers: {without: [group:names, group:quantities, feature:gaps.names, feature:gaps.numbers]}
     no negation or hedging: {without: [feature:words.negated, feature:words.hedged]}

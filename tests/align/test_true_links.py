@@ -69,7 +69,8 @@ def test_the_words_of_a_name_are_linked_each_to_its_own():
 
 
 def test_a_reversed_group_says_which_sentence_lacks_a_word():
-    links = align("Ann sings loudly.", "Ann sings.", "classic", "back").links
+    reverse = {"groups.words.reverse": True}
+    links = align("Ann sings loudly.", "Ann sings.", "overlap", "words", reverse).links
     assert [e.reason for e in links if not e.hypothesis] == ["nothing in the hypothesis matches"]
 
 

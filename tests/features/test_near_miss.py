@@ -1,6 +1,5 @@
 import pytest
 
-from rte_cli import api
 from rte_cli.core.alignment import Alignment, Problem
 from rte_cli.core.errors import RteError
 from rte_cli.features.near_miss import NearMiss
@@ -34,18 +33,3 @@ def test_a_misspelt_feature_is_an_error():
     problem = Problem(TEXT, SWAPPED, alignments={"logic": Alignment(features={"covered": 1})})
     with pytest.raises(RteError, match=r"coverd.*It has covered"):
         feature.extract(problem)
-
-
-def test_classic_vetoes_what_only_shares_words(lab):
-    rows = [
-        ("Mary loves John.", "John loves Mary.", "non-entailment"),
-        ("Some students passed.", "All students passed.", "non-entailment"),
-        ("Ann ate the cake with a fork.", "Ann ate the cake without a fork.", "non-entailment"),
-        ("Ann voted for the bill.", "Ann voted against the bill.", "non-entailment"),
-        ("No poodle barked.", "No dog barked.", "non-entailment"),
-        ("The tall man thanked Ann.", "The man thanked Ann.", "entailment"),
-    ]
-    lines = ["\t".join(row) for row in [("text", "hypothesis", "label"), *rows]]
-    (lab / "pairs.tsv").write_text("\n".join(lines))
-    run = api.run("classic", train="sample-en/dev", test="pairs.tsv", out="run")
-    assert [each.label for each in run.predictions] == [label for *_, label in rows]

@@ -139,7 +139,7 @@ def test_a_low_feature_is_called_absent_only_where_it_is_0(value, high, sentence
 def test_the_card_tells_of_vetoes_and_folds():
     system = trained("classic", 3)
     card = " ".join(Narrator(system.system, system.task, 5).card())
-    assert "A veto settles a pair as contradiction where logic.implausible (1 if" in card
+    assert "A veto settles a pair as unknown where logic.unasserted (1 if" in card
     assert "Each of the 5 folds was decided with its own" in card
 
 

@@ -29,7 +29,8 @@ def test_a_generated_name_and_an_option_stand_in_the_description():
 
 
 def test_a_reversed_group_speaks_of_the_other_sentence():
-    found = system_of("classic").describe("back.coverage")
+    raw = read_config("classic-zh").overridden({"labels": "rite"})
+    found = build_config(raw).system.describe("back.coverage")
     assert found.meaning == "the share of the text's tokens that have a positive link"
     assert (found.group, found.reverse) == ("back", True)
 
