@@ -110,7 +110,7 @@ class Claims(BatchAligner):
     )
     scoring: Scoring = Field(
         default_factory=Scoring,
-        description="`benefit`, `word_cost`, `name_cost`, `count_cost` and `temperature`.",
+        description="How the model's verdict is corrected for the words that the text lacks.",
     )
 
     def batch(self, problems: Sequence[Problem]) -> list[Alignment]:

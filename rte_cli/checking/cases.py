@@ -1,5 +1,6 @@
 """A case is a statement with all that a judge needs for it. A finding is the case once judged."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,8 @@ from rte_cli.core.labels import Label
 from rte_cli.core.pair import Span
 from rte_cli.documents.claims import Claim
 from rte_cli.documents.structure import LONGEST_SENTENCE, Sentence, as_one_text, closed
+
+_LOOSE = re.compile(r"\b\w+(?: - \w+)+|[$£€] \d|\b\w+ (?:[,.%]|['’]s\b|n['’]t\b)")
 
 
 class Quoted(Struct, frozen=True, omit_defaults=True):
@@ -83,9 +86,8 @@ class Case:
         half = (self.sentences + 1) // 2, self.characters // 2
         parts = [(self.source.evidence(each, *half), each) for each in self.statement.clauses]
         whole = self.evidence, self.statement.text
-        return [
-            (as_one_text((e if e.read else whole[0]).read), text) for e, text in [whole, *parts]
-        ]
+        premises = [(as_one_text(e.read or whole[0].read), text) for e, text in [whole, *parts]]
+        return [(premise, _spaced_like(premise, text)) for premise, text in premises]
 
     def finding(self, label: Label, confidence: float, score: float) -> Finding:
         claim, evidence = self.statement.claim, [Quoted.of(e) for e in self.evidence.chosen]
@@ -93,6 +95,14 @@ class Case:
         return Finding(
             claim.text, claim.line, label, confidence, score, evidence, spans, self.statement.text
         )
+
+
+def _spaced_like(premise: str, text: str) -> str:
+    """Closes up tokenised text, as "£ 5" or "one - off", where the premise has it closed up."""
+    for found in reversed([*_LOOSE.finditer(text)]):
+        if (closed_up := found[0].replace(" ", "")) in premise:
+            text = text[: found.start()] + closed_up + text[found.end() :]
+    return text
 
 
 def unchecked(claims: Sequence[Claim], cases: Sequence[Case]) -> list[Claim]:

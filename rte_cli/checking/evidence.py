@@ -14,7 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rte_cli.checking.pronouns import has_pronoun
-from rte_cli.checking.words import Word, related_words, words_of
+from rte_cli.checking.words import Word, related_words, terms_of, words_of
+from rte_cli.documents.framing import pattern
 from rte_cli.documents.structure import Sentence, standing_alone
 from rte_cli.knowledge.base import Knowledge
 
@@ -65,21 +66,40 @@ class Source:
         return all(self.likeness(w) for w in words_of(text, self.language) if w.is_content)
 
     def evidence(self, statement: str, most: int, room: int) -> Evidence:
-        """Gives at most `most` sentences, with their neighbours up to `room` characters in all."""
+        """Gives at most `most` sentences, with their neighbours up to `room` characters in all.
+
+        Where one has all the statement's words, the others would only distract the judge.
+        """
         chosen: list[int] = []
         for at in self._covering(statement):
             if len(chosen) == most or (chosen and self._size([*chosen, at]) > room):
                 break
             chosen.append(at)
+        terms = terms_of(statement, self.language)
+        if complete := [at for at in chosen if all(at in self._holding.get(t, ()) for t in terms)]:
+            return self._evidence(complete, self._bound(complete))
         everything = range(len(self.sentences))
         if len(everything) < room and self._size(everything) <= room:
-            return Evidence(self._at(chosen), self.sentences, self._at(chosen[:1]))
-        read = {*chosen, *(at - 1 for at in chosen if self._refers_back(at))}
-        read |= {at + 1 for at in chosen if self._is_answered(at)}
+            return self._evidence(chosen, set(everything))
+        read = self._bound(chosen)
         for at in (each for first in chosen for each in (first - 1, first + 1)):
             if self._is_beside(at, chosen) and self._size([*read, at]) <= room:
                 read.add(at)
+        return self._evidence(chosen, read)
+
+    def _evidence(self, chosen: Sequence[int], read: set[int]) -> Evidence:
         return Evidence(self._at(chosen), self._at(read), self._at(chosen[:1]))
+
+    def _bound(self, chosen: Sequence[int]) -> set[int]:
+        """Gives the sentences with the neighbours that they must never be read without."""
+        before = (at - 1 for at in chosen if self._refers_back(at))
+        after = (at + 1 for at in chosen if self._is_answered(at) or self._is_qualified(at))
+        return {*chosen, *before, *after}
+
+    def _is_qualified(self, at: int) -> bool:
+        """Says whether the next sentence may take it back, as "That is a myth" does."""
+        opens = pattern(self.language, "sequel").match
+        return self._is_beside(at + 1, [at]) and bool(opens(self.sentences[at + 1].text))
 
     def _covering(self, statement: str) -> Iterator[int]:
         """Gives the best sentence, and then each time the one that adds most to those before."""

@@ -22,8 +22,8 @@ def has_pronoun(text: str, language: str) -> bool:
 def resolved(answer: Document, language: str) -> list[str]:
     """Gives each of the claims that `BETWEEN` joins, with "Acme grew" for "It grew".
 
-    A wrong name would make a true claim false. So a pronoun is left where a name or a subject
-    stands before it in its own claim, and where it would become a bare noun such as "others".
+    A wrong name would make a true claim false. So a pronoun is left where it is an object, where a
+    name or a subject stands before it in its claim, and where it would become a bare noun.
     """
     claims, tokens = answer.text.split(BETWEEN), answer.tokens
     starts = accumulate((len(each) + len(BETWEEN) for each in claims), initial=0)
@@ -37,7 +37,8 @@ def resolved(answer: Document, language: str) -> list[str]:
     for claim, start in zip(claims, starts, strict=False):
         own = (at for at, token in enumerate(tokens) if 0 <= token.start - start < len(claim))
         first = next((at for at in own if at in antecedents or _is_prominent(answer, at)), None)
-        if first in antecedents and _names(answer, antecedents[first], start):
+        is_subject = first is not None and tokens[first].deprel.startswith(("nsubj", "nmod:poss"))
+        if is_subject and first in antecedents and _names(answer, antecedents[first], start):
             pronoun = tokens[first]
             name = spelt(answer, antecedents[first]) + "'s" * (pronoun.deprel == "nmod:poss")
             claim = claim[: pronoun.start - start] + name + claim[pronoun.end - start :]

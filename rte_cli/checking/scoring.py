@@ -29,6 +29,7 @@ class Scoring(Section):
     benefit: float = Field(default=0.0, ge=0)
     word_cost: float = Field(default=0.0, ge=0)
     name_cost: float = Field(default=0.0, ge=0)
+    denial_cost: float = Field(default=0.0, ge=0)  # where the evidence only denies the claim
     count_cost: float = Field(default=0.0, ge=0)  # for each lacking word, where errors add up
     temperature: float = Field(default=1.0, gt=0.1)  # divides the log-odds
 
@@ -42,7 +43,7 @@ class Scoring(Section):
         words = min(self.benefit * length, self.benefit - self.word_cost * gaps.share)
         words *= 1 - contradiction if words > 0 else 1
         odds = (whole + min(clauses, default=whole)) / 2 + words - self.name_cost * bool(gaps.names)
-        odds -= self.count_cost * gaps.share * gaps.words
+        odds -= self.count_cost * gaps.share * gaps.words + self.denial_cost * gaps.is_denied
         return round(1 / (1 + exp(-max(odds / self.temperature, -30))), 6)
 
 

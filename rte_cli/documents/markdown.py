@@ -31,7 +31,7 @@ def markdown_blocks(text: str, language: str, plain: bool = False) -> list[Block
     """Gives the blocks of a text. If it is `plain`, an indented line is prose, and not code."""
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    numbered = list(_as_meant(text.replace("\f", " ").split("\n"), language))
+    numbered = list(_as_meant(re.sub("[\f\xa0]", " ", text).split("\n"), language))
     parser = _parser(plain)
     tokens = parser.parse("\n".join(line for _, line in numbered))
     closed = {name.lower() for name in re.findall(r"</(\w+)", text)}

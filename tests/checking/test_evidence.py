@@ -1,10 +1,14 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from rte_cli.checking.cases import Case
 from rte_cli.checking.evidence import Source
 from rte_cli.checking.gaps import Gaps, gaps_of
 from rte_cli.checking.scoring import Scoring
+from rte_cli.checking.statements import Statement
+from rte_cli.documents.claims import claims_of
 from rte_cli.documents.reading import read_text
 from rte_cli.documents.structure import as_one_text
 from rte_cli.knowledge.base import Knowledge
@@ -47,6 +51,42 @@ def test_a_question_is_never_read_without_its_answer():
     text = "Rain fell.\n\nIs parking free?\n\nNot since May.\n\nSnow melted."
     for claim in ("Parking is free.", "It was in May."):
         assert as_one_text(evidence(text, claim, 10).read) == "Is parking free? Not since May."
+
+
+def test_a_sentence_with_all_the_words_is_read_alone_unless_the_next_takes_it_back():
+    text = "Owls see well. Bats are blind. That is a myth. Moles are blind."
+    assert as_one_text(evidence(text, "Owls see.", 200).read) == "Owls see well."
+    assert (
+        as_one_text(evidence(text, "Bats are blind.", 200).read)
+        == "Bats are blind. That is a myth."
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "claim", "expected"),
+    [
+        ("A judge dismissed the rumour that Birch sold boats.", "Birch sold boats.", True),
+        ("There is no firm evidence that Birch sold boats.", "Birch sold a boat.", True),
+        (
+            "A judge dismissed the rumour that Birch sold boats.",
+            "A judge dismissed a rumour.",
+            False,
+        ),
+        ("It is not true that Birch sold boats.", "Birch did not sell boats.", False),
+        ("Ann denied that Birch sold boats. Birch sold boats.", "Birch sold boats.", False),
+        ("Ann denied that it rained, but Birch sold boats.", "Birch sold boats.", False),
+    ],
+)
+def test_words_in_a_denied_clause_are_noticed(text, claim, expected):
+    source = Source(read_text(text), "en")
+    assert gaps_of(claim, claim, source, source.evidence(claim, 3, 200)).is_denied == expected
+
+
+def test_tokenised_text_is_closed_up_as_the_source_has_it():
+    (claim,) = claims_of(read_text("Ann 's one - off fee - a gift - was £ 5 ."), "en")
+    source = Source(read_text("Ann's one-off fee was £5."), "en")
+    ((_, read),) = Case(Statement(claim, claim.text), source, 3, 200).readings
+    assert read.startswith("Ann's one-off fee - a gift - was £5")
 
 
 def test_evidence_is_found_by_meaning():

@@ -89,6 +89,7 @@ def test_any_text_is_read_and_its_sentences_lie_on_its_lines(text):
             ["The following are myths.", "Beware.", "The following are myths. Bats are blind."],
         ),
         ("Not lent\n- Cars", ["Not lent.", "Not lent: Cars."]),
+        ("#\xa0Small\nIt is red.", ["Small: It is red."]),
         ("NOT LENT\n\nCars\nGuns", ["NOT LENT.", "NOT LENT: Cars.", "NOT LENT: Guns."]),
         ("Small\nFee: 4\nSeats: 1", ["Small.", "Small: Fee: 4.", "Small: Seats: 1."]),
         ("**Small**\nIt is red. It is light.", ["Small: It is red.", "Small: It is light."]),
