@@ -194,6 +194,8 @@ plausible | Every teacher and student left. | Every teacher left.
 plausible | Ann read "Salt and Iron". | Ann read "Iron".
 plausible | Every boy did not sing. | No boy sang.
 no proof | Ann has more than 300 grains. | Ann has many grains.
+no proof | Ann won less than 9% of the 500 votes. | Ann won 2% of the 500 votes.
+proved | Ann won 2% of the 500 votes. | Ann won more than 1% of the 500 votes.
 no proof | It was −4 degrees. | It was 4 degrees.
 plausible | The king died. | The queen died.
 plausible | Ann bought a stone lion. | Ann bought a lion.

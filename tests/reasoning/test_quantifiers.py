@@ -33,13 +33,17 @@ def quantifiers(draw):
     negated, bound = draw(st.booleans()), draw(st.sampled_from(list(BOUNDS)))
     size = Fraction(draw(st.sampled_from([25, 50] if force is Force.SHARE else [1, 2, 5])))
 
+    total = draw(st.sampled_from([None, Amount(Fraction(20), Fraction(20))]))
+
     def holds(hits, misses):
+        if total and hits + misses != total.low:
+            return False
         value = Fraction(100 * hits, hits + misses) if force is Force.SHARE else hits
         return WORDS[force](hits, misses) if force in WORDS else BOUNDS[bound](value, size)
 
     amount = None if force in WORDS else Amount(size, size, bound)
     truths = [holds(*case[:: -1 if negated else 1]) for case in CASES]
-    return Quantifier(force, amount, negated=negated), truths
+    return Quantifier(force, amount, total, negated=negated), truths
 
 
 @given(quantifiers(), quantifiers())

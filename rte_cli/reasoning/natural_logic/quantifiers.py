@@ -106,9 +106,10 @@ def _counted(old: Quantifier, new: Quantifier) -> R:
     shares = _near(_TINY, *(each.amount for each in (old, new) if each.force is Force.SHARE))
     numbers = _near(1, *(each.amount for each in (old, new) if each.force is not Force.SHARE))
     totals, cases = _near(1, old.total, new.total), set[tuple[Number, Number]]()
-    for hits in {0, 1, 2, 3, _VAGUE[-1].many, *numbers, *totals}:
+    portions = {total * Fraction(share) / 100 for total in totals for share in shares}
+    for hits in {0, 1, 2, 3, _VAGUE[-1].many, *numbers, *totals, *portions}:
         parts = (hits * (100 - share) / Fraction(share) for share in shares if share > 0)
-        for misses in {0, 1, 2, _HUGE, *parts, *(total - hits for total in totals)}:
+        for misses in {0, 1, 2, _HUGE + hits, *parts, *(total - hits for total in totals)}:
             if min(hits, misses) >= 0 and hits + misses:
                 cases |= {(hits, misses), (misses, hits)}
     worlds = [(*case, *reading) for case in cases for reading in product((False, True), _VAGUE)]
