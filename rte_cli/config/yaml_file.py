@@ -267,8 +267,10 @@ def _anchor(value: Any, folder: Path) -> Any:
 def _merge(base: Any, over: Any) -> Any:
     """Mappings merge key by key, unless they name different types. All else is replaced.
 
-    `null` takes an inherited key out.
+    `null` takes an inherited key out, and `...` in a list stands for the inherited items.
     """
+    if isinstance(base, list) and isinstance(over, list):
+        return [item for each in over for item in (base if each == "..." else [each])]
     if isinstance(base, str) and isinstance(over, dict):
         base = {"type": base}
     if not (isinstance(base, dict) and isinstance(over, dict)):

@@ -164,6 +164,12 @@ def test_extends_merges_mappings_but_replaces_another_type(tmp_path):
     assert (config.settings.name, config.system.decision.filters) == ("c", ())
 
 
+def test_three_dots_in_a_list_stand_for_the_inherited_items(tmp_path):
+    load(tmp_path, name="base.yaml")
+    config = load(tmp_path, "extends: base\nmetrics: {word: {knowledge: [stem, ..., spelling]}}")
+    assert [*sources(config)] == ["stem", "wordnet.synonym", "wordnet.hypernym", "spelling"]
+
+
 def test_null_takes_an_inherited_key_out(tmp_path):
     load(tmp_path, name="base.yaml")
     nulls = "groups: {names: null}\nfeatures: null\ndecision: {require: null}"

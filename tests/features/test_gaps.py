@@ -4,7 +4,9 @@ from math import log1p
 import pytest
 
 from rte_cli.align.greedy import Greedy
+from rte_cli.core.alignment import Alignment, Link
 from rte_cli.features.gaps import Gaps
+from rte_cli.features.weakest import Weakest
 from tests.documents import document, problem
 
 
@@ -34,3 +36,12 @@ def test_a_light_word_is_hardly_missed():
 
 def test_a_hypothesis_with_no_words_has_no_gap():
     assert not any(gaps("cats", "?").values())
+
+
+@pytest.mark.parametrize(("scores", "expected"), [([1, 0.4, 0.7], 0.4), ([1, 0], 0), ([], 1)])
+def test_the_weakest_link_is_that_of_a_word_of_the_hypothesis(scores, expected):
+    pair = problem(*(document("cats", views=["words"]) for _ in range(2)))
+    (word,) = pair.targets
+    links = Link(word, None), *(Link(word if each else None, word, each) for each in scores)
+    pair = replace(pair, alignments={"g": Alignment(links=links)})
+    assert Weakest(group="g").extract(pair) == {"score": expected}

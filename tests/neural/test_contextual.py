@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from rte_cli import api
 from rte_cli.core.document import Constituent
 from rte_cli.core.errors import RteError
 from rte_cli.metrics.base import Metric
@@ -88,3 +89,16 @@ def test_a_text_is_read_once_while_there_is_room_for_it(metric, read, monkeypatc
 def test_a_layer_that_the_model_lacks_is_an_error(metric):
     with pytest.raises(RteError, match=r"no layer 7 .* Give 0 to 2"):
         metric(layer=7).edges(posed("rain", "snow"))
+
+
+@pytest.mark.parametrize(
+    ("config", "sample"),
+    [("classic-contextual", "sample-en"), ("classic-zh-contextual", "sample-zh")],
+)
+def test_a_shipped_config_takes_another_encoder(deberta, tmp_path, config, sample):
+    settings = {"metrics.contextual.model": str(deberta[0])}
+    data = {"train": f"{sample}/dev", "test": f"{sample}/test", "out": tmp_path / "run"}
+    run = api.run(config, settings=settings, **data)
+    assert len({pair.features["context.score"] for pair in run.pairs}) > 1
+    pair = next(each for each in run.pairs if each.split == "test")
+    assert run.predict([(pair.text, pair.hypothesis)])[0].label == run.predictions[0].label
