@@ -129,14 +129,17 @@ def _preparing(system: System, has_question: bool) -> Claims:
 
 
 def _by_pairs(cases: Sequence[Case], predictor: Predictor, engine: Engine) -> list[Finding]:
+    """Gives the system's verdicts, but no support from a clause that the evidence denies."""
     pairs = [Pair(str(at), *case.readings[0]) for at, case in enumerate(cases) if case.readings]
     explained = predictor.explain(pairs, engine, "The text to check")
     judged = {int(each.pair.id): each.prediction for each in explained}
-    return [
-        case.finding(found.label, found.confidence, found.score)
-        if (found := judged.get(at))
-        else case.finding(Label.UNANSWERED, 0.0, 0.0)
-        if case.is_too_long
-        else case.finding(predictor.task.collapse(Label.INDEPENDENT) or Label.UNKNOWN, 1.0, 0.0)
-        for at, case in enumerate(cases)
-    ]
+    left_open = predictor.task.collapse(Label.INDEPENDENT) or Label.UNKNOWN
+    findings = []
+    for at, case in enumerate(cases):
+        if case.is_too_long:
+            findings.append(case.finding(Label.UNANSWERED, 0.0, 0.0))
+        elif (given := judged.get(at)) and not (given.label.entails and case.gaps.is_denied):
+            findings.append(case.finding(given.label, given.confidence, given.score))
+        else:
+            findings.append(case.finding(left_open, 1.0, 0.0))
+    return findings

@@ -93,3 +93,9 @@ def test_no_claim_is_an_error(check, lab):
 def test_search_points_here_when_its_statement_is_a_file(check):
     result = check("Mills grind.", "train.jsonl", command="search")
     assert result.exit_code == 2 and "rte check" in result.stderr
+
+
+def test_no_judge_finds_support_in_a_clause_that_is_denied(check, lab):
+    (lab / "source.txt").write_text("Ann rejected the rumour that old mills grind corn.")
+    result = check("Old mills grind corn\n\nAnn rejected the rumour", "source.txt", "--json")
+    assert [label for label, _ in found(result)] == ["non-entailment", "entailment"]
