@@ -20,6 +20,8 @@ from rte_cli.core.errors import Unavailable
 from rte_cli.metrics.neural.contextual import Contextual
 from rte_cli.metrics.neural.inference import Inference
 from rte_cli.resources.checkpoints import Checkpoint
+from rte_cli.runs.format import Run
+from tests.report.properties import faults
 
 PINNED = Path(__file__).with_name("pinned")
 
@@ -48,7 +50,7 @@ def use_test_data(patch, folder):
 
 
 @pytest.mark.parametrize("name", shipped_configs())
-def test_its_scores_are_the_recorded_ones(name, tmp_path, monkeypatch):
+def test_its_scores_are_the_recorded_ones_and_its_accounts_are_true(name, tmp_path, monkeypatch):
     use_test_data(monkeypatch, tmp_path)
     system = build_config(read_config(name)).system
     needed = [resource for each in system.active() for resource in each.own_resources()]
@@ -63,6 +65,7 @@ def test_its_scores_are_the_recorded_ones(name, tmp_path, monkeypatch):
     recorded = list(map(json.loads, (PINNED / f"{name}.jsonl").read_text().splitlines()))
     assert [row[:2] for row in found] == [row[:2] for row in recorded]
     assert [row[2] for row in found] == pytest.approx([row[2] for row in recorded], abs=1e-3)
+    assert not system.decision or faults(Run(tmp_path / "run")) == []
 
 
 if __name__ == "__main__":
