@@ -15,7 +15,15 @@ PROVERS = ("blue", "natural-logic")
 
 
 def classic_ablation():
-    command = Command("ablate", ("classic",))
+    return _ablation("classic")
+
+
+def neural_contextual_ablation():
+    return "\n\n".join(map(_ablation, ("classic-contextual", "classic-zh-contextual")))
+
+
+def _ablation(config):
+    command = Command("ablate", (config,))
     return f"`{command}`\n\n{replace(ablation_table(command.run()), note='').to_markdown()}"
 
 
@@ -86,7 +94,7 @@ def links():
     return "\n".join(blocks)
 
 
-ALL = (classic_ablation, classic_on_dev, variants, grid, proofs, links)
+ALL = (classic_ablation, neural_contextual_ablation, classic_on_dev, variants, grid, proofs, links)
 
 
 def _settled(runs):

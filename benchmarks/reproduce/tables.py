@@ -85,6 +85,8 @@ TABLES = {
     "neural-multilingual-on-dev": Command(
         "table", ("nli-multilingual", "nli-2mil7"), RITE[::2], cv=5, settings=UNEXPLAINED
     ),
+    "neural-contextual": Command("table", ("classic", "classic-contextual"), RTE),
+    "neural-contextual-rite": Command("table", ("classic-zh", "classic-zh-contextual"), RITE),
     "neural-tuned-rte": Command(
         "table", ("nli-fast", "nli-tuned"), ("rte3",), settings=UNEXPLAINED
     ),
