@@ -276,10 +276,11 @@ def test_the_steps_give_each_edit_and_the_marked_sentence_after_it():
 @pytest.mark.parametrize(
     ("text", "hypothesis", "sentences"),
     [
+        ("Ann fed poodles.", "Ann fed a dog.", ["Ann fed poodles", "Ann fed a dog"]),
         (
-            "Ann fed poodles.",
-            "Ann fed a dog.",
-            ["Ann fed poodles", "Ann fed a poodle", "Ann fed a dog"],
+            "A man is singing and eating food.",
+            "A person is eating food.",
+            ["A man is singing and eating food", "A man is eating food", "A person is eating food"],
         ),
         ("Bill thanked Ann, who sang well.", "Ann sang.", ["Ann sang well", "Ann sang"]),
         ("Ann sang well, and so did Bill.", "Bill sang.", ["Bill sang well", "Bill sang"]),
@@ -337,6 +338,7 @@ def test_another_kind_contradicts_only_in_one_scene(text, hypothesis):
 def test_what_is_assumed_is_named():
     last = told("A man is singing.", "The man is singing.")[-1]
     assert last == "assume: both sentences speak of the same man"
+    assert not any("same 1975" in each for each in told("Ann died in 1975.", "Ann died in 1979."))
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,10 @@ def _pieces(word: Word, sequence: EditSequence, done: Done) -> Iterator[Piece]:
     """Gives what stands in a word's place once these edits are made."""
     now = word if sequence.stands(word, done) else sequence.pairs.get(word)
     if not now:
-        if any(each in sequence.pairs and not each.helpers for each in word.children):
+        sharing = (each for each in word.host.children if word.role is Role.CONJUNCT and each.gap)
+        heirs = (*word.children, *sharing)
+        kept = [each for each in heirs if each in sequence.pairs]
+        if kept and not any(each.helpers for each in kept):
             yield from _helpers(word)  # its heir needs them
         return
     sign = _SIGNS[Mark(sequence.context(word.above, done)).direction] * bool(word.tag)
@@ -78,7 +81,8 @@ def _with_new_determiner(noun: Word, sequence: EditSequence, done: Done) -> str:
         return ""
     if noun not in sequence.edit_of:
         return _forms(other, other.tokens)
-    return noun.key if noun.tag == "NOUN" and not other.nominal.plural else ""
+    plural = noun.tag == "NOUN" and noun.nominal and noun.nominal.plural
+    return noun.key if plural and not other.nominal.plural else ""
 
 
 def _tidy(words: str) -> str:
@@ -92,6 +96,7 @@ def _forms(word: Word, indices: Iterable[int]) -> str:
     return " ".join(
         token.text.lower() if _opens_sentence(word, index) else token.text
         for index, token in tokens
+        if token.text not in ('"', "“", "”", ",")
     )
 
 

@@ -187,4 +187,6 @@ def _alone(word: Word) -> Word | None:
     part = next((each for each in path if each.parent is holder), None)
     top.adopt(_bare(holder, part), Role(gaps[0].role), True).is_subject = bool(word.gap)
     top.gap, top.silent = None, ()
+    if word.role is Role.CONJUNCT:  # the "is" of "is singing and dancing"
+        top.helpers = top.helpers or word.host.children[0].helpers
     return top

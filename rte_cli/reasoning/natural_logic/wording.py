@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rte_cli.core.alignment import Step
-from rte_cli.core.semantics import Monotonicity, SetRelation
+from rte_cli.core.semantics import Monotonicity, Projectivity, SetRelation
 from rte_cli.reasoning.natural_logic.edits import Action
 from rte_cli.reasoning.natural_logic.inference import EditSequence, Move
 from rte_cli.reasoning.natural_logic.relations import Default, Warrant
 from rte_cli.reasoning.natural_logic.spelling import sentence_after, spelt, written
 from rte_cli.semantics.projectivity import direction
-from rte_cli.semantics.structure import Force, Sort
+from rte_cli.semantics.structure import Force
 from rte_cli.semantics.words import Operator, Role, Scope, Word
 
 _KEY = "↑ marks an upward context, ↓ a downward one, = neither"
@@ -45,17 +45,18 @@ _USUALLY = {
 class Start(NamedTuple):
     """The clause of the text that a sequence starts from."""
 
-    sequence: EditSequence
+    sentence: str  # with its marks
 
     def told(self) -> Step:
-        return Step("start", f"{sentence_after(self.sequence, frozenset())} ({_KEY})")
+        return Step("start", f"{self.sentence} ({_KEY})")
 
 
 class Made(NamedTuple):
-    """One move of a sequence."""
+    """One move of a sequence, and the sentence that it leads to."""
 
     sequence: EditSequence
     at: int  # its place among the moves
+    sentence: str
 
     def told(self) -> Step:
         moves = self.sequence.moves[: self.at + 1]
@@ -63,25 +64,37 @@ class Made(NamedTuple):
         said = f"{_edited(move, self.sequence)}: {account(move)}"
         if move.joined is not SetRelation.INDEPENDENCE:
             sure = not (self.sequence.text.assumed or any(each.assumes for each in moves))
-            now = sentence_after(self.sequence, frozenset(each.edit for each in moves))
             so = "So" if sure else "So presumably"
-            said += f". {so} {_JOINED[move.joined]} ({move.joined.symbol}): {now}"
+            said += f". {so} {_JOINED[move.joined]} ({move.joined.symbol}): {self.sentence}"
         elif not self.at or moves[-2].joined is not SetRelation.INDEPENDENCE:
             said += ". So nothing follows"
         return Step(move.edit.action.value, said)
 
 
 def steps(sequence: EditSequence) -> Iterator[Start | Made]:
-    """Gives the start and each move. Once nothing follows, only the faulty moves are given."""
-    yield Start(sequence)
-    lost = False
+    """Gives the start and the moves.
+
+    A move that preserves truth is left out if it shows nothing, or if nothing follows anyway.
+    """
+    before, lost = sentence_after(sequence, frozenset()), False
+    yield Start(before)
     for at, move in enumerate(sequence.moves):
-        before = sequence.moves[:at]
-        shaped = any(each.edit.enters for each in before)  # so a rearrangement moves nothing more
-        idle = move.edit.action is Action.REARRANGE and shaped and not move.assumes
-        if not ((lost or idle) and move.projected.entails):
-            yield Made(sequence, at)
-        lost = move.joined is SetRelation.INDEPENDENCE
+        done = frozenset(each.edit for each in sequence.moves[: at + 1])
+        now = before if lost else sentence_after(sequence, done)
+        was_lost, lost = lost, move.joined is SetRelation.INDEPENDENCE
+        shows = now != before and not _goes_with_next(move, sequence.moves[at + 1 :])
+        if shows or lost != was_lost or not move.projected.entails:
+            yield Made(sequence, at, now)
+        before = now
+
+
+def _goes_with_next(move: Move, later: Sequence[Move]) -> bool:
+    """Tells whether an unwritten determiner changes with its noun, as in "logs" to "wood"."""
+    old, new = move.edit.old[:1], move.edit.new[:1]
+    if not (old and new and later and old[0].role is Role.DETERMINER):
+        return False
+    noun = later[0].edit.old[:1] == (old[0].host,) and later[0].projected.entails
+    return noun and not _shows_change((old, new))
 
 
 def account(move: Move) -> str:
@@ -117,7 +130,13 @@ def assumptions(sequence: EditSequence) -> Iterator[str]:
         for default in move.defaults:
             yield default.value.format(words=words, noun=_noun((*move.edit.new, *move.edit.old)[0]))
         for operator in move.usual:
-            if operator.force in (Force.DEFINITE, Force.SOME, Force.NUMBER):
+            named = operator.force and operator.word.host.tag in ("PROPN", "NUM")
+            placing = operator.scope is Scope.LINKED or (
+                named and operator.word.host.role is Role.LINKED
+            )
+            if placing and operator.usual is Projectivity.TRANSPARENT:
+                yield "it can be so at only one time, or in only one place"
+            elif operator.force in (Force.DEFINITE, Force.SOME, Force.NUMBER):
                 yield Default.SAME.value.format(noun=_noun(operator.word))
             else:
                 usually = "“{}” is {} here, as it usually is"
@@ -131,15 +150,14 @@ def _edited(move: Move, sequence: EditSequence) -> str:
     old, new = move.edit.old[:1], move.edit.new[:1]
     determiners = move.edit.action is Action.SUBSTITUTE and old[0].role is Role.DETERMINER
     if determiners and old[0].host in sequence.edit_of and not _shows_change((old, new)):
-        return " → ".join(_determiner(each) for each in (*old, *new))
+        names = dict.fromkeys(map(_determiner, (*old, *new)))
+        return " → ".join(names) if len(names) > 1 else f"the reference of “{_noun(old[0])}”"
     return " → ".join(f"“{each}”" for each in _quoted(move)) or "the words"
 
 
 def _determiner(word: Word) -> str:
-    noun = word.host.nominal
-    kind = "plural" if noun and noun.plural else "singular"
-    kind = noun.sort.value if noun and noun.sort is not Sort.NOUN else kind
-    return f"“{spelt(word, word.tokens)}” with a {kind}" if word.tokens else f"a bare {kind}"
+    said = f"“{spelt(word, word.tokens)}”" if word.tokens else "no determiner"
+    return f"{said} with a plural" if word.host.nominal and word.host.nominal.plural else said
 
 
 def _shows_change(sides: Sequence[Sequence[Word]]) -> bool:
@@ -165,7 +183,7 @@ def _quoted(move: Move) -> list[str]:
 
 def _noun(word: Word) -> str:
     noun = word.parent if word.parent and word.role is Role.DETERMINER else word
-    return spelt(noun, [noun.head] if noun.junction else noun.tokens or [noun.head])
+    return spelt(noun, noun.tokens if noun.tokens and noun.tag == "PROPN" else [noun.head])
 
 
 def _name(operator: Operator) -> str:
