@@ -38,7 +38,9 @@ def supposing(clause: Clause, context: Context) -> Context:
 
 def beside(clause: Clause, main: Part, context: Context) -> Term:
     """Translates the verb phrase, with the clauses that hold whether or not it is denied."""
-    apart = [each for each in _holding(clause) if each.set_off]
+    # "Did not sleep because Bo cried" may deny the reason or give one, so a goal needs both.
+    unclear = clause.negation and context.is_strong
+    apart = [each for each in _holding(clause) if each.set_off or (unclear and each.words)]
     words = context.member.wording([clause.head])
     said = (
         all_of(_holds(clause, each, context), _link(each, context, words) if each.words else TRUE)

@@ -43,7 +43,8 @@ def translate(clause: Clause, context: Context) -> Term:
     if any(each.repeats for each in (clause, *clause.conjuncts)):
         conjuncts = [_in_full(each) for each in clause.conjuncts]
         clause, context = replace(_in_full(clause), conjuncts=conjuncts), context.inner()
-    if predicates.is_wholly_opaque(clause):
+    unscoped = (context.word_class("indefinite_adverb", each.word) for each in clause.adverbs)
+    if predicates.is_wholly_opaque(clause) or (clause.negation and any(unscoped)):
         found = predicates.opaque(clause, None, context)
     else:
         found = adjuncts.conditioned(clause, partial(_coordinated, clause), context)
@@ -177,7 +178,12 @@ def _denied(clause: Clause, part: Part, context: Context) -> Term:
         for each in clause.arguments
         if each.filler.determiner.force is Force.SOME and each.filler is not clause.subject
     ]
-    return _scoped(raised, lambda inner: negation(part(inner.inner(-1))), context)
+    denied = _scoped(raised, lambda inner: negation(part(inner.inner(-1))), context)
+    words = context.member.wording(clause.negation)
+    plain = context.word_class("plain_negator", words) or words in context.common.negators
+    if plain or not (context.is_strong and context.member.is_goal):
+        return denied
+    return all_of(denied, context.common.assume(f"“{words}” says no more than “not”"))
 
 
 def _raised(nominal: Nominal, part: Part, context: Context) -> Term:

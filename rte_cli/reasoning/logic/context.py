@@ -100,6 +100,7 @@ class Common:
     compares: bool  # it has counts to compare, as "at most two" or "three" against "four"
     tells_apart: bool = False  # as with "only", so that it matters who is who
     goals: frozenset[str] = frozenset()  # the wordings of the hypothesis's sentences
+    negators: frozenset[str] = frozenset()  # the text's, such as "never"
     recounted: frozenset[str] = frozenset()  # nouns that the text counts more than once
     reparsed: frozenset[str] = frozenset()  # of phrases that both have, but with other parses
     premises: dict[str, Premise] = field(default_factory=dict)  # axioms and assumptions
@@ -220,6 +221,16 @@ class Context(NamedTuple):
         if self.is_weak:
             return all_of(formula, words)
         return any_of(formula, words) if self.is_strong else formula
+
+    def as_a_whole(self, formula: Term, words: Term, tokens: Iterable[int]) -> Term:
+        """Gives the atom of a phrase's words, which has its parts' formula only by assumption.
+
+        "The price of red wine" is no "price of wine", though red wine is wine.
+        """
+        parts = self.common.assume(f"“{self.member.quote(tokens)}” can be taken word by word")
+        if self.is_weak:
+            return all_of(words, implies(parts, formula))
+        return any_of(words, all_of(parts, formula)) if self.is_strong else words
 
     def outermost(self) -> "Context":
         """Gives the context of a presupposition, which escapes negation, conditions and modals."""

@@ -51,11 +51,10 @@ def description(nominal: Nominal, x: Term, context: Context, situation: Term | N
         parts.append(atom(f"words:{member.wording(nominal.unread)}", x))
     said = _with_contents(nominal, x, all_of(*parts), context)
     words = member.wording(noun_phrase(nominal))
-    return (
-        context.same_as(said, atom(f"words:{words}", x, where))
-        if words in context.common.reparsed
-        else said
-    )
+    whole = atom(f"words:{words}", x, where)
+    if nominal.phrases and nominal.is_definite and context.word_class("total", nominal.word):
+        return context.as_a_whole(said, whole, noun_phrase(nominal))
+    return context.same_as(said, whole) if words in context.common.reparsed else said
 
 
 def noun_phrase(nominal: Nominal) -> list[int]:

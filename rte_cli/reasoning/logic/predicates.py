@@ -7,6 +7,7 @@ from math import inf
 
 from rte_cli.linguistics.tokens import lemma
 from rte_cli.reasoning.logic import complements, events, states, times
+from rte_cli.reasoning.logic.amounts import DIRECTIONS
 from rte_cli.reasoning.logic.context import Construal, Context
 from rte_cli.reasoning.logic.descriptions import reading_after
 from rte_cli.reasoning.logic.formula import TRUE, Term, all_of, atom, exists, implies, phrase
@@ -18,6 +19,7 @@ from rte_cli.semantics.structure import (
     Kind,
     Nominal,
     Property,
+    Tense,
 )
 
 
@@ -35,9 +37,26 @@ def translate(clause: Clause, context: Context) -> Term:
             return said
         said = all_of(said, _only_the_object(clause, clause.only, context))
     read, words = _with_arguments(clause, clause.arguments, context), verb_phrase(clause)
-    if context.member.wording(words) in context.common.reparsed and clause.only is None:
+    if _is_conditioned(clause, context):
+        read = context.as_a_whole(read, opaque(clause, words, context), words)
+    elif context.member.wording(words) in context.common.reparsed and clause.only is None:
         read = context.same_as(read, opaque(clause, words, context))
     return all_of(said, read)
+
+
+def _is_conditioned(clause: Clause, context: Context) -> bool:
+    """Tells whether a prepositional phrase may set the terms on which the rest holds.
+
+    It may in "will win with help", "is faster than Bo on sand" and "spent at most $5 on food".
+    """
+    phrases = [each.preposition for each in clause.arguments if each.preposition]
+    kinds = {context.word_class("bound_preposition", each) for each in phrases}
+    if "rate" in kinds or ("condition" in kinds and clause.tense is Tense.FUTURE):
+        return True
+    graded = (each for each in (clause.predicate, *clause.adverbs) if isinstance(each, Property))
+    thing = clause.filling("object")
+    capped = thing and thing.amount and DIRECTIONS.get(thing.amount.bound) == -1
+    return bool(phrases and (capped or any(each.comparison for each in graded)))
 
 
 def _only_the_object(clause: Clause, only: int, context: Context) -> Term:
@@ -125,6 +144,10 @@ def is_collective(clause: Clause, context: Context) -> bool:
     words = [clause.word, *(each.word for each in clause.adverbs)]
     words += [predicate.word] if isinstance(predicate, Property | Nominal) else []
     fillers = [each.filler for each in clause.arguments]
+    others = (each for each in fillers if each is not clause.subject)
+    words += [word for e in others for word in (e.word, *(p.word for p in e.properties))]
+    if isinstance(predicate, Nominal) and predicate.plural and predicate.is_definite:
+        return True  # "Ann and Bo are the winners"
     if clause.unread or any(each is not clause.subject and _is_counted(each) for each in fillers):
         return True
     return any(context.word_class("collective", each) for each in words)

@@ -65,6 +65,8 @@ def translate(
     first, second = _member(common, text, hypothesis), _member(common, hypothesis, text)
     first.is_text = True
     common.goals = frozenset(second.wording(each.tokens) for each in hypothesis.sentences)
+    stated = (n for each in text.sentences for n in walk(each) if isinstance(n, Clause))
+    common.negators = frozenset(first.wording(each.negation) for each in stated)
     told = (n for each in text.sentences for n in walk(each) if isinstance(n, Nominal))
     times = Counter(each.word for each in told if each.determiner.amount)
     common.recounted = frozenset(word for word in times if times[word] > 1)

@@ -15,6 +15,8 @@ def read(reader: Reader, nominal: Nominal) -> None:
     for head in reader.free(nominal.head, "appos", "nmod:desc"):
         tag, entity = reader.tokens[head].upos, reader.entities.get(head)
         title = reader.tokens[head].deprel == "nmod:desc"
+        if head in reader.claimed:
+            continue
         if reader.free(head, "conj", "cc") or reader.free(nominal.head, "conj"):
             continue
         if title and reader.tokens[head].text.endswith("."):  # "Mr."

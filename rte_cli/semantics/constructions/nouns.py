@@ -61,7 +61,7 @@ def _is_inert(reader: Reader, index: int, in_definite: bool) -> bool:
     return not any(reader.is_a(name, index) for name in _LOGICAL)
 
 
-_TITLES = ("WORK_OF_ART", "EVENT", "LAW")  # an "and" within one of these joins nothing
+_TITLES = ("WORK_OF_ART", "EVENT", "LAW", "GPE")  # an "and" within one of these joins nothing
 _LOGICAL = ("exclusive", "nonveridical", "modal", "subordinator", "comparing", "conjunction")
 
 
