@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from rte_cli.core.errors import RteError
 from rte_cli.documents.blocks import Block, Kind, Line, row_text
+from rte_cli.documents.html import BOLD_LEVEL
+from rte_cli.documents.wrapping import has_stop
 
 _BULLET = re.compile(r"(?:[•◦▪●‣–*\uf0b7-]|\(cid:\d+\)|\d{1,2}[.)])(?:\s+|$)")
 _LARGER = 1.15  # a heading's type, to that of the body
@@ -28,6 +30,7 @@ class _Printed(NamedTuple):
     size: int
     left: float
     height: float  # on the page, from 0 to 1
+    is_bold: bool
     cells: Sequence[str] = ()  # where it is a table's row
 
     @property
@@ -59,10 +62,12 @@ def _printed(page: Any, boxes: Iterator[int]) -> Iterator[_Printed]:
 
     for box, index in zip((e for e in page if isinstance(e, LTTextBox)), boxes, strict=False):
         for line in box:
-            sizes = Counter(round(each.size) for each in line if isinstance(each, LTChar))
+            letters = [e for e in line if isinstance(e, LTChar) and e.get_text().strip()]
+            sizes = Counter(round(each.size) for each in letters)
+            is_bold = all("bold" in str(each.fontname).lower() for each in letters)
             if text := " ".join(line.get_text().translate(_LIGATURES).split()):
                 size, height = sizes.most_common(1)[0][0], line.y0 / (page.height or 1)
-                yield _Printed(page.pageid, index, text, size, line.x0, height)
+                yield _Printed(page.pageid, index, text, size, line.x0, height, is_bold)
 
 
 def _without_furniture(printed: Sequence[_Printed]) -> list[_Printed]:
@@ -122,6 +127,8 @@ def _blocks(printed: Sequence[_Printed]) -> Iterator[Block]:
             yield Block(Kind.ROW, [lines[0]._replace(text=row_text(headers, first.cells))], 1)
         elif first.size in larger:
             yield Block(Kind.HEADING, lines, larger.index(first.size) + 1)
+        elif len(group) == 1 and first.is_bold and not has_stop(first.text):
+            yield Block(Kind.HEADING, lines, BOLD_LEVEL)
         elif not bullet:
             yield Block(Kind.PARAGRAPH, _without_hyphens(lines))
         elif rest := first.text[bullet.end() :]:

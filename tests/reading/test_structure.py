@@ -155,20 +155,20 @@ def test_html_gives_what_a_browser_shows_with_its_lines():
 
 
 def pdf(*pages):
-    """Each page is a list of (height, size, text), where `|` parts the cells of a row."""
+    """Each page is a list of (height, size, text), where `|` parts cells. Capitals are in bold."""
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
         "",
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+        "<</F<</Subtype/Type1/BaseFont/Helvetica>>/B<</Subtype/Type1/BaseFont/Helvetica-Bold>>>>",
     ]
     for lines in pages:
         drawn = "".join(
-            f"BT /F {size} Tf {72 + 150 * at} {y} Td ({cell}) Tj ET\n"
+            f"BT /{'FB'[text.isupper()]} {size} Tf {72 + 150 * at} {y} Td ({cell}) Tj ET\n"
             for y, size, text in lines
             for at, cell in enumerate(text.split("|"))
         )
         objects.append(f"<</Length {len(drawn)}>>\nstream\n{drawn}endstream")
-        page = "/Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
+        page = "/Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font 3 0 R>>"
         objects.append(f"<<{page}/Contents {len(objects)} 0 R>>")
     kids = " ".join(f"{5 + 2 * at} 0 R" for at in range(len(pages)))
     objects[1] = f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"
@@ -195,6 +195,12 @@ def test_a_pdf_loses_its_furniture_and_keeps_a_sentence_across_pages(tmp_path):
         (1, "Dams: The engineers found no sign that the dam leaks."),
         (2, "Dams: We never lend: Cars."),
     ]
+
+
+def test_a_pdfs_line_in_bold_is_a_heading(tmp_path):
+    lines = [(700, 10, "NOT LENT"), (670, 10, "Cars"), (640, 10, "Guns")]
+    (tmp_path / "a.pdf").write_bytes(pdf(lines))
+    assert read_file(tmp_path / "a.pdf")[-1].in_context == "NOT LENT: Guns."
 
 
 def test_a_pdfs_table_is_read_by_rows(tmp_path):
