@@ -97,7 +97,9 @@ def _reached_from(module: str) -> dict[str, Module]:
             continue
         if name != module and f"{name}.".startswith(tuple(f"{each}." for each in _PLUMBING)):
             continue
-        if package not in own and _is_installed(package):
+        if name.startswith("rte_cli.") and not module.startswith("rte_cli."):
+            found |= _reached_from_ours(name)  # a user's files are read anew, and ours only once
+        elif package not in own and _is_installed(package):
             found[package] = Module(library_version(package))
         elif read := (_read_ours if package == "rte_cli" else _read_module)(name):
             found[name] = read
