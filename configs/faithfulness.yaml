@@ -9,5 +9,5 @@ groups:
     aligner:
       type: claims
       clauses: true
-      scoring: {benefit: 3, word_cost: 10, name_cost: 6, denial_cost: 12, temperature: 3}
+      scoring: {benefit: 5, word_cost: 12, name_cost: 7, denial_cost: 12, temperature: 3}
 decision: {type: support, threshold: 0.5}

@@ -133,7 +133,7 @@ class Claims(BatchAligner):
         return Source(sentences, self.language, self.knowledge)
 
     def cases(self, claims: Sequence[Claim], source: Source, question: str = "") -> list[Case]:
-        stated = self._restater.statements(claims, question, source.speaks_of)
+        stated = self._restater.statements(claims, source, question)
         return [Case(each, source, self.sentences, self.characters) for each in stated]
 
     def judge(self, cases: Sequence[Case]) -> list[Judged]:

@@ -7,22 +7,28 @@ a part of it. No weight depends on the sentences that share nothing with the cla
 unrelated text to a source changes no choice.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import isclose
 from typing import NamedTuple
 
 import numpy as np
 
 from rte_cli.checking.pronouns import has_pronoun
 from rte_cli.checking.words import Word, related_words, terms_of, words_of
+from rte_cli.documents.blocks import Kind
 from rte_cli.documents.framing import pattern
-from rte_cli.documents.structure import Sentence, standing_alone
+from rte_cli.documents.structure import Sentence, closed, standing_alone
 from rte_cli.knowledge.base import Knowledge
 
 RELATED = 0.5  # what a related word counts for
 _SPENT = 0.6  # the share of a word's weight that the first sentence to hold it uses up
 _WORTH_READING = 0.1  # a further sentence's gain, as a share of the first one's
 _LENGTH = 0.2  # the power of its length that divides a sentence's gain
+_ROUGHLY = 0.1  # how far "about 300" may be from the source's number, as a share of it
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _SHORT = 80  # characters: a shorter sentence gains no more by that
 
 
@@ -64,6 +70,25 @@ class Source:
     def speaks_of(self, text: str) -> bool:
         """Says whether the source has all the words of a heading, so that it may matter."""
         return all(self.likeness(w) for w in words_of(text, self.language) if w.is_content)
+
+    def topic(self, question: str, statement: str) -> str:
+        """Gives the one section that the question names, unless the statement names any.
+
+        To "What does the Basic plan cost?", "The fee is 45 euros" speaks of that plan alone.
+        """
+        asked, told = (
+            [name for name, terms in self._sections.items() if terms <= said]
+            for said in (set(terms_of(each, self.language)) for each in (question, statement))
+        )
+        return closed(asked[0], ":") if len(asked) == 1 and not told else ""
+
+    @cached_property
+    def _sections(self) -> dict[str, set[str]]:
+        """The terms of each innermost heading. There are none unless they are several."""
+        nested = ([e.text for e in s.governors if e.kind is Kind.HEADING] for s in self.sentences)
+        names = {each[-1] for each in nested if each}
+        found = {name: terms for name in names if (terms := set(terms_of(name, self.language)))}
+        return found if len(found) > 1 else {}
 
     def evidence(self, statement: str, most: int, room: int) -> Evidence:
         """Gives at most `most` sentences, with their neighbours up to `room` characters in all.
@@ -130,8 +155,12 @@ class Source:
         return {at: likeness for term, likeness in likes for at in self._holding[term]}
 
     def _like(self, word: Word) -> dict[str, float]:
-        """Gives the source's terms that stand for the word. Only itself stands for a number."""
+        """Gives the source's terms that stand for the word. A number must be the same or near."""
         own = {word.term: 1.0} if word.term in self._holding else {}
+        if word.is_rough and _NUMBER.fullmatch(word.term):
+            numbers = filter(_NUMBER.fullmatch, self._holding)
+            near = (e for e in numbers if isclose(float(e), float(word.term), rel_tol=_ROUGHLY))
+            return dict.fromkeys(near, RELATED) | own
         if word.is_number:
             return own
         if word.term not in self._likes:

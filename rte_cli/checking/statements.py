@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rte_cli.checking.clauses import clauses_of
+from rte_cli.checking.evidence import Source
 from rte_cli.checking.pronouns import BETWEEN, has_pronoun, resolved
 from rte_cli.checking.questions import Question, is_assertion, is_fragment
 from rte_cli.core.document import Document
@@ -33,15 +34,9 @@ class Restater:
     splits_clauses: bool = False
 
     def statements(
-        self,
-        claims: Sequence[Claim],
-        question: str = "",
-        matters: Callable[[str], bool] = lambda _: True,
+        self, claims: Sequence[Claim], source: Source, question: str = ""
     ) -> list[Statement]:
-        """Gives one for each claim that asserts something.
-
-        It is read after its heading if that `matters`, or if it is no sentence by itself.
-        """
+        """Gives one for each claim that asserts something."""
         claims = [each for each in claims if not each.aside or self._is_headline(each)]
         claims, asked = (
             self._with_reply_apart(claims) if question else claims,
@@ -56,14 +51,21 @@ class Restater:
         headlines = {f"{each.text}:" for each in claims if each.aside}
         found = []
         for claim, text in zip(claims, texts, strict=True):
-            is_needed = (
-                claim.topic
-                and claim.topic not in headlines
-                and (matters(claim.topic) or (claim.is_listed and self._is_phrase(text)))
-            )
-            topic = f"{claim.topic} " if is_needed else ""
-            found.append(Statement(claim, topic + text, [topic + e for e in self._clauses(text)]))
+            topic = "" if claim.topic in headlines else self._topic(claim, text, source, asked)
+            whole, *parts = (f"{topic} {each}".lstrip() for each in (text, *self._clauses(text)))
+            found.append(Statement(claim, whole, parts))
         return found
+
+    def _topic(self, claim: Claim, text: str, source: Source, question: str) -> str:
+        """Gives what narrows a claim: its heading, or else the section that the question names.
+
+        A heading that the source does not speak of, as "Background", counts only over a phrase.
+        """
+        if claim.topic and (
+            source.speaks_of(claim.topic) or (claim.is_listed and self._is_phrase(text))
+        ):
+            return claim.topic
+        return source.topic(question, text) if question else ""
 
     def _is_headline(self, claim: Claim) -> bool:
         """Says whether it is a heading that asserts something, as "Acme went bankrupt" does."""

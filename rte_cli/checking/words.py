@@ -31,6 +31,7 @@ class Word(NamedTuple):
     is_name: bool = False  # it has a capital, and does not open its sentence
     is_number: bool = False
     is_content: bool = True
+    is_rough: bool = False  # a number such as "about 300" or "the 1960s"
 
 
 def words_of(text: str, language: str) -> Iterator[Word]:
@@ -52,9 +53,21 @@ def words_of(text: str, language: str) -> Iterator[Word]:
         is_name = len(written) > 1 and written[0].isupper() and not opens
         is_content = is_name or not (term in stopwords or written.lower() in stopwords)
         is_content &= not found[0].lower().endswith(("n't", "n’t"))
-        yield Word(
-            term, found.span(), is_name, term[0].isdigit() and written.lower() != "one", is_content
-        )
+        is_number = term[0].isdigit() and written.lower() != "one"
+        is_rough = is_number and _is_rough(found, language)
+        yield Word(term, found.span(), is_name, is_number, is_content, is_rough)
+
+
+def _is_rough(number: re.Match[str], language: str) -> bool:
+    before = number.string[max(number.start() - 20, 0) : number.start()].lower().rstrip("$£€ ")
+    return number[0].endswith("0s") or f" {before}".endswith(_bounds(language))
+
+
+@cache
+def _bounds(language: str) -> tuple[str, ...]:
+    """Gives the words that make the number after them inexact, as " more than" does."""
+    rows = (words for kind, _, words in table(language, "quantities.tsv") if kind == "before")
+    return tuple(f" {each.replace('_', ' ')}" for words in rows for each in words.split())
 
 
 def terms_of(text: str, language: str) -> list[str]:

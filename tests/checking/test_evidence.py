@@ -106,15 +106,17 @@ def lacking(claim):
 def test_the_words_that_the_source_lacks_are_pointed_at():
     assert lacking("Alder paid 1200 euros for 3 boats in New York.") == (2, ["New York"])
     assert lacking("Alder paid 1,300 euros for boats.") == (1, ["1,300"])
+    assert lacking("Alder paid about 1,250 euros.")[0] == 0
+    assert lacking("Alder paid about 1,900 euros.")[0] == 1
     assert lacking("Alder paid for red boats.") == (0, ["red"])
     assert lacking("Oslo paid Alder.") == (0, ["Oslo paid Alder."])
 
 
 @given(st.integers(1, 40), st.floats(0, 1), st.floats(0, 0.49))
 def test_words_alone_support_neither_a_short_claim_nor_a_contradicted_one(words, share, entailment):
-    scoring = Scoring(benefit=3, word_cost=10)
+    scoring = Scoring(benefit=5, word_cost=12)
     assert scoring.score([entailment], 0, Gaps(min(words, 4), 0, share, [])) < 0.5
-    assert scoring.score([entailment / 5], 1 - entailment / 5, Gaps(words, 0, share, [])) < 0.5
+    assert scoring.score([entailment], 1 - entailment, Gaps(words, 0, share, [])) < 0.5
     assert Scoring().score([entailment], 0, Gaps(words, 1, share, [])) == approx(
         entailment, abs=2e-4
     )

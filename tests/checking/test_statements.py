@@ -16,8 +16,9 @@ def parse(text):
     return Document(text, found.tokens, found.entities)
 
 
-def stated(answer, question="", parse=parse):
-    return Restater("en", parse, True).statements(claims_of(read_text(answer), "en"), question)
+def stated(answer, question="", parse=parse, source=""):
+    claims, source = claims_of(read_text(answer), "en"), Source(read_text(source), "en")
+    return Restater("en", parse, True).statements(claims, source, question)
 
 
 @pytest.mark.parametrize(
@@ -71,11 +72,20 @@ def test_a_claim_is_made_to_stand_by_itself(question, answer, expected):
     ],
 )
 def test_a_heading_is_checked_where_it_asserts_or_narrows_a_claim(answer, expected):
-    source = Source(read_text("The large boat is red."), "en")
-    found = Restater("en", parse).statements(
-        claims_of(read_text(answer), "en"), "", source.speaks_of
-    )
-    assert [each.text for each in found] == expected
+    assert [each.text for each in stated(answer, source="The large boat is red.")] == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "expected"),
+    [
+        ("What is the fee for a small boat?", "The fee is 9.", "Small boats: The fee is 9."),
+        ("What is the fee for a small boat?", "Large boats cost 9.", "Large boats cost 9."),
+        ("What do small and large boats cost?", "The fee is 9.", "The fee is 9."),
+    ],
+)
+def test_an_answer_speaks_of_the_section_that_its_question_names(question, answer, expected):
+    source = "# Small boats\nThe fee is 4.\n# Large boats\nThe fee is 9."
+    assert stated(answer, question, source=source)[0].text == expected
 
 
 def test_with_no_parser_a_short_answer_follows_its_question():
