@@ -1,8 +1,8 @@
 extends: classic
 description: Classic, with the likeness of words and sentences by a small encoder. Needs the neural extra.
 metrics:
-  # This encoder was trained on SNLI and MultiNLI, among much else.
-  contextual: {model: sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+  # This encoder was fine-tuned on NLI data, among other data.
+  contextual: {model: intfloat/e5-small-v2@ffb93f3bd4047442299a41ebb6fa998a38507c52}
 groups:
   context: {views: [words], metric: contextual}
   gist: {views: [sentences], metric: contextual}
