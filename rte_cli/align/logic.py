@@ -46,6 +46,10 @@ class Logic(WithRules, MetricAligner):
             "1 if the hypothesis has a choice with “or” that the text lacks",
             high="the hypothesis offers a choice that the text does not",
         ),
+        "countered": Description(
+            "1 if all is understood, and the text can be true with the hypothesis false",
+            high="the theorem prover finds a counter-model",
+        ),
     }
 
     steps: int = Field(
@@ -67,7 +71,9 @@ class Logic(WithRules, MetricAligner):
         best = {j: i for (i, j), _ in sorted(edges.items(), key=lambda edge: abs(edge[1].score))}
         linked = alignment_of(problem, edges, ((i, j) for j, i in best.items()))
         widened = bool(self._choices(problem.hypothesis) - self._choices(problem.text))
-        return verdict.alignment(linked.score, linked.links, {"widened": float(widened)})
+        countered = any(isinstance(each, steps.CounterModel) for each in verdict.steps)
+        features = {"widened": float(widened), "countered": float(countered)}
+        return verdict.alignment(linked.score, linked.links, features)
 
     def _solve(self, problem: Problem, edges: Edges) -> tuple[Forms, Attempt]:
         language, matched = self.language, {t for i, _ in edges for t in problem.sources[i].tokens}

@@ -350,6 +350,7 @@ def test_what_is_assumed_is_named():
         ("Ann sang or danced.", "Ann sang.", 1),
         ("Ann left, or Bob stayed.", "Bob stayed.", 1),
         ("Ann drank soda, or pop.", "Ann drank soda.", 0),
+        ("Rex is a mongrel, or mutt.", "Rex is a mongrel.", 0),
         ("Ann drank no tea and coffee.", "Ann drank no tea.", 0),
         ("A man and a woman left.", "Two people left.", 0),
         ("No dog barked.", "No poodle barked.", 0),

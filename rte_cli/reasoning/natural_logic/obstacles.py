@@ -21,10 +21,11 @@ def runs_the_wrong_way(sequence: EditSequence) -> bool:
 
     def is_wrong(move: Move) -> bool:
         lexical, old, new = move.edit.lexical, move.edit.old, move.edit.new
-        if Warrant.DISJUNCT in lexical.warrants and any(w.clause and w.host.junction for w in old):
+        has_verb = any(word.tag == "VERB" and word.host.junction for word in old)
+        if Warrant.DISJUNCT in lexical.warrants and has_verb:
             return not new
-        contained = lexical.usual in CONTAINMENT and Warrant.CONJUNCT not in lexical.warrants
-        return contained and _is_turned(move, sequence)
+        is_clear = {Warrant.CONJUNCT, Warrant.UNREAD}.isdisjoint(lexical.warrants)
+        return is_clear and lexical.usual in CONTAINMENT and _is_turned(move, sequence)
 
     return bool(sequence.faults) and all(map(is_wrong, sequence.faults))
 
