@@ -138,3 +138,9 @@ def test_a_shortcut_never_hides_a_clash(text, claim):
     if shortcuts.is_harmless(claim, shortcuts.polarities([text])) or shortcuts.agree(claim, [text]):
         alone, both = (second_opinion(script([], each)) for each in (text, f.all_of(text, claim)))
         assert both != "unsat" or alone == "unsat"
+
+
+@pytest.mark.parametrize("word", ["count", "phrase", "exists", "forall", "true", "ite"])
+def test_a_word_is_never_taken_for_an_operator(word):
+    assert verdict(f"Ann hopes that the {word} of Bo fell.", "Ann sang.", "logic") == "no proof"
+    assert verdict("Ann sang.", f"Every man saw the {word}.", "logic") == "no proof"

@@ -94,7 +94,13 @@ def count(counted: Term, body: Term) -> Term:
 
 def phrase(words: str, formula: Term) -> Term:
     """Gives the formula, with a note of the words that it translates."""
-    return TRUE if formula == TRUE else Term("phrase", (Term(words, (), Type.LITERAL), formula))
+    note = Term(f"note:{words}", (), Type.LITERAL)  # tagged, or "count" would be an operator
+    return TRUE if formula == TRUE else Term("phrase", (note, formula))
+
+
+def words_of(noted: Term) -> str:
+    """Gives the words that `phrase` has noted."""
+    return noted.arguments[0].symbol.removeprefix("note:")
 
 
 def subterms(term: Term) -> Iterator[Term]:

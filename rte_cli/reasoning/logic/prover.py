@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rte_cli.core.labels import Label
 from rte_cli.reasoning.logic import shortcuts
 from rte_cli.reasoning.logic.context import Premise, Standing, Use
-from rte_cli.reasoning.logic.formula import TRUE, Term, negation, subterms
+from rte_cli.reasoning.logic.formula import TRUE, Term, negation, subterms, words_of
 from rte_cli.reasoning.logic.smt import Writer
 from rte_cli.reasoning.logic.solver import SORTS, Solver
 
@@ -111,7 +111,7 @@ def _unsupported(goal: Term, supported: shortcuts.Polarities) -> list[str]:
         if each.symbol == "phrase" and shortcuts.is_harmless(negation(each), supported)
     ]
     inner = [e for e in failing if not any(t in failing for t in subterms(e.arguments[1]))]
-    return list(dict.fromkeys(each.arguments[0].symbol for each in reversed(inner)))
+    return list(dict.fromkeys(words_of(each) for each in reversed(inner)))
 
 
 def _failing(premises: Sequence[Premise], claim: Term, solver: Solver) -> list[str]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import permutations
 from urllib.parse import quote
 
-from rte_cli.reasoning.logic.formula import PLURAL, Term, Type, free_variables
+from rte_cli.reasoning.logic.formula import PLURAL, Term, Type, free_variables, words_of
 
 MOST_SETS = 8  # whose sizes are compared with each other
 
@@ -42,7 +42,7 @@ class Writer:
                 self.declarations[name] = f"(declare-fun {name} ({sorts}) {kind})"
             return f"({name} {' '.join(map(self.write, arguments))})" if arguments else name
         if symbol == "phrase":
-            return self._phrase(arguments[0].symbol, arguments[1], sign)
+            return self._phrase(words_of(term), arguments[1], sign)
         if symbol == "count":
             return self._count(term)
         if symbol in ("forall", "exists"):
