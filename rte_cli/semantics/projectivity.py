@@ -250,6 +250,9 @@ def _determiner(word: Word) -> Above:
         restrictor = usual[0] = P.NON_MONOTONE
     elif force is Force.SOME and own.force is Force.BARE and _defines(noun):
         restrictor = P.NON_MONOTONE
+    turning = [each.word for each in word.above if each.turns]
+    if turning and turning[-1].role is Role.NEGATION and may_escape(noun):
+        restrictor = P.NON_MONOTONE
     others = own.force is Force.SOME and nominal.plural  # "some do, and some do not"
     if (force is Force.SOME and not others) or (
         force is Force.NUMBER and own.amount and not own.amount.bound
@@ -262,6 +265,17 @@ def _determiner(word: Word) -> Above:
     word.operators[Scope.RESTRICTOR] = Operator(word, Scope.RESTRICTOR, restrictor, usual[0], force)
     word.operators[Scope.BODY] = Operator(word, Scope.BODY, body, usual[1], force)
     return tuple(word.operators.values())
+
+
+def may_escape(noun: Word) -> bool:
+    """Tells whether a noun phrase may be outside a negation before it.
+
+    Who "did not answer two questions" may have answered two others, and who "didn't see nobody"
+    may have seen nobody.
+    """
+    own = noun.nominal and noun.nominal.determiner
+    counted = own and own.force is Force.NUMBER and own.amount and not own.amount.bound
+    return bool(counted or (own and own.force in (Force.SOME, Force.SEVERAL, Force.NO)))
 
 
 def _defines(noun: Word) -> bool:

@@ -206,6 +206,14 @@ plausible | A man who smokes is foolish. | A man smokes.
 no proof | Ann stopped smoking. | Ann smoked.
 no proof | Ann stopped to smoke. | Ann stopped smoking.
 
+no proof | Ann did not speak clearly. | Ann did not speak.
+no proof | Ann spoke. | Ann spoke clearly.
+no proof | Ann is not definitely coming. | Ann is definitely not coming.
+proved | Ann clearly did not speak. | Ann did not speak.
+implausible | Ann did not answer two questions. | Ann answered two questions.
+plausible | Ann did not answer some questions. | Ann did not answer some hard questions.
+implausible | Ann did not see nobody. | Ann saw nobody.
+
 plausible | Rex is a black dog. | Rex is black.
 no proof | Rex is a small horse. | Rex is small.
 no proof | Rex was a black dog. | Rex is black.

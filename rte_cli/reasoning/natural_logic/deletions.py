@@ -15,6 +15,7 @@ from rte_cli.reasoning.natural_logic.relations import SAME, Default, Lexical, Wa
 from rte_cli.reasoning.natural_logic.starts import MarkedTree
 from rte_cli.reasoning.natural_logic.substitutions import WordRelations
 from rte_cli.semantics.monotonicity import Mark, gives_reason, stands_apart
+from rte_cli.semantics.projectivity import may_escape
 from rte_cli.semantics.structure import (
     Adjunct,
     Argument,
@@ -225,8 +226,7 @@ class Side:
         if not word.is_a("plain_negator"):  # "never"
             return Lexical(R.ALTERNATION, R.NEGATION, (Warrant.NEGATION,), (Default.TIME,))
         under = [each for each in self.kept if word.operators[Scope.CLAUSE] in each.above]
-        forces = (each.nominal.determiner.force for each in under if each.nominal)
-        if Force.SOME in forces or any(each.is_a("indefinite_adverb") for each in under):
+        if any(each.is_a("indefinite_adverb") or may_escape(each) for each in under):
             return Lexical.assuming(R.NEGATION, Warrant.NEGATION, Default.NARROW)
         return Lexical.known(R.NEGATION, Warrant.NEGATION)
 

@@ -55,7 +55,7 @@ class Default(Enum):
     USUAL = "{words} implies what it usually does"
     CONTENTS = "{words} may stand for the contents"
     GRANTED = "what {words} takes for granted is so"
-    NARROW = "the negation covers “some”"
+    NARROW = "the negation covers all that follows it"
     WIDE = "the negation does not cover “all” or “every”"
     ATTACHMENT = "the role of {words} is the same in both sentences"
     SCOPE = "the same words have scope over {words} in both sentences"

@@ -10,7 +10,8 @@ def read_adverbs(reader: Reader, clause: Clause) -> None:
     for each in reader.free(head, "advmod", "discourse", "obl"):
         if each in reader.claimed:
             continue
-        if phrase := reader.around("vacuous", each):
+        phrase = reader.around("vacuous", each)
+        if phrase and (phrase.signature != "stress" or each < min((head, *clause.negation))):
             reader.claim(phrase.tokens)
         elif reader.tokens[each].deprel != "advmod" or each in reader.quantities:
             continue
