@@ -20,6 +20,7 @@ decision:
     - {when: proof.proved, unless: proof.widened, then: entailment}
     - {when: proof.refuted, then: contradiction}
     - {when: [logic.plausible, logic.turned], unless: proof.widened, then: entailment}
+    - {when: proof.plausible, unless: proof.widened, then: entailment}
     - {when: proof.implausible, then: contradiction}
     - {when: [logic.wrong_way, proof.countered], unless: nli.negative, then: unknown}
   otherwise: {type: calibrated, group: nli}

@@ -15,6 +15,7 @@ class NearMiss(Feature):
     "Mary loves John" has all the words of "John loves Mary". Where the text is long, a prover fails
     for many reasons. Where it is short, the likely one is that the hypothesis does not follow. One
     with no main verb is left out, since a mere phrase can say it: "Judge Ann", "Ann is a judge".
+    No shipped system uses it, since on new pairs it vetoes more true entailments than false ones.
     """
 
     name = "near_miss"

@@ -15,7 +15,7 @@ CASES = [
     ("Ann failed to open the door.", "Ann opened the door.", C, "refutation"),
     ("Ann did not see a dog.", "Ann did not see the poodle.", E, "plausible"),
     ("A man is singing.", "The man is not singing.", C, "implausible"),
-    ("Police said that Ann left.", "Ann left.", MODEL, "back-off"),
+    ("Bob came in. He sat down.", "Bob sat down.", E, "plausible"),
     ("Ann sang.", "Ann sang or danced.", MODEL, "back-off"),
     ("Mary loves John.", "John loves Mary.", MODEL, "back-off"),
     # The first sentence alone runs the wrong way, and the proof comes before that veto.
