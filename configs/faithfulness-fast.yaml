@@ -5,4 +5,4 @@ metrics:
     model: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2b59cabb106aca4c287eed12e357e90eb
 groups:
   claims:
-    aligner: {clauses: false}
+    aligner: {scoring: {benefit: 5}}

@@ -8,6 +8,5 @@ groups:
     metric: nli
     aligner:
       type: claims
-      clauses: true
-      scoring: {benefit: 5, word_cost: 12, name_cost: 7, denial_cost: 12, temperature: 3}
+      scoring: {benefit: 6, word_cost: 12, name_cost: 7, denial_cost: 12, temperature: 3}
 decision: {type: support, threshold: 0.5}
