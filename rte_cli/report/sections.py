@@ -6,6 +6,7 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rte_cli.reasoning.verdict import FORMULA
 from rte_cli.runs.format import StoredAlignment
 
 _LINES = 15  # for all the sections, with their titles
@@ -52,12 +53,13 @@ def _steps(alignment: StoredAlignment, features: Mapping[str, float], room: int)
     title = next(titles, "The search for a proof" if is_prover else "The steps")
     if is_prover and sum(name.endswith(".proved") for name in features) > 1:
         title += f" in the group {group}"
-    lines = [Reason(step.line) for step in alignment.steps[-room:]]
+    steps = [each for each in alignment.steps if each.name != FORMULA]
+    lines = [Reason(step.line) for step in steps[-room:]]
     while len(lines) > 2 and _height(lines) > room:
         del lines[0]
-    if len(lines) < len(alignment.steps):
-        return Section(f"{title} (the last {len(lines)} of {len(alignment.steps)} steps)", lines)
-    return Section(title, lines, group)
+    if len(lines) < len(steps):
+        return Section(f"{title} (the last {len(lines)} of {len(steps)} steps)", lines)
+    return Section(title, lines, group if steps == list(alignment.steps) else "")
 
 
 def _height(reasons: Iterable[Reason]) -> int:
