@@ -13,7 +13,7 @@ from rich.text import Text
 from rte_cli.cli.terminal import out, print_json
 from rte_cli.core.errors import RteError, suggest
 from rte_cli.report.components import (
-    Entry,
+    Listing,
     classes,
     config_entries,
     entry_of,
@@ -56,7 +56,7 @@ def components(name: str | None, as_json: bool, markdown: bool) -> None:
         _list(chosen)
 
 
-def _list(entries: Sequence[Entry]) -> None:
+def _list(entries: Sequence[Listing]) -> None:
     """A terminal's lines are cut at its width."""
     width = max(len(each.name) for each in entries)
     for kind, members in groupby(entries, lambda each: each.kind):
@@ -69,7 +69,7 @@ def _list(entries: Sequence[Entry]) -> None:
     out.print(Text("`rte components NAME` shows one with its options and features.", "dim"))
 
 
-def _show(entry: Entry) -> None:
+def _show(entry: Listing) -> None:
     out.print(Text.assemble((entry.name, "bold cyan"), (f" ({entry.kind})", "dim")))
     for paragraph in filter(None, [*entry.description.split("\n\n"), " ".join(entry.notes)]):
         out.print(Text(" ".join(paragraph.split())))

@@ -9,7 +9,7 @@ from rte_cli.cli.terminal import out
 from rte_cli.core.escaping import printable
 from rte_cli.report.account import Narrator
 from rte_cli.report.explanation import feature_table, ground_table, link_table, unmatched
-from rte_cli.report.sections import Section
+from rte_cli.report.sections import AccountSection
 from rte_cli.runs.format import Explanation, StoredAlignment, StoredPair
 
 
@@ -42,7 +42,7 @@ def show_explanation(explanation: Explanation, narrator: Narrator, verbose: bool
         _show_details(explanation, narrator)
 
 
-def _show_section(section: Section) -> None:
+def _show_section(section: AccountSection) -> None:
     """Only a terminal's lines are wrapped, so that a sentence can be searched for in a file."""
     show_line(section.title)
     for reason in section.reasons:

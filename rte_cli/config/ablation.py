@@ -26,7 +26,7 @@ class Change:
 
 
 def fitting_ablation(config: Config) -> tuple[Ablation, list[str]]:
-    """The config's ablation, checked, and the names of the variants that were left out of it.
+    """Gives the config's ablation, checked, and the names of the variants left out of it.
 
     After `extends` or `--set` has replaced a part, an inherited variant may no longer apply. That
     is no mistake, so long as it did apply to the config that it was written for.

@@ -86,13 +86,13 @@ class Config:
     members: dict[str, "Config"]
 
     def components(self) -> list[Component]:
-        """All that it names, whether or not they will run."""
+        """Lists every component that the config names, whether or not it will run."""
         roots = [self.whole, *(c for each in self.declared.values() for c in each.values())]
         own = [each for root in roots for _, each in root.walk()]
         return own + [each for member in self.members.values() for each in member.components()]
 
     def refuse_unused_settings(self) -> None:
-        """A new name that nothing refers to is a slip, and would run the unchanged system."""
+        """Raises for a new name that nothing refers to, which would leave the system unchanged."""
         used = {each.alias for _, each in self.whole.walk()}
         map_nested(plain(self.settings.ablate), lambda _, value: used.add(value), of=str)
         for member in self.members.values():
@@ -104,7 +104,7 @@ class Config:
                 raise self.raw.error((section, name), message)
 
     def resolved(self, settings: Settings) -> dict[str, Any]:
-        """A config with every default spelt out, so that it outlives a change of defaults."""
+        """Gives the config with every default spelt out, to outlive a change of defaults."""
         own = plain(dict(settings))
         declared = {
             section: {name: each.spec() for name, each in components.items()}
@@ -123,7 +123,7 @@ class Config:
 
 
 def build_settings(raw: RawConfig) -> Settings:
-    """For a config that has no components."""
+    """Checks the settings of a config that has no components."""
     return _checked(raw, (), lambda: Settings.model_validate(raw.data))
 
 
@@ -178,7 +178,7 @@ def _checked(raw: RawConfig, keys: Keys, build: Callable[[], T]) -> T:
 
 
 def _describe(raw: RawConfig, keys: Keys, error: dict[str, Any]) -> str:
-    """Pydantic's location, less the levels that the user did not write."""
+    """Words one of pydantic's errors, without the levels that the user did not write."""
     path = [*keys, *(str(key) for key in error["loc"] if "[" not in str(key))]
     if path[2:4] == ["aligner", "metric"]:
         del path[2]

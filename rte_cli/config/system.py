@@ -79,7 +79,7 @@ class System(Component):
         return self.replace(**{section: getattr(self, section) | {name: step}})
 
     def inputs(self, step: Step) -> list[Address]:
-        """What a step reads, itself or through the components in it."""
+        """Lists what a step reads, itself or through the components in it."""
         inside, have = [each for _, each in step.walk()], {view.name for view in self.views}
         views = [name for each in inside for name in each.needed_views()]
         views += [name for each in inside for name in each.uses if name in have]
@@ -99,7 +99,7 @@ class System(Component):
         return self.replace(views=(*self.views, *added)).with_needed_views() if added else self
 
     def groups_read(self) -> list[str]:
-        """Those whose alignments the decision reads."""
+        """Lists the groups whose alignments the decision reads."""
         deciders = self.decision.deciders() if self.decision else ()
         return [name for name in self.groups if any(name in d.needed_groups() for d in deciders)]
 
@@ -108,7 +108,7 @@ class System(Component):
         return list(TopologicalSorter(graph).static_order())
 
     def annotators(self) -> list[Annotator]:
-        """Those that have work to do: its own only where a view needs it, and its members'."""
+        """Lists its members' annotators, and its own if one of its views needs a parse."""
         own = [self.annotator] if any(view.parsed for view in self.views) else []
         return own + [each for member in self.members.values() for each in member.annotators()]
 
@@ -116,14 +116,14 @@ class System(Component):
         return bool(self.annotators())
 
     def active(self) -> list[Component]:
-        """Every component that has work to do."""
+        """Lists every component that has work to do."""
         roots: list[Component] = [self.annotator] if any(v.parsed for v in self.views) else []
         roots += [*self.steps().values(), *filter(None, [self.decision])]
         own = [each for root in roots for _, each in root.walk()]
         return own + [each for member in self.members.values() for each in member.active()]
 
     def reads_documents(self) -> bool:
-        """Whether it takes long texts, and marks a record that is empty or too long by itself."""
+        """Tells whether it takes long texts, and itself marks an empty or overlong record."""
         aligners = [group.aligner for group in self.groups.values()]
         return (
             bool(aligners) and all(each.reads_documents for each in aligners) and not self.parses()
@@ -134,7 +134,7 @@ class System(Component):
         return any(each.needs_training() for each in deciders)
 
     def decision_learns(self) -> bool:
-        """Whether it reads the features of the training pairs."""
+        """Tells whether its decision reads the features of the training pairs."""
         deciders = self.decision.deciders() if self.decision else ()
         return any(each.trains or each.filters for each in deciders)
 
@@ -142,12 +142,12 @@ class System(Component):
         return self.needs_labels() or any(each.learns() for each in self.active())
 
     def learns_at_all(self) -> bool:
-        """Whether a training set would make any difference to it."""
+        """Tells whether a training set would make any difference to it."""
         members = (each.learns_at_all() for each in self.members.values())
         return self.needs_training() or self.decision_learns() or any(members)
 
     def feature_names(self) -> list[str]:
-        """Each feature that it can give; `*` stands for an open vocabulary."""
+        """Lists each feature that it can give; `*` stands for an open vocabulary."""
         makers: dict[str, Group | Feature] = {**self.groups, **self.features}
         names = [f"{name}.{key}" for name, each in makers.items() for key in each.feature_names()]
         names += [f"{name}.{key}" for name in self.members for key in MEMBER_FEATURES]
@@ -185,7 +185,7 @@ class System(Component):
         )
 
     def faults(self, task: Task) -> Iterator[tuple[tuple[str, ...], str]]:
-        """What keeps the parts from working together, each with its keys in the config."""
+        """Yields what keeps the parts from working together, each with its keys in the config."""
         steps = self.steps()
         if len({view.name for view in self.views}) < len(self.views):
             yield ("views",), "a view is listed twice. Keep one of the two."

@@ -35,7 +35,7 @@ class RawConfig:
     home: Path | None = None  # the folder of the config that the user named
 
     def offers(self, path: Path) -> bool:
-        """Whether a run may take this file in: it is in `home`, or the user's command named it.
+        """Tells whether a run may copy this file: it is in `home`, or the user named it.
 
         A config may have come from anyone. So the folder of one that it extends does not count,
         and nor does a link that leads out of its own.
@@ -51,7 +51,7 @@ class RawConfig:
         )
 
     def is_shipped(self, keys: Keys) -> bool:
-        """Whether the value comes from a shipped config, and so was not the user's choice."""
+        """Tells whether the value comes from a shipped config, and so was not the user's choice."""
         return self.place(keys).startswith(f"{shipped('configs')}{os.sep}")
 
     def where(self, keys: Keys) -> str:
@@ -61,7 +61,7 @@ class RawConfig:
         return RteError(f"{self.where(keys)}: {message}")
 
     def set(self, key: str, value: Any, place: str) -> "RawConfig":
-        """With `value` at a dotted key. A list's item is found by its name or its position.
+        """Gives a copy with `value` at a dotted key. A list's item goes by name or position.
 
         Where the `place` is an option, such as --train, the value is the user's own.
         """
@@ -84,7 +84,7 @@ class RawConfig:
         return replace(raw, introduced=introduced, typed=tuple(typed)).with_lexicons()
 
     def with_lexicons(self) -> "RawConfig":
-        """With its sources in place of each name such as `lexicon.broad`."""
+        """Gives a copy with each name such as `lexicon.broad` replaced by its sources."""
         if not lists_of_sources(self.data):
             return self
         data, places = deepcopy(self.data), dict(self.places)
@@ -100,7 +100,7 @@ class RawConfig:
         return replace(self, data=data, places=places)
 
     def overridden(self, settings: Mapping[str, Any], place: str = "") -> "RawConfig":
-        """A `place` is given where the settings are not the user's own, as a variant's are not."""
+        """Gives a copy with these settings. A `place` says that they are not the user's own."""
         raw = self
         for key, value in settings.items():
             raw = raw.set(key, value, place or f"--set {key}")
@@ -114,7 +114,7 @@ class RawConfig:
         cv: int | None = None,
         by: Sequence[str] = (),
     ) -> "RawConfig":
-        """With those of the commands' options that are given. An error then names the option."""
+        """Gives a copy with the commands' options applied. An error then names the option."""
         raw = self
         for option, key, value in (
             ("--train", "data.train", list(train)),
@@ -133,7 +133,7 @@ def shipped_configs() -> dict[str, Path]:
 
 
 def is_named_config(name: str) -> bool:
-    """Whether the name stands for a config with no file of the user's: `boli`, or `hf:MODEL`."""
+    """Tells whether a name is a config with no file of the user's: `boli`, or `hf:MODEL`."""
     return name.lower() in shipped_configs() or name.startswith(CHECKPOINT)
 
 
@@ -145,7 +145,7 @@ def config_name(config: str) -> str:
 
 
 def read_config(config: str | Path, within: tuple[Path, ...] = ()) -> RawConfig:
-    """`config` is a path, a shipped config or `hf:MODEL`; `within` are the files that extend it."""
+    """Reads a path, a shipped config or `hf:MODEL`. `within` are the files that extend it."""
     if str(config).startswith(CHECKPOINT):
         return _of_checkpoint(str(config))
     path = _find(str(config), within)
@@ -171,7 +171,7 @@ def read_config(config: str | Path, within: tuple[Path, ...] = ()) -> RawConfig:
 
 
 def member_configs(raw: RawConfig) -> dict[str, RawConfig]:
-    """Each is a config's name or path, or a config written in place, which may extend one."""
+    """Reads an ensemble's members. Each is a name, a path, or a config written in place."""
     given = raw.data.get("members") or {}
     if not isinstance(given, list | dict):
         raise raw.error(("members",), "give a list of configs, or a mapping from names to configs.")
@@ -251,7 +251,7 @@ def _find(config: str, within: tuple[Path, ...]) -> Path:
 
 
 def _anchor(value: Any, folder: Path) -> Any:
-    """With names of files beside the config made absolute, so that a stored copy finds them."""
+    """Makes the names of files beside the config absolute, so that a stored copy finds them."""
     if isinstance(value, dict):
         return {key: _anchor(item, folder) for key, item in value.items()}
     if isinstance(value, list):
@@ -265,9 +265,10 @@ def _anchor(value: Any, folder: Path) -> Any:
 
 
 def _merge(base: Any, over: Any) -> Any:
-    """Mappings merge key by key, unless they name different types. All else is replaced.
+    """Lays one config's value over another's.
 
-    `null` takes an inherited key out, and `...` in a list stands for the inherited items.
+    Mappings merge key by key, unless they name different types. All else is replaced. `null` takes
+    an inherited key out, and `...` in a list stands for the inherited items.
     """
     if isinstance(base, list) and isinstance(over, list):
         return [item for each in over for item in (base if each == "..." else [each])]

@@ -85,7 +85,10 @@ class BackOff(Decider):
         return replace(inner, description=f"Settled by {first}. Otherwise: {inner.description}")
 
     def _unsettled(self, row: Row) -> str:
-        """The prover may have found something that the config, or training, has not made a rule."""
+        """Says why no rule settles the pair.
+
+        The prover may have found something that the config, or training, has not made a rule.
+        """
         read = [self.proved] if self.proved else self.filters
         groups = list(dict.fromkeys(name.rpartition(".")[0] for name in read))
         several = sum(name.endswith(".proved") for name in row) > 1

@@ -13,7 +13,7 @@ from rte_cli.core.decision import Decision, Summary
 from rte_cli.core.description import CONFLICT, SUPPORT, Direction
 from rte_cli.core.labels import Label, Task
 from rte_cli.core.pair import Pair
-from rte_cli.decide.overrides import Override, Rule, first_firing, veto
+from rte_cli.decide.overrides import Override, WrittenRule, first_firing, veto
 
 Row = Mapping[str, float]
 """The features of one pair. A missing one is 0."""
@@ -51,12 +51,12 @@ class Examples:
         )
 
     def binary(self, answers: Iterable[bool]) -> "Examples":
-        """The same pairs under a yes-or-no question, with entailment for yes."""
+        """Gives the same pairs under a yes-or-no question, with entailment for yes."""
         labels = [Label.ENTAILMENT if yes else Label.NON_ENTAILMENT for yes in answers]
         return Examples(self.rows, labels, self.texts, Task.TWO_WAY, self.seed)
 
     def asking(self, label: Literal[Label.ENTAILMENT, Label.CONTRADICTION]) -> "Examples":
-        """The same pairs, under the question whether they have this label."""
+        """Gives the same pairs, under the question whether they have this label."""
         if label is Label.ENTAILMENT:
             answers, directions = [each.entails for each in self.labels], self.directions
         else:
@@ -82,7 +82,7 @@ class Decider(Component):
     forbid: tuple[str, ...] = Field(
         default=(), description="Features that veto an entailment where they are above 0."
     )
-    rules: tuple[Rule, ...] = Field(
+    rules: tuple[WrittenRule, ...] = Field(
         default=(),
         description="Rules that settle a pair, each as `{when: FEATURES, unless: FEATURES, then: "
         "LABEL}`. They come after those two filters, and the first that applies counts.",
@@ -99,15 +99,15 @@ class Decider(Component):
         """Raise now, before any work, if it cannot learn from so many pairs."""
 
     def features_weighed(self) -> Sequence[str]:
-        """The features that its state has a weight for."""
+        """Lists the features that its state has a weight for."""
         return ()
 
     def works_untrained(self) -> bool:
-        """Whether `judge` also works with no state."""
+        """Tells whether `judge` also works with no state."""
         return False
 
     def learn(self, examples: Examples) -> Any:
-        """Plain JSON data, which is `self.state` from then on."""
+        """Gives what it learns as plain JSON data, which is `self.state` from then on."""
         raise NotImplementedError
 
     def trained(self, examples: Examples) -> Self:
@@ -120,19 +120,19 @@ class Decider(Component):
         return Summary()
 
     def title(self) -> str:
-        """What an explanation says has decided a pair: "a threshold"."""
+        """Gives its name in an explanation, such as "a threshold"."""
         return f"the decider {self.name}"
 
     def score_meaning(self) -> str:
-        """What follows "The score is". A feature's name in braces is given its description."""
+        """Completes "The score is". A feature's name in braces gets its description."""
         return "higher for a pair that is more likely entailed"
 
     def groups_shown(self) -> tuple[str, ...]:
-        """The groups whose steps belong to the explanation of each of its decisions."""
+        """Lists the groups whose steps belong to the explanation of each of its decisions."""
         return ()
 
     def overrides(self, task: Task) -> list[Override]:
-        """The first that fires settles a pair."""
+        """Lists the rules that come before its own judgment. The first that fires counts."""
         return [
             *(veto(name, True, task) for name in self.require),
             *(veto(name, False, task) for name in self.forbid),
@@ -143,19 +143,22 @@ class Decider(Component):
 
     @property
     def filters(self) -> tuple[str, ...]:
-        """The features that its filters and rules read."""
+        """Lists the features that its filters and rules read."""
         ruled = (name for rule in self.rules for name in (*rule.when, *rule.unless))
         return tuple(dict.fromkeys([*self.require, *self.forbid, *ruled]))
 
     def deciders(self) -> "list[Decider]":
-        """Itself and those that it is built of."""
+        """Lists this decider and those that it is built of."""
         return [each for _, each in self.walk() if isinstance(each, Decider)]
 
     def needs_training(self) -> bool:
         return not self.works_untrained()
 
     def keeping_filters(self, keep: Callable[[str], bool]) -> Self:
-        """A rule goes with any feature of its `when`, and outlasts those of its `unless`."""
+        """Gives a copy whose filters and rules read only the features to keep.
+
+        A rule is dropped if its `when` loses a feature, but not if its `unless` does.
+        """
         rules = tuple(
             rule.model_copy(update={"unless": tuple(filter(keep, rule.unless))})
             for rule in self.rules
@@ -180,7 +183,7 @@ class Decider(Component):
         ]
 
     def _train_under(self, overrides: list[Override], examples: Examples) -> Self:
-        """It learns from the pairs that it will be asked about: those that no override settles."""
+        """Trains on the pairs that it will be asked about: those that no override settles."""
         fired = [first_firing(overrides, row) for row in examples.rows]
         rest = examples.subset(at for at, rule in enumerate(fired) if rule is None)
         trained = self.trained(rest if len(set(rest.labels)) > 1 else examples)

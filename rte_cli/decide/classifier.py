@@ -250,7 +250,7 @@ class Classifier(Decider):
 
     @cached_property
     def _model(self) -> Any:
-        """A `Linear`, or a scikit-learn pipeline."""
+        """Gives the fitted model: a `Linear`, or a scikit-learn pipeline."""
         if "linear" in self.state:
             return msgspec.convert(self.state["linear"], Linear)
         cache, key = Cache(cache_folder()), (code_digest(__name__), digest(self.model, self.state))
@@ -264,7 +264,7 @@ class Classifier(Decider):
 
 
 def _progress(what: str, pairs: int, steps: int | None = None) -> AbstractContextManager[Advance]:
-    """`what` has a place for the number of pairs."""
+    """Shows progress if the pairs are many. `what` has a place for their number."""
     return track(what.format(pairs), steps) if pairs > _QUICK else nullcontext(lambda amount: None)
 
 
@@ -286,7 +286,7 @@ def _cells(rows: Sequence[Row], names: Sequence[str]) -> Cells:
 
 
 def _softmax(margins: Floats, sharpness: float, two_labels: bool) -> Floats:
-    """One margin stands for two labels: it speaks for the second."""
+    """Turns margins into probabilities. A lone margin speaks for the second of two labels."""
     margins = margins.reshape(len(margins), -1)
     if margins.shape[1] == 1 and two_labels:
         margins = np.c_[np.zeros_like(margins), sharpness * margins]

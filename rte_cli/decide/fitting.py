@@ -37,7 +37,7 @@ class Learner:
     def best(
         self, candidates: list[dict[str, Any]], splits: list[Fold], advance: Advance
     ) -> dict[str, Any]:
-        """The parameters that get the most held-out pairs right; the first of equals."""
+        """Gives the parameters that get most held-out pairs right. The first of equals wins."""
         right, gold = np.zeros(len(candidates)), self._gold
         with _fitting():
             for train, held in filter(lambda split: self._is_learnable(split[0]), splits):
@@ -51,7 +51,7 @@ class Learner:
         return candidates[right.argmax()]
 
     def fit(self, parameters: dict[str, Any]) -> Any:
-        """A `Linear` where the estimator is one or has nothing to learn from; else a pipeline."""
+        """Gives a `Linear` if the estimator is linear or has nothing to learn, else a pipeline."""
         kinds, width = len(self.kinds), self._matrix.shape[1]
         if not self._is_learnable(slice(None)):
             labels, counts = np.unique(self._gold, return_counts=True)
@@ -128,7 +128,7 @@ def _fitting() -> Iterator[None]:
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """So that sums come out the same however many jobs there are."""
+    """Keeps the libraries to one thread, so that sums do not depend on the number of jobs."""
     from sklearn.exceptions import ConvergenceWarning
     from threadpoolctl import threadpool_limits
 

@@ -159,7 +159,7 @@ class KernelSvm(Decider):
         return PairKernel(known, self.tree_weight, self.gamma, self.decay, vectors)
 
     def _scales(self, rows: Sequence[Row]) -> dict[str, float]:
-        """A feature that never varies is left out."""
+        """Gives each feature's scale. One that never varies is left out."""
         seen = sorted({name for row in rows for name in row})
         names = (name for name in seen if any(fnmatchcase(name, each) for each in self.features))
         columns = {name: np.array([row.get(name, 0) for row in rows]) for name in names}
@@ -178,7 +178,7 @@ class KernelSvm(Decider):
             ) from error
 
     def _quote(self, row: Row) -> str:
-        """A long text is quoted from its first anchor."""
+        """Quotes a training pair. A long text is quoted from its first anchor."""
         if not isinstance(row, Evidence):
             return ""
         text, anchors = row.pair.text, row.alignments.get(self.trees)
@@ -188,7 +188,7 @@ class KernelSvm(Decider):
         return f"“{_shortened(text)}” / “{_shortened(row.pair.hypothesis)}”"
 
     def _weightiest(self, terms: Floats, alike: Similarities, label: Label) -> str:
-        """A line for each of the support pairs whose terms are largest on either side."""
+        """Gives a line for each of the support pairs whose terms are largest on either side."""
         parts = {"trees": alike.trees, "lexical": alike.lexical}
         lines = []
         for side, signed in (("For", terms), ("Against", -terms)):
@@ -206,7 +206,7 @@ class KernelSvm(Decider):
 def _fit(
     gram: Floats, gold: Sequence[Label], labels: Sequence[Label], cost: float
 ) -> tuple[Floats, Floats]:
-    """The weight of each pair for each label against the rest, and each label's intercept."""
+    """Gives each pair's weight for each label against the rest, and each label's intercept."""
     from sklearn.svm import SVC
 
     weights, intercepts = np.zeros((len(gold), len(labels))), np.zeros(len(labels))

@@ -19,7 +19,7 @@ COPY = 0.7
 
 
 def by_kind(scaled: Floats, kinds: int) -> Floats:
-    """Feature augmentation: the features, the marks of the kinds, and a copy for each kind.
+    """Augments the features with the marks of the kinds, and a copy for each kind.
 
     The last `kinds` columns are the marks. A copy is zero outside its kind, so its weights are
     corrections to the shared ones, and a pair of no known kind gets the shared ones alone.
@@ -51,7 +51,7 @@ class Linear(Struct, frozen=True):
         return np.asarray(signs[-len(self.weights) :] @ np.array(self.weights))
 
     def grounds(self, matrix: Any, names: Sequence[str]) -> list[tuple[Ground, ...]]:
-        """For each pair, the features whose terms weigh most on either side."""
+        """Gives, for each pair, the features whose terms weigh most on either side."""
         inputs, weights = self._inputs(matrix), np.array(self.weights)
         margins = self.margins(matrix)
         if len(self.labels) == 2:
@@ -73,7 +73,7 @@ class Linear(Struct, frozen=True):
         return found
 
     def _with_copies(self, terms: Floats) -> Floats:
-        """One term for each feature, its kind's correction included."""
+        """Gives one term for each feature, its kind's correction included."""
         width, shared = len(self.scales), len(self.scales) - self.kinds
         if self.kinds:
             terms[:shared] += terms[width:].reshape(self.kinds, shared).sum(axis=0)

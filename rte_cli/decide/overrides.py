@@ -17,7 +17,7 @@ Features = Annotated[
 ]
 
 
-class Finding(NamedTuple):
+class ProverFinding(NamedTuple):
     """What a reasoner can say of a pair."""
 
     name: str  # what the pair is then `decided by`
@@ -27,10 +27,10 @@ class Finding(NamedTuple):
 
 
 FINDINGS = {
-    "proved": Finding("proof", "a proof", Label.ENTAILMENT, True),
-    "refuted": Finding("refutation", "a refutation", Label.CONTRADICTION, True),
-    "plausible": Finding("plausible", "a proof under assumptions", Label.ENTAILMENT, False),
-    "implausible": Finding(
+    "proved": ProverFinding("proof", "a proof", Label.ENTAILMENT, True),
+    "refuted": ProverFinding("refutation", "a refutation", Label.CONTRADICTION, True),
+    "plausible": ProverFinding("plausible", "a proof under assumptions", Label.ENTAILMENT, False),
+    "implausible": ProverFinding(
         "implausible", "a refutation under assumptions", Label.CONTRADICTION, False
     ),
 }
@@ -58,7 +58,7 @@ class Override(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Rules of one key share what they learn. Two of one name may differ in their labels."""
+        """Gives the key by which rules share what they learn. A written rule's has its label."""
         return f"{self.name}: {self.label}" if self.is_written else self.name
 
     @property
@@ -102,7 +102,7 @@ class Override(NamedTuple):
         return 1.0 if self.certain else 0.5
 
 
-class Rule(Section):
+class WrittenRule(Section):
     """A rule as a config writes it: `{when: logic.refuted, then: contradiction}`."""
 
     when: Features = Field(min_length=1)
@@ -110,7 +110,10 @@ class Rule(Section):
     then: Literal["entailment", "contradiction", "unknown"]
 
     def override(self, task: Task) -> Override:
-        """It is called a proof or a refutation only if it gives what the reasoner has found."""
+        """Gives the rule as an override.
+
+        It is called a proof or a refutation only if it gives what the reasoner has found.
+        """
         meant, sign = Label(self.then), 1 if self.then == "entailment" else -1
         label, found = in_task(meant, task), finding_of(self.when[0])
         if found and found.label is meant:
@@ -131,7 +134,7 @@ def veto(feature: str, required: bool, task: Task) -> Override:
     return Override(f"{FILTER}{feature}", "a veto", label, -1, when, unless)
 
 
-def finding_of(feature: str) -> Finding | None:
+def finding_of(feature: str) -> ProverFinding | None:
     return FINDINGS.get(feature.rpartition(".")[2])
 
 

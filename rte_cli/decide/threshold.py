@@ -116,7 +116,7 @@ class Threshold(Decider):
 
     @property
     def _settled(self) -> Any:
-        """What it has learned, or the like for a given threshold."""
+        """Gives its learned state, or a like one for a threshold that the config gives."""
         given = {"thresholds": [self.threshold], "bands": _TWO_BANDS, "slope": _GIVEN_SLOPE}
         return self.state or given | {"curve": []}
 
@@ -149,7 +149,7 @@ class Threshold(Decider):
 
 
 def _cut_points(values: Floats, gold: NDArray[Any]) -> tuple[Floats, dict[Label, Floats]]:
-    """Every distinct way to cut the values, and how many of each label lie below each cut."""
+    """Gives every distinct cut of the values, and how many of each label lie below each."""
     distinct, positions = np.unique(values, return_inverse=True)
     edge = (distinct[-1] - distinct[0]) / 100 or 0.5
     cuts = np.r_[distinct[0] - edge, (distinct[:-1] + distinct[1:]) / 2, distinct[-1] + edge]
@@ -166,8 +166,9 @@ def _middle_best(counts: NDArray[Any]) -> int:
 
 
 def _two_cuts(below: dict[Label, Floats]) -> tuple[list[Label], list[int]]:
-    """Right answers are (low - middle) below the first cut plus (middle - top) below the second.
+    """Gives the order of the three labels, and the two cuts, that get most pairs right.
 
+    The right answers are (low - middle) below the first cut, plus (middle - top) below the second.
     So a running maximum of the first term gives the best pair of cuts in one pass.
     """
     options = []
@@ -186,7 +187,7 @@ def _margins(values: Floats, thresholds: Floats) -> Floats:
 
 
 def _slope(margins: Floats, correct: NDArray[np.bool_]) -> float:
-    """The likeliest k in P(right) = sigmoid(k * distance from the nearest threshold)."""
+    """Gives the likeliest k in P(right) = sigmoid(k * distance from the nearest threshold)."""
     slopes = np.geomspace(0.01, 5, 100) / margins.mean()
     signed = np.where(correct, margins, -margins)
     return float(min(slopes, key=lambda slope: np.logaddexp(0, -slope * signed).sum()))

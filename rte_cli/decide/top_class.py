@@ -76,13 +76,13 @@ class TopClass(Decider):
         return Summary(f"The top class of {self.group}")
 
     def _logits(self, rows: Sequence[Row], task: Task) -> tuple[Floats, str]:
-        """A column for each label, and what a reason calls their source."""
+        """Gives a column for each label, and what a reason calls their source."""
         return self._logarithms(rows, task), self.group
 
     def _grounds(
         self, row: Row, labels: Sequence[Label], shares: list[float]
     ) -> tuple[Ground, ...]:
-        """The model's own likeliest class in each direction, which calibration may yet overrule."""
+        """Gives the model's likeliest class in each direction, before any calibration."""
 
         def own(group: str) -> tuple[Ground, ...]:
             top = max(CLASSES, key=lambda name: row.get(f"{group}.{name}", 0))
@@ -98,7 +98,7 @@ class TopClass(Decider):
         return next((n for n in FAILURES for group in groups if row.get(f"{group}.{n}")), None)
 
     def _logarithms(self, rows: Sequence[Row], task: Task) -> Floats:
-        """A column for each of the task's labels. RITE's two directions count as independent."""
+        """Gives each label's log-probability. RITE's two directions count as independent."""
 
         def read(group: str | None) -> Floats:
             shares = matrix(rows, [f"{group}.{name}" for name in CLASSES])

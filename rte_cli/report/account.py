@@ -20,8 +20,8 @@ from rte_cli.decide.base import Decider
 from rte_cli.decide.overrides import Override, first_firing
 from rte_cli.knowledge.base import Knowledge
 from rte_cli.report.reasons import Testimony, gathered
-from rte_cli.report.sections import OUTCOMES, Section, fitted
-from rte_cli.report.wording import Remark, Stance, Wording, as_sentence, has_slot, listed
+from rte_cli.report.sections import OUTCOMES, AccountSection, fitted
+from rte_cli.report.wording import Bearing, Remark, Wording, as_sentence, has_slot, listed
 from rte_cli.runs.format import Explanation, Run, StoredAlignment, StoredPair
 from rte_cli.runs.stored_config import stored_config
 
@@ -34,7 +34,7 @@ _UNITS = {"entities": "names", "phrasal_verbs": "phrasal verbs", "tokens": "word
 class Account(Struct, frozen=True):
     decided_by: str  # "a threshold"; empty where that is not known
     reason: str  # the decider's own, unless the sections say it all
-    sections: list[Section]
+    sections: list[AccountSection]
     score: str  # what the score is
     group: str = ""  # whose picture shows best what decided
 
@@ -49,7 +49,7 @@ class Narrator:
 
     @classmethod
     def of(cls, run: Run) -> "Narrator":
-        """A run whose config no longer builds, as for want of a plugin, is still explained."""
+        """Gives a run's narrator, even if its config no longer builds, as for want of a plugin."""
         system = None
         with suppress(RteError):
             system = stored_config(run).system
@@ -97,7 +97,7 @@ class Narrator:
         return Account(title, reason, sections, score, self._deciding(explanation))
 
     def card(self) -> list[str]:
-        """Sentences on how the system decides."""
+        """Gives sentences on how the system decides."""
         found = []
         for rule in self._overrides:
             holding = [f"{self._glossed(name)} is above 0" for name in rule.when]
@@ -150,7 +150,7 @@ class Narrator:
 
     @cached_property
     def _sources(self) -> set[str]:
-        """The names of the knowledge sources, which a sentence gives beside their rules."""
+        """Gives the names of the knowledge sources, which a sentence gives beside their rules."""
         components = self.system.active() if self.system else ()
         return {each.label for each in components if isinstance(each, Knowledge)}
 
@@ -159,7 +159,7 @@ class Narrator:
         return f"The score is {meaning}."
 
     def _shown(self, rule: Override | None) -> list[str]:
-        """The groups whose steps are told: a prover's that settled the pair, or the decider's."""
+        """Lists the groups whose steps are told: the settling prover's, or the decider's."""
         if rule:
             group, _, key = rule.feature.partition(".")
             return [group] if rule.is_finding or key in OUTCOMES else []
@@ -181,7 +181,10 @@ class Narrator:
     def _weighed(
         self, pair: StoredPair, wording: Wording, rule: Override | None
     ) -> Iterator[Testimony]:
-        """A feature with no weight has decided alone, so its words speak for both sides."""
+        """Yields what each ground of the decision has to say.
+
+        A feature with no weight has decided alone, so its words speak for both sides.
+        """
         for at, ground in enumerate(pair.grounds):
             name, about = ground.feature, self._describe(ground.feature)
             value = pair.features.get(name, 0.0)
@@ -191,7 +194,7 @@ class Narrator:
                 continue
             if (ground.label, ground.rival) == (Label.UNKNOWN, Label.CONTRADICTION):
                 # A low score speaks for unknown by the words that are missing, not those opposed.
-                remarks = [each for each in remarks if each.stance is not Stance.OPPOSED]
+                remarks = [each for each in remarks if each.bearing is not Bearing.OPPOSED]
             title, rival = _title(ground.label, ground.rival), _title(ground.rival, ground.label)
             bare = self._bare(ground, value) if ground.weight else None
             yield Testimony(title, rival, name, remarks, ground.weight, bare, about.group)

@@ -11,7 +11,7 @@ from rte_cli.report.page import render
 _TONES = {SUPPORTED: "positive", CONTRADICTED: "negative", UNSUPPORTED: "tone-4"}
 
 
-class _Row(NamedTuple):
+class _Line(NamedTuple):
     line: int
     verdict: str
     pieces: Sequence[tuple[str, bool]]  # of its text, each with whether it is unsupported
@@ -23,8 +23,8 @@ class _Row(NamedTuple):
 
 
 def check_page(check: Check, name: str, judge: str, question: str = "") -> str:
-    rows = [_Row(e.line, verdict(e.label), _pieces(e), e) for e in check.claims]
-    rows += [_Row(each.line, each.aside, [(each.text, False)]) for each in check.asides]
+    rows = [_Line(e.line, verdict(e.label), _pieces(e), e) for e in check.claims]
+    rows += [_Line(each.line, each.aside, [(each.text, False)]) for each in check.asides]
     rows.sort(key=lambda row: row.line)
     return render("check.html", check=check, rows=rows, name=name, judge=judge, question=question)
 

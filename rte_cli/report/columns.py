@@ -32,7 +32,7 @@ def span(low: float, high: float) -> str:
 
 
 def _hundredths(share: float) -> Decimal:
-    """In decimal, so that a half always goes to the even digit: 100 * 0.59125 is not 59.125."""
+    """Gives a percentage in decimal, where a half rounds to even: 100 * 0.59125 is not 59.125."""
     return Decimal(f"{100 * share:.10f}")
 
 
@@ -45,13 +45,13 @@ def number(title: str, key: str, write: Callable[[Any], str] = str) -> Column:
 
 
 def compared(title: str, key: str, write: Callable[[Any], str] = str) -> Column:
-    """A figure that a row has only if it has a baseline."""
+    """Gives the column for a figure that a row has only if it has a baseline."""
     column = number(title, key, write)
     return Column(title, lambda row: DASH if row["baseline"] is None else column.show(row))
 
 
 def leaked(rows: Sequence[Record]) -> list[Column]:
-    """The count of test pairs that also occur in training, if any row has some."""
+    """Gives the column of test pairs that also occur in training, if any row has some."""
     return [number("Leaked", "leaked")] if any(row["leaked"] for row in rows) else []
 
 

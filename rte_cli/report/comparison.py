@@ -27,7 +27,7 @@ def comparison_tables(lineup: Lineup) -> dict[str, Table]:
 
 
 def abridged(name: str, table: Table) -> Table:
-    """For a summary: the first rows of a table that is longer than anyone would read."""
+    """Keeps, for a summary, the first rows of a table that is longer than anyone would read."""
     if len(table.rows) <= _MOST_ROWS:
         return table
     note = f"These are the first {_FIRST_ROWS} of {len(table.rows):,} rows. --table {name} has all."
@@ -35,7 +35,7 @@ def abridged(name: str, table: Table) -> Table:
 
 
 def compared_by(lineup: Lineup, by: Sequence[str]) -> dict[str, Table]:
-    """A table for each of these further columns."""
+    """Gives a table for each of these further columns."""
     meta, results = [pair.meta for pair in lineup.key.pairs if pair.label], _results(lineup)
     check_columns(by, meta)
     return {
@@ -95,7 +95,7 @@ def _tasks(lineup: Lineup, results: list[list[bool]]) -> Table:
 def _breakdown(
     results: list[list[bool]], members: dict[str, list[int]], column: str, key: str
 ) -> Table:
-    """A row for each part and each run but the first. `key` is the rows' name for the part."""
+    """Gives a row for each part and each run but the first. `key` is the rows' name for a part."""
     rows = []
     for part, indices in members.items():
         baseline, *others = [[result[index] for index in indices] for result in results]

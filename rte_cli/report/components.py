@@ -64,7 +64,7 @@ class Option(Struct, frozen=True):
         return json.dumps(self.default, ensure_ascii=False)
 
 
-class Entry(Struct, frozen=True):
+class Listing(Struct, frozen=True):
     kind: str
     name: str
     description: str
@@ -89,7 +89,7 @@ def classes() -> Iterator[type[Component]]:
         yield from (known[name] for name in sorted(known))
 
 
-def entry_of(cls: type[Component]) -> Entry:
+def entry_of(cls: type[Component]) -> Listing:
     options = {}
     for name in cls.option_names():
         field = cls.model_fields[name]
@@ -102,12 +102,12 @@ def entry_of(cls: type[Component]) -> Entry:
         for key, each in getattr(cls, "descriptions", {}).items()
     }
     description = inspect.cleandoc(cls.__doc__ or "")
-    return Entry(cls.kind, cls.name, description, cls.needs, cls.languages, options, features)
+    return Listing(cls.kind, cls.name, description, cls.needs, cls.languages, options, features)
 
 
-def config_entries() -> Iterator[Entry]:
+def config_entries() -> Iterator[Listing]:
     for name in shipped_configs():
-        yield Entry("config", name, read_config(name).data.get("description", ""))
+        yield Listing("config", name, read_config(name).data.get("description", ""))
 
 
 def features_of_config(name: str) -> dict[str, str]:
@@ -116,7 +116,7 @@ def features_of_config(name: str) -> dict[str, str]:
     return {feature: each.meaning if each else "" for feature, each in described.items()}
 
 
-def reference_page(entries: Iterable[Entry]) -> str:
+def reference_page(entries: Iterable[Listing]) -> str:
     """Gives the component reference, in Markdown."""
     blocks = [_INTRODUCTION.rstrip()]
     for kind, members in groupby(entries, lambda each: each.kind):
@@ -128,7 +128,7 @@ def reference_page(entries: Iterable[Entry]) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _section(entry: Entry, earlier: list[Entry]) -> list[str]:
+def _section(entry: Listing, earlier: list[Listing]) -> list[str]:
     """Gives an entry's blocks, with a link in place of the options that an earlier one lists."""
     like = max(earlier, key=lambda other: len(_shared(entry, other)), default=None)
     shared, also = _shared(entry, like) if like else [], ""
@@ -153,7 +153,7 @@ def _section(entry: Entry, earlier: list[Entry]) -> list[str]:
     ]
 
 
-def _shared(entry: Entry, other: Entry) -> list[str]:
+def _shared(entry: Listing, other: Listing) -> list[str]:
     """Gives the options that two entries have alike, unless that is only one."""
     names = [name for name, option in entry.options.items() if other.options.get(name) == option]
     return names if len(names) > 1 else []

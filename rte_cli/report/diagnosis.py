@@ -55,7 +55,7 @@ def _breakdown(column: str, parts: Mapping[str, Any], note: str) -> Table:
 
 
 def shortened(table: Table) -> Table:
-    """A breakdown with more parts than anyone would read keeps its largest."""
+    """Keeps the largest parts of a breakdown that has more than anyone would read."""
     sizes = {row["part"]: row["pairs"] for row in table.rows}
     if len(sizes) <= _MOST_PARTS:
         return table
@@ -70,7 +70,7 @@ def shortened(table: Table) -> Table:
 
 
 def failure_tables(metrics: Mapping[str, Any]) -> list[Table]:
-    """For a perturbed corpus: the rates, and some examples."""
+    """Gives the failure rates of a perturbed corpus, and some examples."""
     return [table for table in (rate_table(metrics), example_table(metrics)) if table.rows]
 
 

@@ -18,7 +18,7 @@ _SPACED_LETTER = re.compile(rf"[^\W{UNSPACED}]")
 
 
 def quote(text: str, spans: Sequence[Span]) -> str:
-    """The words of a link's end. Spans with more than space between them are parted by `…`."""
+    """Gives the words of a link's end, with `…` between spans that are not neighbours."""
     pieces, reached = [], None
     for start, end in sorted(spans):
         if reached is not None:
@@ -44,7 +44,7 @@ def is_in_both(pair: StoredPair, side: str, spans: Sequence[Span]) -> bool:
 
 
 def unmatched(pair: StoredPair, alignment: StoredAlignment, side: str) -> dict[str, list[str]]:
-    """What the group links to nothing, in the `text` or in the `hypothesis`, by the reason."""
+    """Gives what a group links to nothing on one side, `text` or `hypothesis`, by the reason."""
     words: dict[str, list[str]] = {}
     for link in sorted(alignment.links, key=lambda link: getattr(link, side)):
         if (spans := getattr(link, side)) and not (link.text and link.hypothesis):

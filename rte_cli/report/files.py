@@ -8,7 +8,7 @@ from rte_cli.runs.format import Run
 
 
 def write_reports(run: Run, table_page: str = "") -> None:
-    """`table_page` is the way from the run's folder to the page of a table that it belongs to."""
+    """Writes a run's reports. `table_page` leads from its folder to the page of its table."""
     ablation = ablation_table(run) if run.reached("ablate") else None
     (run.folder / "report.html").write_bytes(render_page(run, ablation, table_page))
     files = {"report.md": _markdown(run, ablation)}

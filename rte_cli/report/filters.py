@@ -63,7 +63,7 @@ def label_table(metrics: Mapping[str, Any]) -> Table:
 
 
 def diagnosis_tables(metrics: Mapping[str, Any]) -> list[Table]:
-    """The breakdowns, and the failures under perturbation."""
+    """Gives the breakdowns, and the failures under perturbation."""
     tables = []
     for key, table in zip(metrics["breakdowns"], diagnosis.breakdown_tables(metrics), strict=True):
         table = replace(table, rows=[row | {"part": _short(row["part"])} for row in table.rows])
@@ -76,19 +76,19 @@ def diagnosis_tables(metrics: Mapping[str, Any]) -> list[Table]:
 
 
 def _leading(table: Table, parameter: str, value: Callable[[Record], str]) -> Table:
-    """Each row's first cell becomes a link that sets this parameter of the page's address."""
+    """Makes each row's first cell a link that sets this parameter of the page's address."""
     first, *others = table.columns
     first = replace(first, fragment=lambda row: {parameter: value(row)})
     return replace(table, columns=[first, *others])
 
 
 def _parameter(column: str) -> str:
-    """Its name in the address. The prefix parts a column "gold" from the filter of that name."""
+    """Gives a column's name in the address. The prefix tells a column "gold" from that filter."""
     return f"by-{column}"
 
 
 def _short(value: str) -> str:
-    """A cell may be a whole document. The digest parts those that begin alike."""
+    """Cuts a long cell. A digest tells apart those that begin alike."""
     if len(value) <= _LONGEST_VALUE:
         return value
     return f"{value[:_LONGEST_VALUE]}… {digest(value)[:6]}"

@@ -56,7 +56,7 @@ def line_up(
     task: Task | None,
     grading: Grading | None = None,
 ) -> Lineup:
-    """The pairs are those of the corpora, or with none, those of the first run folder."""
+    """Reads runs against the pairs of the corpora, or else those of the first run folder."""
     runs = {path: Run(path) for path in paths if path.is_dir()}
     if not corpora and not runs:
         raise RteError(

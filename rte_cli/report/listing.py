@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rte_cli.core.errors import RteError
 from rte_cli.report import columns
-from rte_cli.report.summary import corpora
+from rte_cli.report.summary import corpora, tested_on
 from rte_cli.report.table import Record, Table
 from rte_cli.runs.format import Run
 
@@ -39,7 +39,7 @@ def _row(run: Run) -> Record:
         "name": manifest.name,
         "stage": manifest.stage,
         "train": corpora(manifest, "train") or None,
-        "test": f"{manifest.cv}-fold CV" if manifest.cv else corpora(manifest, "test") or None,
+        "test": tested_on(manifest) or None,
         "labels": manifest.labels,
         **{key: metrics.get(key) for key in ("accuracy", "pairs", "leaked")},
         "accuracy_low": low,

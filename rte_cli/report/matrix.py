@@ -258,7 +258,10 @@ def _describe(cell: Cell) -> Record:
 
 
 def _figures(cell: Cell, metrics: Sequence[Mapping[str, Any]], folder: Path) -> Record:
-    """Several seeds have a standard deviation in place of an interval, and their worst cautions."""
+    """Gives a cell's figures.
+
+    Several seeds have a standard deviation in place of an interval, and their worst cautions.
+    """
     found: Record = {key: metrics[0].get(key) for key in ("pairs", "texts")}
     for key in ("leaked", "only_label", "unanswered", "unlabelled", "other_language"):
         found[key] = max((m[key] for m in metrics if m.get(key) is not None), default=None)

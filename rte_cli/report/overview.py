@@ -73,8 +73,7 @@ class Overview:
 
     def _describe(self, run: Run) -> Record:
         manifest, way = run.manifest, Path(os.path.relpath(run.folder, self.folder))
-        test = f"{manifest.cv}-fold CV" if manifest.cv else summary.corpora(manifest, "test")
-        return {"system": manifest.name, "test": test, "run": way.as_posix()}
+        return {"system": manifest.name, "test": summary.tested_on(manifest), "run": way.as_posix()}
 
     def _row(self, run: Run, ablation: Table) -> Record:
         tested = [row for row in ablation.rows if row["baseline"] and row["delta"] is not None]

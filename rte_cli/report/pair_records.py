@@ -29,7 +29,7 @@ class PairRecords:
             self.glossary |= {e.group: narrator.purpose(e.group) for e in first.alignments}
 
     def encode(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
-        """With no "<" in it, a record cannot close its script element or open a comment."""
+        """Yields each pair's JSON with "<" escaped, so it cannot close its script element."""
         for each in predictions:
             record = self._record(self._pairs[each.id])
             yield msgspec.json.encode(record).replace(b"<", rb"\u003c") + b","
@@ -71,12 +71,12 @@ def pair_record(
 
 
 def as_array(records: Sequence[bytes]) -> bytes:
-    """Each record ends in its comma, so that their sizes add up to the array's."""
+    """Joins records into an array. Each ends in its comma, so their sizes add up to the whole."""
     return b"[%s]" % b"".join(records).removesuffix(b",")
 
 
 def _link(pair: StoredPair, link: StoredLink) -> tuple[Any, ...]:
-    """An array, since links are most of the file."""
+    """Gives a link as an array, which saves room, since links are most of the file."""
     marks = link.attributes.get("monotonicity")
     fields = link.text, link.hypothesis, round(link.score, 4), why(pair, link)
     return (*fields, marks) if marks else fields

@@ -8,8 +8,8 @@ of the weightiest feature is. Features that say the same share one reason, and a
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rte_cli.report.sections import Reason, Section
-from rte_cli.report.wording import Remark, Stance, sentences
+from rte_cli.report.sections import AccountSection, Reason
+from rte_cli.report.wording import Bearing, Remark, sentences
 
 _SENTENCES = 3  # in one reason
 
@@ -41,10 +41,12 @@ class _Draft:
         return [Reason(sentence, 0.0, features) for sentence in said]
 
 
-def gathered(testimonies: Sequence[Testimony]) -> list[Section]:
+def gathered(testimonies: Sequence[Testimony]) -> list[AccountSection]:
     """Gives a section for each title that has something to say, weightiest reason first."""
     ranked = sorted(testimonies, key=lambda each: (bool(each.weight), -each.weight))
-    told = [remark for each in ranked for remark in each.remarks if remark.stance is Stance.OPPOSED]
+    told = [
+        remark for each in ranked for remark in each.remarks if remark.bearing is Bearing.OPPOSED
+    ]
     drafts: dict[str, list[_Draft]] = {each.title: [] for each in testimonies}
     for testimony in ranked:
         opposite = [old for each in drafts.get(testimony.rival, ()) for old in each.remarks]
@@ -59,12 +61,14 @@ def gathered(testimonies: Sequence[Testimony]) -> list[Section]:
     for title, own in drafts.items():
         reasons = [reason for draft in own for reason in draft.reasons()]
         if reasons:
-            sections.append(Section(title, sorted(reasons, key=lambda reason: -reason.weight)))
+            sections.append(
+                AccountSection(title, sorted(reasons, key=lambda reason: -reason.weight))
+            )
     return sections
 
 
 def _contradicts(remark: Remark, told: Sequence[Remark]) -> bool:
-    return any(e.stance is not remark.stance and e.shares_a_word_with(remark) for e in told)
+    return any(e.bearing is not remark.bearing and e.shares_a_word_with(remark) for e in told)
 
 
 def _add(testimony: Testimony, remarks: Sequence[Remark], drafts: list[_Draft]) -> None:
@@ -75,7 +79,7 @@ def _add(testimony: Testimony, remarks: Sequence[Remark], drafts: list[_Draft]) 
     if not remarks:
         for draft in drafts if testimony.group else ():
             is_own = any(each.group == testimony.group for each in draft.testimonies)
-            if is_own and any(each.stance for each in draft.remarks):
+            if is_own and any(each.bearing for each in draft.remarks):
                 draft.testimonies.append(testimony)
                 return
         if not testimony.bare:
@@ -99,5 +103,7 @@ def _is_alike(remark: Remark, other: Remark) -> bool:
 
 def _repeats(remark: Remark, other: Remark) -> bool:
     is_equal = (remark.clause, remark.filling) == (other.clause, other.filling)
-    has_one_cause = remark.stance is other.stance is Stance.OPPOSED and remark.cause == other.cause
+    has_one_cause = (
+        remark.bearing is other.bearing is Bearing.OPPOSED and remark.cause == other.cause
+    )
     return is_equal or (has_one_cause and bool(remark.cause)) or remark.shares_a_word_with(other)

@@ -27,15 +27,17 @@ class Reason(Struct, frozen=True, omit_defaults=True):
     features: list[str] = []
 
 
-class Section(Struct, frozen=True, omit_defaults=True):
+class AccountSection(Struct, frozen=True, omit_defaults=True):
     title: str
     reasons: list[Reason]
     steps_of: str = ""  # the group whose steps these are, if they are all of them
 
 
 def fitted(
-    sections: Sequence[Section], stepped: Sequence[StoredAlignment], features: Mapping[str, float]
-) -> list[Section]:
+    sections: Sequence[AccountSection],
+    stepped: Sequence[StoredAlignment],
+    features: Mapping[str, float],
+) -> list[AccountSection]:
     """Adds the steps of some groups. The longest sections lose their last, lightest reasons."""
     steps = [_steps(each, features, _STEPS_BESIDE if sections else _LINES - 2) for each in stepped]
     room = _LINES - len(sections) - sum(1 + _height(each.reasons) for each in steps)
@@ -45,7 +47,7 @@ def fitted(
     return [replace(each, reasons=own) for each, own in zip(sections, kept, strict=True)] + steps
 
 
-def _steps(alignment: StoredAlignment, features: Mapping[str, float], room: int) -> Section:
+def _steps(alignment: StoredAlignment, features: Mapping[str, float], room: int) -> AccountSection:
     """Gives the last steps that fit, since they lead to the conclusion."""
     group = alignment.group
     is_prover = f"{group}.proved" in features
@@ -58,8 +60,8 @@ def _steps(alignment: StoredAlignment, features: Mapping[str, float], room: int)
     while len(lines) > 2 and _height(lines) > room:
         del lines[0]
     if len(lines) < len(steps):
-        return Section(f"{title} (the last {len(lines)} of {len(steps)} steps)", lines)
-    return Section(title, lines, group if steps == list(alignment.steps) else "")
+        return AccountSection(f"{title} (the last {len(lines)} of {len(steps)} steps)", lines)
+    return AccountSection(title, lines, group if steps == list(alignment.steps) else "")
 
 
 def _height(reasons: Iterable[Reason]) -> int:

@@ -91,7 +91,7 @@ class Standings:
         return found
 
     def _test(self, first: int, second: int) -> Record:
-        """Seeds are compared one to one, and the largest p counts; 1 if they disagree in sign."""
+        """Tests two cells seed by seed. The largest p counts, or 1 if the seeds differ in sign."""
         ours, theirs = self._estimates[first], self._estimates[second]
         seeds = range(max(len(ours), len(theirs)))
         found = [ours[seed % len(ours)].against(theirs[seed % len(theirs)]) for seed in seeds]
@@ -148,5 +148,5 @@ class Standings:
 
 
 def _differs(figures: Record) -> bool:
-    """Whether a cell differs significantly from the first row's."""
+    """Tells whether a cell differs significantly from the first row's."""
     return figures["p_holm"] is not None and bool(figures["p_holm"] < LEVEL)

@@ -44,8 +44,12 @@ def corpora(manifest: Manifest, split: str) -> str:
     return " + ".join(each.name for each in manifest.corpora if each.split == split)
 
 
+def tested_on(manifest: Manifest) -> str:
+    return f"{manifest.cv}-fold CV" if manifest.cv else corpora(manifest, "test")
+
+
 def setting(manifest: Manifest) -> str:
-    """What was trained and tested on what."""
+    """Says what was trained and tested on what."""
     train, test = corpora(manifest, "train"), corpora(manifest, "test")
     if manifest.cv:
         data = f"{manifest.cv}-fold cross-validation on {train}"
@@ -56,7 +60,7 @@ def setting(manifest: Manifest) -> str:
 
 
 def headline(metrics: Metrics) -> list[Figure]:
-    """Accuracy first. Where no pair has a gold label, only correlations remain."""
+    """Gives the main figures, accuracy first. With no gold labels, only correlations remain."""
     if metrics["accuracy"] is None:
         return _graded(metrics)
 
@@ -101,7 +105,7 @@ def _graded(metrics: Metrics) -> list[Figure]:
 
 
 def cautions(metrics: Metrics) -> list[str]:
-    """What a reader must know before quoting the accuracy."""
+    """Lists what a reader must know before quoting the accuracy."""
     counted = {
         "leaked": "Test pairs that also occur in training (leaked), and may flatter the accuracy",
         "unlabelled": "Pairs with no gold label, which are predicted but not scored",

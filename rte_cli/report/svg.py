@@ -36,7 +36,10 @@ def line(x1: float, y1: float, x2: float, y2: float, kind: str) -> Markup:
 
 
 def curve(points: Iterable[tuple[float, float]], kind: str = "") -> Markup:
-    """A polyline takes no percentages, so it stands in a frame 100 units wide and 1 pixel high."""
+    """Draws a polyline.
+
+    It takes no percentages, so its frame is 100 units wide and 1 pixel high.
+    """
     tag = Markup(
         '<svg viewBox="0 0 100 1" height="1" preserveAspectRatio="none" overflow="visible">'
         '<polyline class="curve {}" points="{}"/></svg>'
@@ -50,7 +53,7 @@ def dot(x: float, y: float, kind: str, title: str, radius: float = 4) -> Markup:
 
 
 def text(x: float, y: float, content: str, anchor: str = "middle", kind: str = "") -> Markup:
-    """One that starts or ends at `x` keeps a little way off it."""
+    """Draws a label. One that starts or ends at `x` keeps a little way off it."""
     tag = Markup('<text class="{}" x="{}%" y="{}" dx="{}" text-anchor="{}">{}</text>')
     return tag.format(kind, x, y, {"start": 5, "middle": 0, "end": -5}[anchor], anchor, content)
 
@@ -61,7 +64,7 @@ def drawing(height: float, title: str, parts: Sequence[Markup], kind: str = "") 
 
 
 def chart(y: Axis, title: str, x_title: str, parts: Sequence[Markup], unit: str = "%") -> Markup:
-    """A drawing with an upright axis."""
+    """Gives a drawing with an upright axis."""
     rules = [line(0, y(tick), 100, y(tick), "rule") for tick in y.ticks]
     labels = [text(0, y(tick) + 4, f"{tick:g}{unit}", "end") for tick in y.ticks]
     caption = Markup('<p class="axis-title">{}</p>').format(x_title)
@@ -69,13 +72,13 @@ def chart(y: Axis, title: str, x_title: str, parts: Sequence[Markup], unit: str 
 
 
 def scale(x: Axis, title: str, pattern: str) -> Markup:
-    """The labels of an axis that several strips share."""
+    """Draws the labels of an axis that several strips share."""
     labels = [text(x(tick), 13, pattern.format(tick) if tick else "0") for tick in x.ticks]
     return drawing(18, title, labels)
 
 
 def strip(x: Axis, title: str, parts: Sequence[Markup]) -> Markup:
-    """One row of a plot whose rows are named in HTML, where a long name can wrap."""
+    """Draws one row of a plot whose rows are named in HTML, where a long name can wrap."""
     rules = [line(x(tick), 0, x(tick), ROW, "rule" if tick else "zero") for tick in x.ticks]
     return drawing(ROW, title, [*rules, *parts])
 

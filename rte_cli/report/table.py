@@ -65,13 +65,13 @@ class Table:
     note: str = ""
 
     def cells(self) -> list[list[str]]:
-        """The header and then the rows, each cell on one line and free of control characters."""
+        """Gives the header and then the rows, each cell on one line with no control character."""
         body = [[column.show(row) for column in self.columns] for row in self.rows]
         lines = [[column.title for column in self.columns], *body]
         return [[_one_line(cell) for cell in line] for line in lines]
 
     def _written(self, write: Callable[[str], str], bold: str) -> list[list[str]]:
-        """The cells in some notation, in which `bold` is the pattern for bold type."""
+        """Gives the cells in some notation, in which `bold` is the pattern for bold type."""
         header, *body = self.cells()
         return [list(map(write, header))] + [
             [
@@ -87,7 +87,7 @@ class Table:
         return pd.DataFrame(self.rows)
 
     def to_csv(self, keys: Sequence[str] = ()) -> str:
-        """Numbers at full precision. Text that a spreadsheet would run gets a leading `'`."""
+        """Gives CSV at full precision. Text that a spreadsheet would run gets a leading `'`."""
         stream = io.StringIO()
         keys = list(keys or (self.rows[0] if self.rows else ()))
         lines = [keys, *([row[key] for key in keys] for row in self.rows)]
@@ -101,7 +101,7 @@ class Table:
         return table + (f"\n{markdown_text(self.note)}\n" if self.note else "")
 
     def to_latex(self) -> str:
-        """A `tabular` for the booktabs package."""
+        """Gives a `tabular` for the booktabs package."""
         header, *body = [
             " & ".join(e) + r" \\" for e in self._written(latex_text, r"\textbf{{{}}}")
         ]
@@ -111,7 +111,7 @@ class Table:
         return "".join(f"{line}\n" for line in lines)
 
     def to_html(self, figures: Sequence[Markup] = ()) -> str:
-        """`figures`, one for the header and one for each row, make a second column."""
+        """Gives HTML. `figures`, one for the header and one for each row, make a second column."""
         kinds = ["number" if column.numeric else "name" for column in self.columns]
         lines = []
         for index, line in enumerate(self._written(escape, "<strong>{}</strong>")):
@@ -127,7 +127,7 @@ class Table:
         return f"<table><thead>{lines[0]}</thead><tbody>{''.join(lines[1:])}</tbody></table>"
 
     def to_rich(self) -> RichTable:
-        """Where space is short, names wrap; no cell is ever cut."""
+        """Gives a table for the terminal. Where space is short, names wrap. No cell is cut."""
         table = RichTable(
             box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
         )
@@ -152,7 +152,7 @@ def markdown_sections(tables: Sequence[Table]) -> str:
 
 
 def markdown_text(text: str) -> str:
-    """An underscore inside a word marks nothing up, and so is left readable."""
+    """Escapes Markdown. An underscore inside a word marks nothing up, and is left readable."""
     special = r"[\\`*\[\]<>|~$&]|(?<![^\W_])_|_(?![^\W_])"
     return re.sub(special, r"\\\g<0>", _one_line(text))
 

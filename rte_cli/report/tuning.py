@@ -32,7 +32,7 @@ class TuningReport:
 
     @cached_property
     def metrics(self) -> dict[str, Any]:
-        """The winner, its own accuracy and the nested estimate."""
+        """Gives the winner, its own accuracy and the nested estimate."""
         tuning = self.tuning
         own, nested = map(self._accuracy, (tuning.labels[tuning.best], tuning.nested))
         return {"best": tuning.best, "chosen": tuning.chosen, "own": own, "nested": nested}

@@ -23,7 +23,7 @@ _EACH = 2  # sentences of one clause
 _QUOTED = 200  # characters of a link's end
 
 
-class Stance(Enum):
+class Bearing(Enum):
     """What a remark says of its words."""
 
     MATCHED = auto()
@@ -31,10 +31,10 @@ class Stance(Enum):
     OPPOSED = auto()
 
 
-_STANCES = {
-    **dict.fromkeys(["same", "matched", "reworded"], Stance.MATCHED),
-    **dict.fromkeys(["unmatched", "weak", "unlinked"], Stance.LACKING),
-    "opposed": Stance.OPPOSED,
+_BEARINGS = {
+    **dict.fromkeys(["same", "matched", "reworded"], Bearing.MATCHED),
+    **dict.fromkeys(["unmatched", "weak", "unlinked"], Bearing.LACKING),
+    "opposed": Bearing.OPPOSED,
 }
 
 
@@ -44,14 +44,14 @@ class Remark:
 
     clause: str
     filling: str = ""
-    stance: Stance | None = None  # none where it is about no particular words
+    bearing: Bearing | None = None  # none where it is about no particular words
     side: str = ""  # the sentence in which those words stand
     spans: tuple[Span, ...] = ()
     cause: str = ""  # the reason of its link, where it tells that
     is_listed: bool = False  # the fillings of its clause make one list, and not a sentence each
 
     def shares_a_word_with(self, other: "Remark") -> bool:
-        """A reader cannot tell two occurrences of a word apart, so they count as one."""
+        """Tells whether two remarks are about one word. Two occurrences count as one."""
         is_equal = self.is_listed and self.filling.lower() == other.filling.lower()
         return is_equal or (self.side == other.side and _overlap(self.spans, other.spans))
 
@@ -126,16 +126,16 @@ class Wording:
         given, own = ("hypothesis", "text") if reverse else ("text", "hypothesis")
         if kind == "linked":
             return Remark(clause, f"{self._quoted(link, given)}: {self._why(link)}")
-        stance = _STANCES[kind]
-        side = own if stance is Stance.LACKING else "hypothesis" if link.hypothesis else "text"
+        bearing = _BEARINGS[kind]
+        side = own if bearing is Bearing.LACKING else "hypothesis" if link.hypothesis else "text"
         words = side, tuple(getattr(link, side))
         if kind not in ("reworded", "opposed"):
             filling = self._quoted(link, given if kind == "same" else own)
-            return Remark(clause, filling, stance, *words, is_listed=True)
+            return Remark(clause, filling, bearing, *words, is_listed=True)
         ends = dict.fromkeys(self._quoted(link, e) for e in (given, own) if getattr(link, e))
         compared = (" matches " if link.score > 0 else " opposes ").join(ends)
         filling = f"{compared}: {self._why(link)}".removesuffix(": ")
-        return Remark(clause, filling, stance, *words, cause=link.reason)
+        return Remark(clause, filling, bearing, *words, cause=link.reason)
 
     def _is_same(self, link: StoredLink) -> bool:
         """Says whether it joins equal words, or two forms of one word."""
@@ -146,7 +146,10 @@ class Wording:
         return are_forms or ours.casefold() == theirs.casefold()
 
     def _is_missing(self, link: StoredLink, side: str, matches: Sequence[StoredLink]) -> bool:
-        """A group may leave words unlinked that the other sentence has, or that others match."""
+        """Tells whether the other sentence really lacks a link's words.
+
+        A group may leave words unlinked that the other sentence has, or that others match.
+        """
         spans = getattr(link, side)
         if not spans or is_in_both(self._pair, side, spans):
             return False
@@ -155,7 +158,7 @@ class Wording:
 
     @cached_property
     def _short(self) -> list[StoredLink]:
-        """The positive links of all the groups, but for those between whole clauses."""
+        """Gives the positive links of all the groups, but for those between whole clauses."""
         links = (link for each in self._alignments.values() for link in each.links)
         return [k for k in links if _supports(k) and len(self._words(k, "text").split()) <= _PHRASE]
 

@@ -102,7 +102,7 @@ def prediction_record(explained: Explanation, predictor: Predictor) -> dict[str,
 def _labelled(
     drafts: Sequence[tuple[Finding, dict[str, Any]]], group: str, predictor: Predictor
 ) -> list[Finding]:
-    """The system's decision labels each claim as it would a pair that had no other."""
+    """Labels each claim as the system's decision would label a pair that had no other."""
     assert predictor.system.decision
     rows = [{f"{group}.{name}": value for name, value in each.items()} for _, each in drafts]
     decisions = predictor.system.decision.decide(rows, predictor.task)

@@ -35,7 +35,10 @@ def find(
     top: int = TOP,
     expand: bool = True,
 ) -> list[Hit]:
-    """The surest first. A repeated passage is judged once, and found in each of its places."""
+    """Gives the hits, the surest first.
+
+    A repeated passage is judged once, and found in each place.
+    """
     if contradicting and predictor.task is Task.TWO_WAY:
         raise RteError(
             "This system is two-way: it cannot tell a contradiction from a passage that says "
@@ -63,7 +66,7 @@ def find(
 
 
 def _distinct(hits: Sequence[Hit]) -> list[Hit]:
-    """Of passages that share a sentence, the first."""
+    """Keeps the first of any passages that share a sentence."""
     kept = []
     taken: set[Sentence] = set()
     for hit in hits:

@@ -22,7 +22,7 @@ _LONGEST_ENTRY = 4  # words, or characters in a script without spaces
 
 
 def expanding_sources(system: System) -> list[Knowledge]:
-    """WordNet's relations that hold both ways, and the system's own lists of rules."""
+    """Gives WordNet's relations that hold both ways, and the system's own lists of rules."""
     general = (Knowledge.model_validate(name).in_language(system.language) for name in BOTH_WAYS)
     own = [each for each in sources_in(system) if isinstance(each, PairList)]
     return [each for each in general if each.supports(system.language)] + own
@@ -45,12 +45,12 @@ class Retriever:
         self._index.index([self._terms(text) or [" "] for text in texts], show_progress=False)
 
     def best(self, statement: str, top: int) -> list[int]:
-        """Positions of the texts that match at all, the best first."""
+        """Gives the positions of the texts that match at all, the best first."""
         total = sum(self._parts(statement), np.zeros(self.size))
         return [int(at) for at in np.argsort(-total, kind="stable")[:top] if total[at]]
 
     def _parts(self, statement: str) -> list[NDArray[np.float64]]:
-        """Each text's score for each word or phrase. A word and all its relatives count once."""
+        """Gives each text's score for each word or phrase. A word's relatives count with it."""
         parts = {term: self._scores([term]) for term in self._terms(statement)}
         for entry in dict.fromkeys(self._entries(statement)):
             if related := self._related(entry):
@@ -60,7 +60,7 @@ class Retriever:
         return list(parts.values())
 
     def _scores(self, terms: Sequence[str]) -> NDArray[np.float64]:
-        """The BM25 score of a word, or of the weakest of a phrase's terms."""
+        """Gives the BM25 score of a word, or of the weakest of a phrase's terms."""
         if not terms or any(term not in self._index.vocab_dict for term in terms):
             return np.zeros(self.size)
         each = [self._index.get_scores([term]) for term in terms]
@@ -72,7 +72,7 @@ class Retriever:
         return list(dict.fromkeys([*found, *self._entailing.get(entry, ())]))
 
     def _entries(self, statement: str) -> Iterator[str]:
-        """Each run of words that a source might list."""
+        """Yields each run of words that a source might list."""
         words, stopwords = self._words(statement), word_list(self.language, "stopwords.txt")
         for start in range(len(words)):
             for end in range(start + 1, min(start + _LONGEST_ENTRY, len(words)) + 1):

@@ -16,7 +16,7 @@ class Hosts:
 
     @property
     def is_private(self) -> bool:
-        """Whether only this machine can reach the server."""
+        """Tells whether only this machine can reach the server."""
         return _is_loopback(self.address)
 
     def admit(self, host: str) -> bool:

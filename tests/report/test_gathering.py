@@ -7,25 +7,27 @@ from hypothesis import strategies as st
 from rte_cli.report.explanation import is_in_both
 from rte_cli.report.reasons import Testimony as Said
 from rte_cli.report.reasons import gathered
-from rte_cli.report.wording import Remark, Stance
+from rte_cli.report.wording import Bearing, Remark
 from rte_cli.runs.format import StoredPair
 
 FOR, AGAINST = "For", "Against"
 CLAUSES = {
-    Stance.MATCHED: "has {same}",
-    Stance.LACKING: "lacks {weak}",
-    Stance.OPPOSED: "{opposed}",
+    Bearing.MATCHED: "has {same}",
+    Bearing.LACKING: "lacks {weak}",
+    Bearing.OPPOSED: "{opposed}",
 }
 WORDS = ["“Ann”", "“won”", "“1986”", "“Oslo”"]
 
 
-def said(feature, weight, stance, *words):
-    listed = stance is not Stance.OPPOSED
+def said(feature, weight, bearing, *words):
+    listed = bearing is not Bearing.OPPOSED
     remarks = [
-        Remark(CLAUSES[stance], WORDS[at], stance, "hypothesis", ((at, at + 1),), is_listed=listed)
+        Remark(
+            CLAUSES[bearing], WORDS[at], bearing, "hypothesis", ((at, at + 1),), is_listed=listed
+        )
         for at in words
     ]
-    sides = (FOR, AGAINST) if stance is Stance.MATCHED else (AGAINST, FOR)
+    sides = (FOR, AGAINST) if bearing is Bearing.MATCHED else (AGAINST, FOR)
     return Said(*sides, feature, remarks, weight, Remark(f"{feature} counts"))
 
 
@@ -34,15 +36,15 @@ def reasons(*testimonies):
 
 
 def test_features_that_list_words_share_a_reason_and_add_their_weights():
-    found = reasons(said("a", 0.5, Stance.MATCHED, 2), said("b", 0.25, Stance.MATCHED, 0, 2))
+    found = reasons(said("a", 0.5, Bearing.MATCHED, 2), said("b", 0.25, Bearing.MATCHED, 0, 2))
     assert found == {FOR: [(0.75, "Has “Ann” and “1986”.")]}
 
 
 def test_the_weightier_feature_has_the_word_but_an_opposition_is_always_told():
     found = reasons(
-        said("a", 0.5, Stance.MATCHED, 1, 2),
-        said("b", 0.3, Stance.LACKING, 2),
-        said("c", 0.1, Stance.OPPOSED, 1),
+        said("a", 0.5, Bearing.MATCHED, 1, 2),
+        said("b", 0.3, Bearing.LACKING, 2),
+        said("c", 0.1, Bearing.OPPOSED, 1),
     )
     assert found == {FOR: [(0.5, "Has “1986”.")], AGAINST: [(0.3, "B counts."), (0.1, "“won”.")]}
 
@@ -54,7 +56,7 @@ def test_the_weightier_feature_has_the_word_but_an_opposition_is_always_told():
 )
 def test_no_word_is_named_twice_and_no_weight_is_lost(features):
     given = [
-        said(f"f{at}", w / 100, stance, *words) for at, (w, stance, words) in enumerate(features)
+        said(f"f{at}", w / 100, bearing, *words) for at, (w, bearing, words) in enumerate(features)
     ]
     found = reasons(*given)
     whole = " ".join(text for own in found.values() for _, text in own)
