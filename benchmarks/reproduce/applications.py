@@ -17,11 +17,9 @@ SETS = {
     "SummEdits": "summedits/test",
     "CLIFF": "cliff/test",
     "BEGIN": "begin/test",
-    "FaithBench": "faithbench/test",
+    "FaithBench": "faithbench/test@id=*0,*5",  # a fifth, since its summaries are long
 }
 FAST, LARGE = "faithfulness-fast", "faithfulness"
-# The rows of some sets are sampled by their ids, where the whole would take too long.
-SAMPLES = {}
 
 
 def neural_faithfulness_fast():
@@ -36,7 +34,6 @@ def _faithfulness(config):
     rows = []
     for name, corpus in SETS.items():
         if at_hand(corpus):
-            corpus += SAMPLES.get((config, name), "")
             found = api.run(config, test=corpus).metrics
             recalls = (found["per_label"][e]["recall"] for e in ("non-entailment", "entailment"))
             figures = found["balanced_accuracy"], found["roc_auc"], *recalls
