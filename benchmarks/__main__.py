@@ -15,14 +15,14 @@ from benchmarks.harness import Lab
 from benchmarks.loops import loops
 from benchmarks.neural import documents, fine_tuning, neural, neural_large
 from benchmarks.pages import table, write_section
-from benchmarks.precision import precision
+from benchmarks.precision import precision, precision_large
 from benchmarks.scale import large_corpora
 from benchmarks.search import search
 from benchmarks.systems import strongest, systems
 
 TIMED = (engine, start_up, tables, scale, large_corpora, strongest, systems, loops)
 TIMED += (neural, neural_large, documents, fine_tuning)
-SECTIONS = {section.__name__: section for section in (*TIMED, search, precision)}
+SECTIONS = {section.__name__: section for section in (*TIMED, search, precision, precision_large)}
 PAGE = "docs/performance.md"
 
 

@@ -6,36 +6,42 @@ from benchmarks.harness import Row
 from rte_cli import api
 from rte_cli.corpus.loading import at_hand
 
-EVERY = {"nli-fast": 2, "nli": 8}  # the share of each set's pairs that is read: one in so many
 SETS = ("rte1/dev", "rte2/dev", "rte3/dev")
 MOST_CHANGED = 0.005  # of the labels
 MOST_SHIFT = 0.3  # points of accuracy
 
 
 def precision(lab):
+    return _against_float32(lab, "nli-fast", every=2)
+
+
+def precision_large(lab):
+    return _against_float32(lab, "nli", every=8)
+
+
+def _against_float32(lab, config, every):
     """It times nothing, so it works on the usual cache and resumes if it is interrupted."""
     sets = list(filter(at_hand, SETS))
-    for config, every in EVERY.items():
-        files = [lab.sample(name, every) for name in sets]
-        exact, exact_runs = _results(config, files, "float32")
-        for arithmetic in ("bfloat16", "int8"):
-            rounded, runs = _results(config, files, arithmetic)
-            what = f"`{config}` in {arithmetic}"
-            yield _changed(f"{what}: three-way labels changed, untrained", exact, rounded)
-            yield _changed("Two-way labels changed, calibrated", chain(*exact_runs), chain(*runs))
-            shifts = [_accuracy(a) - _accuracy(b) for a, b in zip(runs, exact_runs, strict=True)]
-            yield Row(
-                f"Their points of accuracy gained on {', '.join(sets)}",
-                ", ".join(f"{shift:+.2f}" for shift in shifts),
-                f"within {MOST_SHIFT}",
-                max(map(abs, shifts)) <= MOST_SHIFT,
-            )
-            moved = max(
-                abs(share - other.probabilities[label])
-                for one, other in zip(exact, rounded, strict=True)
-                for label, share in one.probabilities.items()
-            )
-            yield Row("The largest change in a probability", f"{moved:.3f}")
+    files = [lab.sample(name, every) for name in sets]
+    exact, exact_runs = _results(config, files, "float32")
+    for arithmetic in ("bfloat16", "int8"):
+        rounded, runs = _results(config, files, arithmetic)
+        what = f"`{config}` in {arithmetic}"
+        yield _changed(f"{what}: three-way labels changed, untrained", exact, rounded)
+        yield _changed("Two-way labels changed, calibrated", chain(*exact_runs), chain(*runs))
+        shifts = [_accuracy(a) - _accuracy(b) for a, b in zip(runs, exact_runs, strict=True)]
+        yield Row(
+            f"Their points of accuracy gained on {', '.join(sets)}",
+            ", ".join(f"{shift:+.2f}" for shift in shifts),
+            f"within {MOST_SHIFT}",
+            max(map(abs, shifts)) <= MOST_SHIFT,
+        )
+        moved = max(
+            abs(share - other.probabilities[label])
+            for one, other in zip(exact, rounded, strict=True)
+            for label, share in one.probabilities.items()
+        )
+        yield Row("The largest change in a probability", f"{moved:.3f}")
 
 
 def _results(config, files, arithmetic):
