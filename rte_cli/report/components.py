@@ -3,7 +3,7 @@
 import inspect
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -129,34 +129,46 @@ def reference_page(entries: Iterable[Listing]) -> str:
 
 
 def _section(entry: Listing, earlier: list[Listing]) -> list[str]:
-    """Gives an entry's blocks, with a link in place of the options that an earlier one lists."""
-    like = max(earlier, key=lambda other: len(_shared(entry, other)), default=None)
-    shared, also = _shared(entry, like) if like else [], ""
-    if like and shared:
-        names = [f"`{name}`" for name in shared]
-        if entry.languages and entry.languages == like.languages:
-            entry, names = replace(entry, languages=None), ["The languages", *names]
-        link = f"[`{like.name}`](#{like.name.replace('.', '')})"
-        also = f"{', '.join(names[:-1])} and {names[-1]} are as for {link}."
+    """Gives an entry's blocks, with a link in place of the rows that an earlier one has too."""
+    like, shared = _likest(entry, earlier, lambda each: each.options)
+    names = [f"`{name}`" for name in shared]
+    if like and entry.languages and entry.languages == like.languages:
+        entry, names = replace(entry, languages=None), ["The languages", *names]
+    source, common = _likest(entry, earlier, lambda each: each.features)
+    notes = [
+        *entry.notes,
+        f"{_as_for(names, like)}." if like else "",
+        f"The features {_as_for([f'`{key}`' for key in common], source)}." if source else "",
+    ]
     options = [
         (f"`{name}`", "required" if each.required else f"`{each.shown_default}`", each.description)
         for name, each in entry.options.items()
         if name not in shared
     ]
-    features = [(f"`{key}`", meaning) for key, meaning in entry.features.items()]
+    features = [(f"`{key}`", text) for key, text in entry.features.items() if key not in common]
     return [
         f"### `{entry.name}`",
         entry.description,
-        " ".join([*entry.notes, also]).strip(),
+        " ".join(filter(None, notes)),
         _table(("option", "default", "meaning"), options),
         _table(("feature", "value"), features),
     ]
 
 
-def _shared(entry: Listing, other: Listing) -> list[str]:
-    """Gives the options that two entries have alike, unless that is only one."""
-    names = [name for name, option in entry.options.items() if other.options.get(name) == option]
-    return names if len(names) > 1 else []
+def _likest(
+    entry: Listing, others: list[Listing], rows: Callable[[Listing], Mapping[str, object]]
+) -> tuple[Listing | None, list[str]]:
+    """Gives the entry that has most of this one's rows, if it has two or more, and their names."""
+    found = [
+        (o, [key for key, row in rows(entry).items() if rows(o).get(key) == row]) for o in others
+    ]
+    other, names = max(found, key=lambda each: len(each[1]), default=(None, []))
+    return (other, names) if len(names) > 1 else (None, [])
+
+
+def _as_for(names: list[str], other: Listing) -> str:
+    link = f"[`{other.name}`](#{other.name.replace('.', '')})"
+    return f"{', '.join(names[:-1])} and {names[-1]} are as for {link}"
 
 
 def _with_capitals(meaning: str) -> str:
