@@ -17,22 +17,23 @@ SETS = {
     "SummEdits": "summedits/test",
     "CLIFF": "cliff/test",
     "BEGIN": "begin/test",
-    "FaithBench": "faithbench/test@id=*0,*5",  # a fifth, since its summaries are long
 }
+# Its summaries are long, so only the base model reads them, and only a fifth.
+FAITHBENCH = {"FaithBench": "faithbench/test@id=*0,*5"}
 FAST, LARGE = "faithfulness-fast", "faithfulness"
 
 
 def neural_faithfulness_fast():
-    return _faithfulness(FAST)
+    return _faithfulness(FAST, SETS | FAITHBENCH)
 
 
 def neural_faithfulness():
-    return _faithfulness(LARGE)
+    return _faithfulness(LARGE, SETS)
 
 
-def _faithfulness(config):
+def _faithfulness(config, sets):
     rows = []
-    for name, corpus in SETS.items():
+    for name, corpus in sets.items():
         if at_hand(corpus):
             found = api.run(config, test=corpus).metrics
             recalls = (found["per_label"][e]["recall"] for e in ("non-entailment", "entailment"))
