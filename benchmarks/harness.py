@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks.pages import ROOT
 from rte_cli.corpus.loading import load_corpus
+from rte_cli.corpus.reading import Reading
 from rte_cli.corpus.writing import as_jsonl
 
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -98,7 +99,8 @@ class Lab:
 
     def sample(self, corpus, every):
         """Returns a file with one in so many of the corpus's pairs."""
-        whole, file = load_corpus(corpus), self.folder / f"{corpus.replace('/', '-')}-{every}.jsonl"
+        whole = load_corpus(corpus, Reading().of_any_size())
+        file = self.folder / f"{corpus.replace('/', '-')}-{every}.jsonl"
         file.write_bytes(as_jsonl(replace(whole, pairs=whole.pairs[::every])))
         return file
 

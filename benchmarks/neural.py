@@ -57,10 +57,10 @@ def documents(lab):
         print("wice is not at hand, so it is left out.")
         return
     lab.rte("resources", "fetch", "faithfulness-fast")
-    file = lab.sample("wice/dev", 35)
+    file = lab.sample("wice/dev", 14)
     chosen = lab.rte("predict", "faithfulness-fast", file)
     whole = lab.rte("predict", "nli-fast", file, *_in("float32"))
-    what = "`predict faithfulness-fast` on 10 claims of `wice/dev`, to `nli-fast` in float32"
+    what = "`predict faithfulness-fast` on 25 claims of `wice/dev`, to `nli-fast` in float32"
     yield ratio(what, chosen, whole, 0.2)
 
 
