@@ -29,6 +29,8 @@ rte components aligner
 rte components tree_edit
 ```
 
+An option's default stands in a table, or in brackets after its name.
+
 A feature is named after its group or its extractor, as in `lexical.score`. In the tables of
 features, `*` and NAME stand for a part of the name that comes from the data, and another word in
 capitals stands for the option of that name.
@@ -150,8 +152,8 @@ def _section(entry: Listing, earlier: list[Listing]) -> list[str]:
         f"### `{entry.name}`",
         entry.description,
         " ".join(filter(None, notes)),
-        _table(("option", "default", "meaning"), options),
-        _table(("feature", "value"), features),
+        _rows(("option", "default", "meaning"), options, "Option {} ({}): {}"),
+        _rows(("feature", "value"), features, "Feature {}: {}."),
     ]
 
 
@@ -175,7 +177,10 @@ def _with_capitals(meaning: str) -> str:
     return re.sub(r"{(\w+)}", lambda slot: slot[1].upper(), meaning)
 
 
-def _table(header: tuple[str, ...], rows: list[Any]) -> str:
+def _rows(header: tuple[str, ...], rows: list[Any], sentence: str) -> str:
+    """Gives a table, or the sentence where there is only one row."""
+    if len(rows) == 1:
+        return sentence.format(*rows[0])
     lines = [header, ["---"] * len(header), *rows] if rows else []
     escaped = ([cell.replace("|", r"\|") for cell in line] for line in lines)
     return "\n".join(f"| {' | '.join(cells)} |" for cells in escaped)

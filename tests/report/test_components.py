@@ -35,5 +35,5 @@ def test_options_that_two_components_share_are_listed_once():
     names = ("wordnet.antonym", "wordnet.synonym")
     page = reference_page(entry_of(each) for each in classes() if each.name in names)
     assert page.count("| `senses` |") == page.count("Languages: en") == 1
-    assert page.count("| `score` |") == 2
+    assert page.count("`score`") == 2
     assert "`senses` and `usual` are as for [`wordnet.antonym`](#wordnetantonym)." in page
