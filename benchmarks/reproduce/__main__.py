@@ -4,7 +4,7 @@ import sys
 from functools import partial
 
 from benchmarks.pages import write_section
-from benchmarks.reproduce import analyses, applications
+from benchmarks.reproduce import analyses, applications, hybrids
 from benchmarks.reproduce.headline import headline
 from benchmarks.reproduce.tables import TABLES, section
 from rte_cli.core.errors import RteError, Unavailable
@@ -14,7 +14,10 @@ RESULTS, README = "docs/results.md", "README.md"
 
 SECTIONS = {
     **{name: partial(section, command) for name, command in TABLES.items()},
-    **{each.__name__.replace("_", "-"): each for each in (*analyses.ALL, *applications.ALL)},
+    **{
+        each.__name__.replace("_", "-"): each
+        for each in (*analyses.ALL, *applications.ALL, *hybrids.ALL)
+    },
 }
 
 

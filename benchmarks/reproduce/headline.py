@@ -3,28 +3,29 @@
 import re
 
 from benchmarks.pages import ROOT, table
-from benchmarks.reproduce.tables import RTE, SAMPLES
-from rte_cli.experiment.headings import corpus_headings
+from benchmarks.reproduce.tables import RTE
 from rte_cli.report.columns import DASH
 
 # The sections that have two labels.
-SECTIONS = (
-    *("rte", "rite", "reasoning-samples"),
-    *("neural-rte", "neural-rite", "neural-rite-english", "neural-reasoning"),
-)
+SECTIONS = ("rte", "rite", "neural-rte", "neural-rite", "neural-rite-english")
 
-CHALLENGE_SYSTEMS = ("nli", "hybrid", "nli-multilingual", "classic", "classic-zh", "boli")
+CHALLENGE_SYSTEMS = ("nli", "nli-multilingual", "classic", "classic-zh", "boli")
 # Each column with its name on the results page.
 CHALLENGES = {name.upper(): name for name in RTE} | {"RITE1": "rite1-cs", "RITE-VAL": "rite-val-cs"}
 
-REASONING_SYSTEMS = ("nli", "hybrid", "natural-logic", "classic", "boli")
-_TITLES = ("SICK", "MED", "FraCaS ‡", "hans-like ‡")
-REASONING = dict(zip(_TITLES, corpus_headings(SAMPLES).values(), strict=True))
+REASONING_SYSTEMS = ("nli", "hybrid", "nli-fast", "hybrid-fast", "logic")
+REASONING = {
+    "six unread sets": "unread, without MED",
+    "MED, unread": "med",
+    "eleven sets developed on": "developed on",
+}
 
 
 def headline(page):
     text = (ROOT / page).read_text(encoding="utf-8")
     figures = {key: figure for name in SECTIONS for key, figure in _figures(text, name)}
+    by_set = _figures(text, "neural-hybrid-sets")  # its rows are sets, and its columns systems
+    figures |= {(system.strip("`"), name.strip("*")): figure for (name, system), figure in by_set}
     tables = ((CHALLENGE_SYSTEMS, CHALLENGES), (REASONING_SYSTEMS, REASONING))
     return "\n\n".join(_table(figures, systems, columns) for systems, columns in tables)
 

@@ -8,6 +8,7 @@ RITE = ("rite1-cs", "rite2-cs", "rite-val-cs")
 THREE_WAY = {"labels": 3}
 # The model is not asked which sentence decided, which saves time and changes no decision.
 UNEXPLAINED = {"groups.nli.aligner.contenders": 1}
+EXACT = UNEXPLAINED | {"metrics.nli.precision": "float32"}  # alike on every processor
 TWO_WAY = {"labels": 2}
 
 WORDS = ("boli", "hypothesis-only", "overlap", "lea", "multi-align")
@@ -28,20 +29,10 @@ CHINESE = (
     "classic-zh",
 )
 NEURAL = ("nli", "nli-fast", "nli-multilingual")
-HYBRIDS = ("nli", "hybrid", "nli-fast", "hybrid-fast")
 
 # The pairs of MED whose id is no multiple of 5 were not read while the systems were built.
 MED_UNREAD = "med/test@id=*1,*2,*3,*4,*6,*7,*8,*9"
 REASONING = ("sick/test", "med/test", MED_UNREAD, "fracas/test", "hans-like/dev")
-
-# The large model is slow, so it gets about 300 pairs of each set, by their ids.
-_SIX_IN_100 = "@id=*01,*02,*31,*32,*61,*62"
-SAMPLES = (
-    f"sick/test{_SIX_IN_100}",
-    f"med/test{_SIX_IN_100}",
-    "fracas/test@premises=1",
-    "hans-like/dev@id=*00",
-)
 
 TABLES = {
     "rte": Command("table", ENGLISH, RTE, settings=TWO_WAY),
@@ -68,37 +59,25 @@ TABLES = {
         test=("sick/test", "fracas/test@premises=1", "phenomena-en/test"),
         settings=THREE_WAY,
     ),
-    "reasoning-samples": Command(
-        "table",
-        ("boli", "natural-logic", "classic"),
-        train=("rte3/dev",),
-        test=SAMPLES,
-        settings=TWO_WAY,
-    ),
-    "neural-rte": Command("table", (*HYBRIDS, NEURAL[2]), RTE, settings=UNEXPLAINED),
-    "neural-three-way": Command("table", NEURAL, RTE[3:], settings=THREE_WAY | UNEXPLAINED),
-    "neural-rite": Command("table", NEURAL[2:], RITE, settings=UNEXPLAINED),
-    "neural-rite-english": Command("table", NEURAL[:2], RITE[:1], settings=UNEXPLAINED),
-    "neural-reasoning": Command(
-        "table", HYBRIDS, train=("rte3/dev",), test=SAMPLES, settings=UNEXPLAINED
-    ),
+    "neural-rte": Command("table", NEURAL, RTE, settings=EXACT),
+    "neural-three-way": Command("table", NEURAL, RTE[3:], settings=THREE_WAY | EXACT),
+    "neural-rite": Command("table", NEURAL[2:], RITE, settings=EXACT),
+    "neural-rite-english": Command("table", NEURAL[:2], RITE[:1], settings=EXACT),
     "neural-multilingual-on-dev": Command(
-        "table", ("nli-multilingual", "nli-2mil7"), RITE[::2], cv=5, settings=UNEXPLAINED
+        "table", ("nli-multilingual", "nli-2mil7"), RITE[::2], cv=5, settings=EXACT
     ),
     "neural-contextual": Command("table", ("classic", "classic-contextual"), RTE),
     "neural-contextual-rite": Command("table", ("classic-zh", "classic-zh-contextual"), RITE),
-    "neural-tuned-rte": Command(
-        "table", ("nli-fast", "nli-tuned"), ("rte3",), settings=UNEXPLAINED
-    ),
+    "neural-tuned-rte": Command("table", ("nli-fast", "nli-tuned"), ("rte3",), settings=EXACT),
     "neural-tuned-sick": Command(
         "table",
         ("nli-fast", "nli-tuned"),
         train=("sick/train",),
         test=("sick/test",),
-        settings=THREE_WAY | UNEXPLAINED,
+        settings=THREE_WAY | EXACT,
     ),
     "neural-tuned-rite-val": Command(
-        "table", ("nli-multilingual", "nli-tuned-multilingual"), RITE[2:], settings=UNEXPLAINED
+        "table", ("nli-multilingual", "nli-tuned-multilingual"), RITE[2:], settings=EXACT
     ),
 }
 
