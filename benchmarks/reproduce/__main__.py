@@ -32,7 +32,7 @@ def main(names):
             continue
         except RteError as error:
             sys.exit(f"{name}: {error}")
-        write_section(README if name == "classic-ablation" else RESULTS, name, text)
+        write_section(RESULTS, name, text)
         write_section(README, "headline", headline(RESULTS))
 
 

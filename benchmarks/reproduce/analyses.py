@@ -4,14 +4,21 @@ from dataclasses import replace
 
 from benchmarks.pages import table
 from benchmarks.reproduce.command import Command
-from benchmarks.reproduce.tables import REASONING, TWO_WAY, section
+from benchmarks.reproduce.tables import (
+    DEVELOPED,
+    PROVERS,
+    RTE,
+    TWO_WAY,
+    UNREAD,
+    UNREAD_TWO_WAY,
+    section,
+)
 from rte_cli import api
 from rte_cli.report.ablation import ablation_table
 from rte_cli.report.columns import DASH, percent, points, probability
 from rte_cli.report.links import link_score_table
 
 DEV = ("rte1", "rte2", "rte3", "rte5")
-PROVERS = ("blue", "natural-logic")
 
 
 def classic_ablation():
@@ -63,25 +70,33 @@ def grid():
 
 
 def proofs():
-    """A proof does not depend on training, so one training set serves for all."""
+    """The sets that were not read come first, each alone or in a group of like ones."""
+    rte = tuple(f"{name}/test" for name in RTE)
     sets = {
-        "RTE dev sets": [f"{name}/dev" for name in DEV],
-        "RTE test sets": [f"rte{number}/test" for number in range(1, 6)],
-        **{name: [name] for name in ("sick/dev", *REASONING)},
+        "`sick/test`": UNREAD[:1],
+        "MED, unread": UNREAD_TWO_WAY[:1],
+        "the five other unread sets": (*UNREAD[1:], *UNREAD_TWO_WAY[1:]),
+        "RTE test sets": rte,
+        "developed on, but for `conjnli`": DEVELOPED[:-1],
+        "`conjnli`, developed on": DEVELOPED[-1:],
     }
-    tests = tuple(name for names in sets.values() for name in names)
-    matrix = (
-        Command("table", PROVERS, train=("rte3/dev",), test=tests, settings=TWO_WAY).at_hand().run()
+    commands = (
+        Command("table", PROVERS, test=(*UNREAD, *DEVELOPED)),
+        Command("table", PROVERS, test=(*UNREAD_TWO_WAY, *rte), settings=TWO_WAY),
     )
-    rows = []
-    for system in PROVERS:
-        for title, names in sets.items():
-            cells = [
-                r for r in matrix.rows if r["system"] == system and r["test"] in names and r["run"]
-            ]
-            if runs := [api.load(matrix.folder / cell["run"]).metrics for cell in cells]:
-                rows.append([f"`{system}`", title, *_settled(runs)])
-    return table(["system", "pairs of", "proved: right", "recall", "refuted: right"], rows)
+    runs = {
+        (cell["system"], cell["test"]): api.load(matrix.folder / cell["run"]).metrics
+        for matrix in (each.at_hand().run() for each in commands)
+        for cell in matrix.rows
+        if cell["run"]
+    }
+    rows = [
+        [title, f"`{system}`", *_settled(own)]
+        for title, names in sets.items()
+        for system in PROVERS
+        if (own := [runs[system, name] for name in names if (system, name) in runs])
+    ]
+    return table(["pairs of", "system", "proved: right", "recall", "refuted: right"], rows)
 
 
 def links():

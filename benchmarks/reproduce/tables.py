@@ -1,5 +1,7 @@
 """The sections of the results that are each one call of `rte table`."""
 
+from dataclasses import replace
+
 from benchmarks.reproduce.command import Command
 from rte_cli.core.errors import Unavailable
 
@@ -13,7 +15,8 @@ TWO_WAY = {"labels": 2}
 
 WORDS = ("boli", "hypothesis-only", "overlap", "lea", "multi-align")
 STRUCTURE = ("tree-edit", "edits", "edits-verbocean", "dependency-features", "dependency-fit")
-PROOFS = ("slim", "blue", "commitments", "rewrite", "natural-logic", "natural-logic-aligned")
+PROOFS = ("slim", "blue", "commitments", "rewrite", "natural-logic-aligned")
+PROVERS = ("logic", "natural-logic")
 LEARNED = ("subsumption", "latent-alignment", "tree-kernel")
 ALIGNMENT = ("plain-alignment", "labeled-alignment")
 HOWNET = ("plain-alignment-hownet", "labeled-alignment-hownet")
@@ -32,7 +35,12 @@ NEURAL = ("nli", "nli-fast", "nli-multilingual")
 
 # The pairs of MED whose id is no multiple of 5 were not read while the systems were built.
 MED_UNREAD = "med/test@id=*1,*2,*3,*4,*6,*7,*8,*9"
-REASONING = ("sick/test", "med/test", MED_UNREAD, "fracas/test", "hans-like/dev")
+UNREAD = ("sick/test", "nan-nli/dev", "negated-snli/dev", "mnli/dev", "chaosnli/dev")
+UNREAD_TWO_WAY = (MED_UNREAD, "equate-news/dev")
+DEVELOPED = (
+    *("fracas/test", "cad/dev", "equate-bounds/dev", "equate-sums/dev"),
+    *("temporal/dev", "imppres/dev", "veridicality/dev", "conjnli/dev"),
+)
 
 TABLES = {
     "rte": Command("table", ENGLISH, RTE, settings=TWO_WAY),
@@ -50,15 +58,16 @@ TABLES = {
         "table", ("overlap", "labeled-alignment", "classic-zh"), ("jsick",), settings=THREE_WAY
     ),
     "reasoning": Command(
-        "table", ("boli", *PROOFS, "classic"), train=("rte3/dev",), test=REASONING, settings=TWO_WAY
+        "table", (*PROVERS, "blue", "classic"), train=("rte5/dev",), test=UNREAD, settings=THREE_WAY
     ),
-    "reasoning-three-way": Command(
+    "reasoning-two-way": Command(
         "table",
-        ("blue", "natural-logic", "classic"),
-        train=("rte5/dev",),
-        test=("sick/test", "fracas/test@premises=1", "phenomena-en/test"),
-        settings=THREE_WAY,
+        (*PROVERS, "boli", "classic"),
+        train=("rte3/dev",),
+        test=UNREAD_TWO_WAY,
+        settings=TWO_WAY,
     ),
+    "reasoning-developed": Command("table", PROVERS, test=DEVELOPED),
     "neural-rte": Command("table", NEURAL, RTE, settings=EXACT),
     "neural-three-way": Command("table", NEURAL, RTE[3:], settings=THREE_WAY | EXACT),
     "neural-rite": Command("table", NEURAL[2:], RITE, settings=EXACT),
@@ -86,5 +95,6 @@ def section(command):
     command = command.at_hand()
     if not (command.on or command.test):
         raise Unavailable("None of its corpora is at hand.")
-    matrix = command.run()
-    return f"{command.block()}\n\n{matrix.tables()[0].to_markdown()}"
+    # The page explains the marks once, so no table needs its note.
+    shown = replace(command.run().tables()[0], note="")
+    return f"{command.block()}\n\n{shown.to_markdown()}"
