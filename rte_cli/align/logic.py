@@ -68,8 +68,7 @@ class Logic(WithRules, MetricAligner):
         )
         exported = [steps.Exported(_script(forms, result))] if self.smt2 else []
         verdict = Verdict(result.relation, assumptions, (*exported, *_steps(forms, result)))
-        best = {j: i for (i, j), _ in sorted(edges.items(), key=lambda edge: abs(edge[1].score))}
-        linked = alignment_of(problem, edges, ((i, j) for j, i in best.items()))
+        linked = alignment_of(problem, edges, _best_links(problem, edges))
         widened = bool(self._choices(problem.hypothesis) - self._choices(problem.text))
         countered = any(isinstance(each, steps.CounterModel) for each in verdict.steps)
         features = {"widened": float(widened), "countered": float(countered)}
@@ -107,6 +106,15 @@ class Logic(WithRules, MetricAligner):
     def _arrows(self) -> list[rules.Arrow]:
         sets = self.rule_sets().items()
         return [arrow for name, own in sets for arrow in rules.arrows(own, name == USER_RULES)]
+
+
+def _best_links(problem: Problem, edges: Edges) -> Iterator[tuple[int, int]]:
+    """Yields the strongest edge for each word of the hypothesis. A name counts once."""
+    covered: set[int] = set()
+    for i, j in sorted(edges, key=lambda edge: (-abs(edges[edge].score), edge)):
+        if covered.isdisjoint(tokens := problem.targets[j].tokens):
+            covered.update(tokens)
+            yield i, j
 
 
 def _premises(forms: Forms) -> list[Premise]:

@@ -144,3 +144,8 @@ def test_a_shortcut_never_hides_a_clash(text, claim):
 def test_a_word_is_never_taken_for_an_operator(word):
     assert verdict(f"Ann hopes that the {word} of Bo fell.", "Ann sang.", "logic") == "no proof"
     assert verdict("Ann sang.", f"Every man saw the {word}.", "logic") == "no proof"
+
+
+def test_a_name_is_linked_once():
+    found = align("All dogs bark. Fido is a poodle.", "Fido barks.", "logic")
+    assert (found.score, len(found.links)) == (1, 2)

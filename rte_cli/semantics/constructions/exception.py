@@ -8,9 +8,10 @@ def read(reader: Reader, nominal: Nominal) -> None:
     """Reads "but Tom" after "every" or "no". "All but a few" is not definite, and stays unread."""
     if nominal.determiner.force not in (Force.EVERY, Force.NO) or nominal.determiner.total:
         return
-    for head in reader.free(nominal.head, "nmod", "conj") if not reader.lenient else ():
+    for head in reader.free(nominal.head, "nmod", "conj", "cc") if not reader.lenient else ():
         start, claimed = min(reader.rest(head), default=head), len(reader.claimed)
-        if not (marker := reader.phrase("excepting", start)) or head in marker.tokens:
+        marker = reader.phrase("excepting", start) or reader.around("excepting", start - 1)
+        if not marker or head in marker.tokens:
             continue
         reader.claim(marker.tokens)
         excepted = reader.nominal(head)
