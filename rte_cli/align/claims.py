@@ -43,7 +43,7 @@ class Judged:
 
     @property
     def strength(self) -> float:
-        """Its link's score: above 0 for support, below for a contradiction, and else 0."""
+        """Gives its link's score: above 0 for support, below for a contradiction, and else 0."""
         if self.score > 1 / 2:
             return self.score
         return -self.contradiction if self.contradiction > 1 / 2 else 0.0
@@ -57,7 +57,7 @@ class Judged:
 
     @property
     def features(self) -> dict[str, float]:
-        """Those that a pair would have if this were its only claim."""
+        """Gives the features that a pair would have if this were its only claim."""
         flags = {name: float(name == self.failure) for name in (UNCHECKED, NO_CLAIM, *FAILURES)}
         return {"score": self.score, "contradiction": self.contradiction} | flags
 
@@ -189,7 +189,7 @@ class Claims(BatchAligner):
 
     @cached_property
     def _source_of(self) -> Any:
-        """Many answers in a row may share a text."""
+        """Gives a reader of sources that remembers the last few, since answers share texts."""
         return lru_cache(8)(lambda text: self.source(read_text(text, self.language)))
 
     @cached_property

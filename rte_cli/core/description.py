@@ -56,13 +56,13 @@ class Description:
         return replace(self, meaning=meaning, high=high, low=low, zero=zero, negative=negative)
 
     def filled(self, values: Mapping[str, object]) -> "Description":
-        """With these values for the slots of their names."""
+        """Gives a copy with these values in the slots of their names."""
         return self.reworded(
             lambda text: re.sub(r"{(\w+)}", lambda m: str(values.get(m[1], m[0])), text)
         )
 
     def reversed(self) -> "Description":
-        """For a group in which the text and the hypothesis have changed places."""
+        """Gives a copy for a group in which text and hypothesis have changed places."""
         return replace(self.reworded(from_the_other_side), reverse=True)
 
 
@@ -72,13 +72,13 @@ Descriptions = Mapping[str, Description | str]
 
 @lru_cache(2**10)
 def from_the_other_side(wording: str) -> str:
-    """With "the text" for "the hypothesis", and the reverse."""
+    """Puts "the text" for "the hypothesis", and the reverse."""
     other = {"text": "hypothesis", "hypothesis": "text"}
     return re.sub(r"(?<=\bthe )(text|hypothesis)\b", lambda found: other[found[0]], wording)
 
 
 def look_up(descriptions: Descriptions, key: str) -> Description | None:
-    """The first entry that fits the key."""
+    """Gives the first entry that fits the key."""
     for pattern, entry in descriptions.items():
         if key == pattern or fnmatchcase(key, pattern):
             start, end = pattern.partition("*")[::2]

@@ -13,7 +13,7 @@ from rte_cli.features.base import ColumnFeature
 _DECIMAL_COMMA = re.compile(r"[-+]?(0,\d+|\d+,(?!\d{3}$)\d+)")  # 1,234 may be a thousand
 
 
-class Column(ColumnFeature):
+class NumericColumn(ColumnFeature):
     """The `value` in a numeric column of the corpus, such as another system's score."""
 
     name = "column"

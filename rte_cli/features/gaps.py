@@ -7,14 +7,13 @@ from pydantic import Field
 from rte_cli.align.base import MATCHES, SHORTFALLS
 from rte_cli.core.alignment import Problem
 from rte_cli.core.description import GAP, Description
-from rte_cli.core.document import View
 from rte_cli.features.base import GroupFeature
 from rte_cli.linguistics.vocabulary import kinds
 
 _CLASSES = {"VERB": "verbs", "ADJ": "modifiers", "ADV": "modifiers"}
 
 
-class Gaps(GroupFeature):
+class GapFeatures(GroupFeature):
     """The hypothesis's words that a group's links fall short of, since not all are needed alike.
 
     A word's gap is 1 less its link's positive score. `names`, `numbers`, `nouns`, `verbs` and
@@ -61,7 +60,6 @@ class Gaps(GroupFeature):
     )
 
     def extract(self, problem: Problem) -> dict[str, float]:
-        views = problem.hypothesis.views
         support: dict[int, float] = {}
         for link in problem.alignments[self.group].links:
             for token in link.hypothesis.tokens if link.hypothesis else ():
@@ -69,13 +67,13 @@ class Gaps(GroupFeature):
         special = {
             token: kind
             for view, kind in (("entities", "names"), ("quantities", "numbers"))
-            for each in views.get(view, View()).constituents
+            for each in problem.hypothesis.in_view(view)
             for token in each.tokens
         }
         light = kinds(self.language, "light.tsv").values() if self.light < 1 else ()
         sums = dict.fromkeys(self.feature_names()[1:], 0.0)
         missing = size = 0.0
-        for word in views["words"].constituents:
+        for word in problem.hypothesis.in_view("words"):
             gap, weight = 1 - support.get(word.head, 0.0), 1.0
             if word.head not in special and any(word.value in each for each in light):
                 weight = self.light

@@ -16,7 +16,7 @@ def _has(meaning: str) -> Description:
     return Description(f"1 if {meaning}", high=meaning, zero=f"it is not so that {meaning}")
 
 
-class Surface(Feature):
+class SurfaceFeatures(Feature):
     """The hypothesis's words, those that the text lacks, and their share. It needs no parser.
 
     Shares and counts are cut into steps, so that a linear model can follow them freely.

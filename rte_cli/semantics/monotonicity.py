@@ -40,12 +40,12 @@ class Mark:
 
     @property
     def direction(self) -> Monotonicity:
-        """The usual one. Beside words that were not read, none is known."""
+        """Gives the usual direction. Beside words that were not read, none is known."""
         return direction(o.certain if o.scope is Scope.UNREAD else o.usual for o in self.operators)
 
     @property
     def cues(self) -> tuple[int, ...]:
-        """The tokens of the operators above it that are not upward."""
+        """Gives the tokens of the operators above it that are not upward."""
         turning = (each for each in self.operators if each.turns or each.scope is Scope.UNREAD)
         return tuple(sorted({token for each in turning for token in each.word.tokens}))
 

@@ -137,7 +137,7 @@ class Word:
 
     @property
     def host(self) -> "Word":
-        """The word above it. The highest word is its own host."""
+        """Gives the word above it. The highest word is its own host."""
         return self.parent or self
 
     @property
@@ -146,12 +146,12 @@ class Word:
 
     @property
     def is_fronted(self) -> bool:
-        """Whether it stands before the subject of its clause."""
+        """Tells whether it stands before the subject of its clause."""
         return any(each.is_subject and self.head < each.head for each in self.host.children)
 
     @property
     def turns(self) -> bool:
-        """Whether it has an operator of its own that is not upward."""
+        """Tells whether it has an operator of its own that is not upward."""
         return any(each.turns for each in self.operators.values())
 
 

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from rte_cli import api
-from rte_cli.features.column import Column
+from rte_cli.features.column import NumericColumn
 from tests.experiments import CONFIG, write_config
 from tests.stored_runs import explained
 
@@ -80,7 +80,7 @@ def test_a_numeric_column_is_a_feature(lab):
     with pytest.raises(api.RteError, match=r"Pair 1: .* no value in a column 'theirs'"):
         api.run(config, train="scored.csv")
     with pytest.raises(api.RteError, match="has '1,234'"):
-        Column(column="n").of_meta({"n": "1,234"})
+        NumericColumn(column="n").of_meta({"n": "1,234"})
 
 
 @pytest.mark.parametrize(

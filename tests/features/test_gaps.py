@@ -5,7 +5,7 @@ import pytest
 
 from rte_cli.align.greedy import Greedy
 from rte_cli.core.alignment import Alignment, Link
-from rte_cli.features.gaps import Gaps
+from rte_cli.features.gaps import GapFeatures
 from rte_cli.features.weakest import Weakest
 from tests.documents import document, problem
 
@@ -16,7 +16,7 @@ def gaps(text, hypothesis, **options):
     )
     pair = problem(*members, "words")
     pair = replace(pair, alignments={"g": Greedy(metric="lexical").align(pair)})
-    return Gaps(group="g", **options).extract(pair)
+    return GapFeatures(group="g", **options).extract(pair)
 
 
 def test_each_unexplained_word_counts_in_its_own_class():

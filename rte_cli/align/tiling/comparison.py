@@ -43,7 +43,7 @@ class Differences:
         return [tile for tile in self._tiles if len(tile.text) > 1 or tile in ends]
 
     def shared(self) -> list[Link]:
-        """A link for each tile, less any part of a number: 2008年 and 2009年 share only 年."""
+        """Links each tile, less any part of a number: 2008年 and 2009年 share only 年."""
         whole = (_without_cut_numbers(each, self.text, self.hypothesis) for each in self.tiling)
         links = (self._link(tile, 1, "the same characters", "identity") for tile in whole)
         return [link for link in links if link.hypothesis]

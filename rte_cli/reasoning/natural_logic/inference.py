@@ -51,7 +51,7 @@ class EditSequence:
 
     @cached_property
     def moves(self) -> list[Move]:
-        """In an order that settles the pair, with no assumption if that is possible."""
+        """Gives the edits in an order that settles the pair, if possible with no assumption."""
         for assume in (False, True):
             if (moves := self._search(assume)) is not None:
                 return moves
@@ -78,12 +78,12 @@ class EditSequence:
 
     @cached_property
     def faults(self) -> list[Move]:
-        """The edits that keep it from being settled."""
+        """Gives the edits that keep it from being settled."""
         return [] if self.is_settled else [m for m in self.moves if not m.projected.entails]
 
     @cached_property
     def unsupported(self) -> set[Word]:
-        """The hypothesis's content words that come by an edit that does not preserve truth."""
+        """Gives the hypothesis's content words that come by an edit that may lose truth."""
         return {
             w for move in self.moves if not move.projected.entails for w in move.edit.new if w.tag
         }
