@@ -62,7 +62,7 @@ def test_a_record_that_cannot_be_checked_is_marked_and_the_rest_go_on(rte, lab):
         {"id": "claim", "contexts": CONTEXT, "answer": "The tower is endless."},
         {"id": "refusal", "contexts": CONTEXT, "answer": "I don't know."},
     )
-    result = rte("predict", "toy.yaml", "log.jsonl", "--json", "--fail-under", "0.2")
+    result = rte("predict", "toy.yaml", "log.jsonl", "--json", "--fail-under", "0.2", "--jobs", "1")
     labels = ["entailment", *["unanswered"] * 4, "non-entailment"]
     assert [each["label"] for each in objects(result)] == labels
     assert [each["supported"] for each in objects(result)] == [1, 0, 0, 0, 0, 0]

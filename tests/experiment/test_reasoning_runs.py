@@ -32,7 +32,7 @@ def test_three_way_slim_reports_its_stages_and_shows_its_steps(lab):
         "implausible": (1, 1),
         "back-off": (1, 1),
     }
-    assert "implausible" in (lab / "run/report.md").read_text()
+    assert "a refutation under assumptions" in (lab / "run/report.md").read_text()
     page = (lab / "run/report.html").read_text()
     for pair, shown in (("1", "text: buy(subject=Bob, object=the farm"), ("4", "uncovered: Ann")):
         assert shown in rte("explain", "run", "--pair", pair)

@@ -74,14 +74,14 @@ def test_the_last_sentence_of_a_long_text_counts_and_is_shown(lab, tiny, read, v
     assert all(len(each["input_ids"]) <= 64 for each in read)
     assert all(each["input_ids"][-3:] == [6, 8, 3] for each in read)
     shown = invoke("explain", tiny, "--text", text, "--hypothesis", "rain fell").stdout
-    (link,) = [line for line in shown.splitlines() if "(nli)" in line]
+    (link,) = [line for line in shown.splitlines() if "nearest in" in line]
     assert last in link and "Gulls" not in link
 
 
 def test_the_model_chooses_among_sentences_with_the_same_words(tiny):
     text = "Some say that rain fell. It is confirmed that rain fell. Gulls circled."
     shown = invoke("explain", tiny, "--text", text, "--hypothesis", "rain fell").stdout
-    (link,) = [line for line in shown.splitlines() if "(nli)" in line]
+    (link,) = [line for line in shown.splitlines() if "nearest in" in line]
     assert "confirmed" in link and "Some say" not in link
 
 

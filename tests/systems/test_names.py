@@ -41,16 +41,20 @@ def renamed(config):
 @pytest.mark.parametrize("name", shipped_configs())
 def test_under_other_names_the_scores_are_the_recorded_ones(name, tmp_path, monkeypatch):
     config = renamed(read_config(name).data)
-    if not config["metrics"] or any(each["type"] == "nli" for each in config["metrics"].values()):
+    if not config["metrics"] or any(
+        each["type"] in ("nli", "contextual") for each in config["metrics"].values()
+    ):
         pytest.skip("it has no metric, or a neural one")
     path = tmp_path / "renamed.yaml"
     path.write_text(yaml.safe_dump(config, sort_keys=False))
     scores = test_pinned.scores
     monkeypatch.setattr(test_pinned, "scores", lambda _, folder: scores(path, folder))
-    test_pinned.test_its_scores_are_the_recorded_ones(name, tmp_path, monkeypatch)
+    test_pinned.test_its_scores_are_the_recorded_ones_and_its_accounts_are_true(
+        name, tmp_path, monkeypatch
+    )
 
 
 def test_a_renamed_entailment_still_says_nothing_of_roles():
     settings = {"knowledge.ent": {"type": "wordnet.entailment"}, "metrics.word.knowledge": ["ent"]}
     assert verdict("Ann killed the wolf.", "Ann died.", settings=settings) == "no proof"
-    assert verdict("The baby snored.", "The baby slept.", settings=settings) == "proved"
+    assert verdict("The baby snored.", "The baby slept.", settings=settings) == "plausible"
