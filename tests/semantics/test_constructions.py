@@ -7,6 +7,7 @@ import pytest
 from rte_cli.semantics import constructions
 from rte_cli.semantics.analysis import analyse
 from rte_cli.semantics.structure import Clause, walk
+from tests.documents import document as written
 from tests.proofs import parsed, verdict
 
 TABLES = Path(__file__).with_name("constructions")
@@ -35,3 +36,8 @@ def test_each_word_is_in_one_sentence_and_what_is_unread_is_in_its_clause():
         assert len(placed) == len(set(placed)) and words <= set(placed)
         for clause in (n for each in sentences for n in walk(each) if isinstance(n, Clause)):
             assert set(clause.unread) <= set(clause.tokens)
+
+
+def test_a_language_with_no_word_for_ellipsis_has_none():
+    words = written("张三//PROPN/2/nsubj 来//VERB 李四//PROPN/4/nsubj 的//PART")
+    assert [each.repeats for each in analyse(words, "zh-hans").sentences] == [None, None]

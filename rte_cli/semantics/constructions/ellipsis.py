@@ -27,6 +27,8 @@ def _in_order(sentence: Clause) -> Iterator[Clause]:
 
 
 def _is_elliptical(reader: Reader, clause: Clause) -> bool:
+    if not reader.lexicon.signature("pro_verb", clause.word):
+        return False
     others = [each for each in clause.unread if each != clause.head]
     bare = clause.subject and len(clause.arguments) == 1 and not clause.modals
     return bool(bare and clause.head in clause.unread) and all(
